@@ -11,6 +11,7 @@ demo: install
 	    builtin:sample builtin:random --games 10
 
 test: lint
+	scripts/system-packages tests
 	$(BIN)/pytest --numprocesses auto
 
 lint: .venv/tools install
@@ -28,7 +29,7 @@ install: .venv/installed
 	touch $@
 
 .venv/installed: .venv/created pyproject.toml setup.py $(COMPILED)
-	$(BIN)/pip install --quiet --editable .
+	$(BIN)/pip install --quiet --editable '.[postgres,cluster]'
 	touch $@
 
 .venv/tools: .venv/created pyproject.toml
