@@ -1,5 +1,8 @@
 """The two ways in which a job fails. A message says what, where, and what to do."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class InputError(ValueError):
     """What the user gave can't be used. The command line exits with 2."""
@@ -7,3 +10,15 @@ class InputError(ValueError):
 
 class MachineError(RuntimeError):
     """A fault of kletka or of the machine, never of a bot. The command line exits with 3."""
+
+
+@contextmanager
+def extra(name: str) -> Iterator[None]:
+    """Around imports that need one of kletka's optional sets of libraries."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise MachineError(
+            f"this needs {error.name}, from kletka's `{name}` extra. "
+            f"Install it in kletka's folder with: pip install '.[{name}]'"
+        ) from error
