@@ -1,0 +1,1 @@
+"""Pages in the browser: the contest site, and play and analysis on a local one."""

@@ -1,0 +1,62 @@
+"""Serves a WSGI application with waitress."""
+
+import errno
+import logging
+import socket
+from collections.abc import Callable
+from typing import Any
+from wsgiref.types import WSGIApplication
+
+from waitress.server import create_server
+
+from kletka.errors import InputError
+
+
+class BusyPortError(InputError):
+    """Another program listens on that port."""
+
+
+def serve(
+    application: WSGIApplication,
+    host: str,
+    port: int,
+    *,
+    body_limit: int,
+    ready: Callable[[str], object],
+    threads: int = 8,
+    **waitress_options: Any,
+) -> None:
+    """Serves until Ctrl-C. `ready` is told the address, such as `http://127.0.0.1:8000/`.
+
+    Port 0 means any free one. A request's body of more than `body_limit` bytes is answered 413.
+    """
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of every short wait
+    with _listen(host, port) as listener:
+        server = create_server(
+            application,
+            sockets=[listener],
+            threads=threads,
+            max_request_body_size=body_limit + 1,  # waitress refuses this size itself
+            asyncore_use_poll=True,
+            ident="kletka",
+            **waitress_options,
+        )
+        name = f"[{host}]" if ":" in host else host
+        ready(f"http://{name}:{listener.getsockname()[1]}/")
+        server.run()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise InputError(f"a port is from 0 to 65535, not {port}")
+    try:
+        return socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise BusyPortError(
+                f"port {port} is in use by another program; stop that, or choose another --port"
+            ) from error
+        cause = str(error.strerror).partition(" (while")[0]
+        raise InputError(f"can't listen on {host}, port {port}: {cause}") from error
