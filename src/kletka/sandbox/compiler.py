@@ -51,6 +51,8 @@ class Workshop:
     folder: Path
     trusted: bool
     started: float
+    seconds: float = policy.COMPILE_SECONDS
+    memory: int = policy.COMPILE_MEMORY
 
     @property
     def product(self) -> Path:
@@ -63,6 +65,7 @@ class Workshop:
 
     def compile(self, files: Mapping[str, bytes], arguments: Sequence[str]) -> None:
         for name, content in files.items():
+            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
             (self.folder / name).write_bytes(content)
         status, message = self._run(arguments)
         if status < 0 or _KILLED.search(message):
@@ -72,18 +75,19 @@ class Workshop:
         if status < 0 or shutil.disk_usage(self.folder).free < 64 * policy.MB:
             raise MachineError(f"the compiler was stopped, or the disk is full, in {self.folder}")
         if _OVER_TIME.search(message) or self._seconds_left() <= 0:
-            limit = b"%d s" % policy.COMPILE_SECONDS
+            limit = b"%d s" % self.seconds
         elif _OVER_MEMORY.search(message):
-            limit = b"%d MB" % (policy.COMPILE_MEMORY // policy.MB)
+            limit = b"%d MB" % (self.memory // policy.MB)
         else:
             raise CompileError(message)
         raise CompileError(b"error: compiling takes more than the limit of " + limit, final=True)
 
     def _seconds_left(self) -> float:
-        return policy.COMPILE_SECONDS - (_children_seconds() - self.started)
+        return self.seconds - (_children_seconds() - self.started)
 
     def _run(self, arguments: Sequence[str]) -> tuple[int, bytes]:
         allowed = policy.compiler(_driver(), [HEADERS], self.folder)
+        allowed = replace(allowed, address_space=self.memory)
         allowed = replace(allowed, seconds=max(self._seconds_left(), 1), trusted=self.trusted)
         packed, rules, parent = allowed.packed, allowed.ruleset(), os.getpid()
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,9 +13,12 @@ from kletka.sandbox.cpp_hints import hints
 SOURCE_NAME = b"module.cpp"
 SANITIZERS = ("-g", "-fsanitize=address,undefined", "-fsanitize-recover=address")
 
-_FLAGS = (
-    *("-shared", "-fPIC", "-fvisibility=hidden", "-Wl,-z,defs", "-pipe"),
-    "-Wl,--as-needed,-z,norelro,-z,noseparate-code",  # fewer mappings to make for every game
+_LIBRARY = (
+    *("-shared", "-fPIC", "-fvisibility=hidden", "-Wl,-z,defs"),
+    "-Wl,-z,norelro,-z,noseparate-code",  # fewer mappings to make for every game
+)
+FLAGS = (
+    *("-pipe", "-Wl,--as-needed"),
     *("-w", "-fpermissive", "-Wno-narrowing", "-fmax-errors=40", "-fdiagnostics-color=never"),
     # Old compilers took the code at its word; so do these.
     *("-fsigned-char", "-fno-strict-aliasing", "-fno-aggressive-loop-optimizations"),
@@ -26,46 +30,41 @@ _FLAGS = (
     f"-I{compiler.HEADERS / 'compat'}",
 )
 # With this sanitizer on, g++ lets a function that forgets its `return` return all the same.
-_FAST = ("-O2", "-fwrapv", "-fsanitize=unreachable", "-fsanitize-undefined-trap-on-error")
+FAST = ("-O2", "-fwrapv", "-fsanitize=unreachable", "-fsanitize-undefined-trap-on-error")
 _CHECKED = ("-O0", *SANITIZERS, "-fno-sanitize=return")
 _REPAIR_ROUNDS = 5
+PLAIN, OLD = ("-std=gnu++20",), ("-std=gnu++98", "-fno-operator-names")
 
 
 @dataclass(frozen=True)
-class _Dialect:
+class Attempt:
+    """One way to read a source."""
+
+    source: bytes
     flags: tuple[str, ...]
-    # Inside a namespace a module's own `y1` or `count` hides the library's, so every usual header
+    # Inside a namespace a source's own `y1` or `count` hides the library's, so every usual header
     # can be included for it.
     wrapped: bool
-
-
-_DIALECTS = (
-    _Dialect(("-std=gnu++20",), wrapped=False),
-    _Dialect(("-std=gnu++98", "-fno-operator-names"), wrapped=True),
-    _Dialect(("-std=gnu++20",), wrapped=True),
-)
+    head: bytes = b""  # follows the headers of a wrapped source
+    tail: bytes = b""
 
 
 def build_module(source: bytes, entry_points: bytes, *, sanitized: bool, trusted: bool) -> Path:
     """`entry_points` follows the source, and exports the functions that the host calls."""
-    flags = (*_FLAGS, *(_CHECKED if sanitized else _FAST))
+    flags = (*_LIBRARY, *FLAGS, *(_CHECKED if sanitized else FAST))
 
     def make(workshop: Workshop) -> None:
-        failures = []
-        for dialect in _DIALECTS:
-            try:
-                compiled = _compile(workshop, old_cpp.tidy(source), entry_points, dialect, flags)
-                workshop.notes.write_text(json.dumps(list(old_cpp.doubtful_loops(compiled))))
-                return
-            except CompileError as error:
-                if error.final:
-                    raise
-                failures.append(error.message)
-                if b": fatal error: " in error.message:
-                    break  # a missing header is missing in every dialect
-        # The dialect with the fewest complaints is the one that the author wrote in.
-        nearest = min(failures, key=lambda message: message.count(b"error: "))
-        raise CompileError(nearest.replace(old_cpp.NAMESPACE + b"::", b"") + hints(nearest, source))
+        tidy = old_cpp.tidy(source)
+        attempts = [
+            Attempt(tidy, ("-include", prelude, *dialect, *flags), wrapped, tail=entry_points)
+            for dialect, wrapped, prelude in (
+                (PLAIN, False, "kletka/rand.h"),
+                (OLD, True, "kletka/old.h"),
+                (PLAIN, True, "kletka/old.h"),
+            )
+        ]
+        compiled = compile_first(workshop, tidy, attempts)
+        workshop.notes.write_text(json.dumps(list(old_cpp.doubtful_loops(compiled))))
 
     return compiler.build([source, entry_points, *map(str.encode, flags)], make, trusted=trusted)
 
@@ -75,26 +74,37 @@ def doubtful_loops(library: Path) -> list[tuple[int, str]]:
     return [(line, name) for line, name in json.loads(compiler.notes_on(library).read_text())]
 
 
-def _compile(
-    workshop: Workshop, source: bytes, tail: bytes, dialect: _Dialect, flags: tuple[str, ...]
-) -> bytes:
-    """Returns the source as it was when it compiled."""
-    written = source  # what the messages quote
-    if dialect.wrapped:
-        source = old_cpp.for_namespace(source)
+def compile_first(workshop: Workshop, written: bytes, attempts: Iterable[Attempt]) -> bytes:
+    """Returns the source as it was when it compiled. Messages quote it as `written`."""
+    failures = []
+    for attempt in attempts:
+        try:
+            return _compile(workshop, written, attempt)
+        except CompileError as error:
+            if error.final:
+                raise
+            failures.append(error.message)
+            if b": fatal error: " in error.message:
+                break  # a missing header is missing in every dialect
+    # The dialect with the fewest complaints is the one that the author wrote in.
+    nearest = min(failures, key=lambda message: message.count(b"error: "))
+    raise CompileError(nearest.replace(old_cpp.NAMESPACE + b"::", b"") + hints(nearest, written))
+
+
+def _compile(workshop: Workshop, written: bytes, attempt: Attempt) -> bytes:
+    source = old_cpp.for_namespace(attempt.source) if attempt.wrapped else attempt.source
     for rounds_left in reversed(range(_REPAIR_ROUNDS)):
-        unit = b'#line 1 "%b"\n%b\n\n%b' % (SOURCE_NAME, source, tail)
-        if dialect.wrapped:
-            unit = b"%b\nnamespace %b {\n%b\n}\n" % (_includes(source), old_cpp.NAMESPACE, unit)
-        prelude = "kletka/old.h" if dialect.wrapped else "kletka/rand.h"
+        unit = b'#line 1 "%b"\n%b\n\n%b' % (SOURCE_NAME, source, attempt.tail)
+        if attempt.wrapped:
+            head = _includes(source) + attempt.head
+            unit = b"%b\nnamespace %b {\n%b\n}\n" % (head, old_cpp.NAMESPACE, unit)
         try:
             workshop.compile(
-                {"unit.cpp": unit, SOURCE_NAME.decode(): written},
-                ["unit.cpp", "-include", prelude, *dialect.flags, *flags],
+                {"unit.cpp": unit, SOURCE_NAME.decode(): written}, [*attempt.flags, "unit.cpp"]
             )
             break
         except CompileError as error:
-            repaired = old_cpp.repair(source, error.message) if dialect.wrapped else source
+            repaired = old_cpp.repair(source, error.message) if attempt.wrapped else source
             if error.final or repaired == source or not rounds_left:
                 raise
             source = repaired

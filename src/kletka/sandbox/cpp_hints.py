@@ -16,6 +16,9 @@ _HINTS = {
         "a vector's iterator is no longer a pointer; write v.begin() + i for &v[i], &*it for it"
     ),
     rb"error: .*\n.*\b_?_asm\b": "there is no inline assembler; write that part in C++",
+    rb"relocation truncated to fit": "the static arrays take more than 2 GB; make them smaller",
+    rb"undefined reference to `main'|'main' was not declared": "a program needs a function main",
+    rb"graphics\.h|bios\.h|'(int86|intdos|REGS)'": "there is no DOS, BIOS or graphics here",
     rb"need 'typename' before": "write typename before that type",
 }
 _UNDECLARED = re.compile(rb"error: '(\w+)' was not declared")

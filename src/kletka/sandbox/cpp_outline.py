@@ -45,6 +45,10 @@ class Outline:
     def line_of(self, offset: int) -> int:
         return self.code.count(b"\n", 0, offset) + 1
 
+    def closing(self, opening: int) -> int | None:
+        """Where the bracket at this offset closes."""
+        return self._closing.get(opening)
+
     def file_level_names(self) -> set[bytes]:
         outside, start = [], 0
         for opening in sorted(self._closing):

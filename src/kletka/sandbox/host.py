@@ -56,7 +56,7 @@ class Host:
                 process_group=0,
             )
         self._cores = os.sched_getaffinity(0)
-        atexit.register(self._close)
+        atexit.register(self.close)
 
     def fork(self, message: bytes, descriptors: Sequence[int]) -> int:
         # Its children run on the cores that their referee runs on.
@@ -81,7 +81,8 @@ class Host:
             raise MachineError(f"the bots' host process ended with status {self._process.wait()}")
         return ANSWER.unpack(answer)
 
-    def _close(self) -> None:
+    def close(self) -> None:
+        atexit.unregister(self.close)
         self._control.close()
         self._process.wait()
 

@@ -12,10 +12,11 @@ from kletka.errors import MachineError
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446  # the same on every architecture
 _ASK_VERSION = _PATH_BENEATH = 1
 _EXECUTE, _WRITE_FILE, _READ_FILE, _READ_DIR, _REMOVE_FILE, _MAKE_FILE = 1, 2, 4, 8, 32, 256
-_TRUNCATE = 1 << 14
+_REMOVE_DIR, _MAKE_DIR, _TRUNCATE = 16, 128, 1 << 14
 _ON_FILES = _EXECUTE | _WRITE_FILE | _READ_FILE | _TRUNCATE
 _READ = _EXECUTE | _READ_FILE | _READ_DIR
-_WRITE = _READ_FILE | _READ_DIR | _WRITE_FILE | _TRUNCATE | _REMOVE_FILE | _MAKE_FILE
+_ENTRIES = _MAKE_FILE | _REMOVE_FILE | _MAKE_DIR | _REMOVE_DIR
+_WRITE = _READ_FILE | _READ_DIR | _WRITE_FILE | _TRUNCATE | _ENTRIES
 
 _libc = ctypes.CDLL(None, use_errno=True)
 _libc.syscall.argtypes = (ctypes.c_long, *[ctypes.c_void_p] * 4)

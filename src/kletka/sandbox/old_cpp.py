@@ -30,7 +30,7 @@ def for_namespace(source: bytes) -> bytes:
     own = outline.file_level_names()
     edits = [(m.end(), m.end(), NAMESPACE) for m in _GLOBAL.finditer(outline.code) if m[1] in own]
     edits += [(*number.span(1), b"LL") for number in _WIDE_NUMBER.finditer(outline.code)]
-    return _edited(source, edits)
+    return edited(source, edits)
 
 
 def repair(source: bytes, diagnostics: bytes) -> bytes:
@@ -43,7 +43,7 @@ def repair(source: bytes, diagnostics: bytes) -> bytes:
     for name in _UNTYPED.findall(diagnostics):
         implicit_int = re.finditer(rb"\b(?:const|static)\s+(?=%b\s*[=;,\[])" % name, outline.code)
         edits += [(match.end(), match.end(), b"int ") for match in implicit_int]
-    return _edited(source, edits)
+    return edited(source, edits)
 
 
 def doubtful_loops(source: bytes) -> Iterator[tuple[int, str]]:
@@ -76,7 +76,7 @@ def _leak(loop: Loop, source: bytes) -> Iterator[Edit]:
             yield part.start(), part.end(), b"\n" * part[0].count(b"\n")
 
 
-def _edited(source: bytes, edits: Iterable[Edit]) -> bytes:
+def edited(source: bytes, edits: Iterable[Edit]) -> bytes:
     for start, end, replacement in sorted(set(edits), reverse=True):
         source = source[:start] + replacement + source[end:]
     return source

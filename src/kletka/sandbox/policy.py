@@ -22,6 +22,7 @@ OUTPUT_LIMIT = 16 * MB
 THREAD_LIMIT = 128
 COMPILE_SECONDS = 20
 COMPILE_MEMORY = 1 * GB
+UNLIMITED = (1 << 64) - 1
 
 PYTHON = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
 
@@ -38,6 +39,7 @@ class Policy:
     writable: tuple[str, ...] = ()
     address_space: int | None = MEMORY_LIMIT
     data: int | None = None
+    stack: int | None = None
     # Watched from outside, for code that reserves far more address space than it uses.
     resident: int | None = None
     output: int = OUTPUT_LIMIT
@@ -50,7 +52,7 @@ class Policy:
             resource.RLIMIT_CPU: math.ceil(self.seconds) + 1 if self.seconds < math.inf else None,
             resource.RLIMIT_AS: self.address_space,
             resource.RLIMIT_DATA: self.data,
-            resource.RLIMIT_STACK: STACK_LIMIT if self.data is None else 8 * MB,
+            resource.RLIMIT_STACK: self.stack or (STACK_LIMIT if self.data is None else 8 * MB),
             resource.RLIMIT_FSIZE: self.output,
             resource.RLIMIT_NOFILE: 128,
             resource.RLIMIT_CORE: 1,  # unlike 0, this also stops a dump to a crash reporter
@@ -62,6 +64,8 @@ class Policy:
         """A descriptor for its Landlock rules, which the caller closes."""
         if self.trusted:
             return None
+        if self.calls not in (Calls.MODULE, Calls.PROGRAM):  # their folders are used once
+            return landlock.ruleset(self.readable, self.writable)
         # Rules name files by inode, and someone may have emptied the cache of builds.
         inodes = [os.stat(path).st_ino for path in (self.readable[0], *self.writable[:1])]  # noqa: PTH116
         return os.dup(_rules(self.readable, self.writable, *inodes).fileno())
@@ -117,6 +121,43 @@ def compiler(driver: Path, headers: Iterable[Path], folder: Path) -> Policy:
         address_space=COMPILE_MEMORY,
         output=64 * MB,
     )
+
+
+def solution(files: Iterable[str], seconds: float, memory: int, output: int) -> Policy:
+    """A contest's solution. Its stack may take all of its memory, as on other judges."""
+    return Policy(
+        Calls.SOLUTION,
+        seconds,
+        (*files, *_existing((*_LIBRARIES, "/dev/urandom"))),
+        writable=("/dev/null",),
+        address_space=2 * GB + memory,
+        stack=UNLIMITED,
+        resident=memory,
+        output=output + 1,  # a file of this size shows that the limit was passed
+    )
+
+
+def author_tool(files: Iterable[str], seconds: float, memory: int, output: int) -> Policy:
+    """A problem's validator or its build script, which may run compilers and interpreters."""
+    system = (*_LIBRARIES, *_TOOLS, *_RUNTIME_DATA, "/usr/include")
+    return Policy(
+        Calls.TOOL,
+        seconds,
+        (*files, *python_files(), *_existing(system)),
+        writable=("/dev/null",),
+        address_space=memory + STACK_LIMIT,
+        output=output,
+    )
+
+
+@cache
+def open_to_all() -> tuple[Path, ...]:
+    """Where a solution or its compiler may read, so where no secret may lie."""
+    return tuple(Path(path).resolve() for path in (*_python_files(), *_TOOLS, "/usr/include"))
+
+
+def python_files() -> tuple[str, ...]:
+    return (str(PYTHON), *_python_files())
 
 
 def installation(executable: Path) -> tuple[str, ...]:

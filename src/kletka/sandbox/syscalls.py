@@ -18,6 +18,8 @@ class Calls(Enum):
     MODULE = auto()  # computes, on one thread
     PROGRAM = auto()  # what interpreters and virtual machines need too
     COMPILER = auto()  # starts its passes and writes files too
+    SOLUTION = auto()  # a program whose every use of a path waits for the judge's word
+    TOOL = auto()  # a problem's validator, which may be a shell script
 
 
 # A rule is a call and the conditions on its arguments: argument[index] & mask == value.
@@ -30,6 +32,8 @@ _MAP_SHARED, _MAP_ANONYMOUS = 0x01, 0x20
 _F_DUPFD, _F_GETFD, _F_SETFD, _F_GETFL, _F_SETFL, _F_DUPFD_CLOEXEC = 0, 1, 2, 3, 4, 1030
 _FIONREAD, _FIONBIO, _FIOCLEX = 0x541B, 0x5421, 0x5451
 _PR_SET_NAME = 15
+_RLIMIT_STACK = 3
+_LARGE_MAPPING = 4 << 20
 _OWN_CPU_CLOCK = -6 & _INT
 
 
@@ -79,6 +83,51 @@ _RUNTIME = [
     *_signals_to_self("tgkill", 2),
 ]
 
+_COMPILING = [
+    *_COMPUTING,
+    *_RUNTIME,
+    *_always("mmap fork vfork wait4 unlink unlinkat umask pwrite64 ftruncate"),
+    # Linkers mark what they wrote as executable; a source can't make them touch other files.
+    *_always("chmod fchmod fchmodat"),
+    ("clone", ((0, _CLONE_NAMESPACES, 0),)),
+]
+_SPAWNING = [*_always("fork vfork ptrace"), ("clone", ((0, _CLONE_THREAD, 0),))]
+_NETWORKING = _when("socket", 0, socket.AF_INET, socket.AF_INET6)
+
+# Landlock checks the right to write only for a file that is opened to be written.
+_SAFE_OPENING: list[Rule] = [
+    *_READING,
+    *(
+        (name, ((index, os.O_TRUNC | os.O_ACCMODE, os.O_TRUNC | mode),))
+        for name, index in (("open", 1), ("openat", 2))
+        for mode in (os.O_WRONLY, os.O_RDWR)
+    ),
+]
+# What `batch_launcher.cpp` does between its confinement and the program.
+_LAUNCHING = [*_always("recvmsg sendmsg seccomp"), *_when("setpgid", 0, 0)]
+
+# The calls that take a path, by what they do there, with the place of that argument.
+LOOKING = {
+    **dict.fromkeys(("stat", "lstat", "access", "readlink", "statfs"), 0),
+    **dict.fromkeys(("newfstatat", "statx", "faccessat", "faccessat2", "readlinkat"), 1),
+}
+OPENING = {"open": 0, "creat": 0, "openat": 1}
+REMOVING = {"unlink": 0, "unlinkat": 1}
+CHANGING = {
+    **dict.fromkeys(("mkdir", "rmdir", "rename", "link", "mknod", "truncate", "chmod"), 0),
+    **dict.fromkeys(("chown", "lchown", "utime", "utimes", "symlink"), 0),
+    **dict.fromkeys(("mkdirat", "renameat", "renameat2", "linkat", "mknodat", "fchmodat"), 1),
+    **dict.fromkeys(("fchownat", "utimensat", "openat2"), 1),
+    "symlinkat": 2,
+}
+_WATCHED = [
+    *_always(" ".join([*LOOKING, *REMOVING, *CHANGING, "creat chdir execve execveat"])),
+    *_SAFE_OPENING,
+    *_SPAWNING,
+    *_when("kill", 1, 9),
+    *_NETWORKING,
+]
+
 _ALLOWED = {
     Calls.MODULE: [
         *_COMPUTING,
@@ -95,17 +144,21 @@ _ALLOWED = {
         ("mmap", ((3, _MAP_SHARED | _MAP_ANONYMOUS, _MAP_SHARED),)),
         ("clone", ((0, _CLONE_THREAD, _CLONE_THREAD),)),
     ],
-    Calls.COMPILER: [
-        *_COMPUTING,
-        *_RUNTIME,
-        *_always("mmap open openat fork vfork wait4 unlink unlinkat umask pwrite64 ftruncate"),
-        # Linkers mark what they wrote as executable; a source can't make them touch other files.
-        *_always("chmod fchmod fchmodat"),
-        ("clone", ((0, _CLONE_NAMESPACES, 0),)),
+    Calls.COMPILER: [*_COMPILING, *_always("open openat")],
+    Calls.SOLUTION: [
+        *(rule for rule in (*_COMPUTING, *_RUNTIME) if rule not in _WATCHED),
+        *_LAUNCHING,
+        *_always("mmap alarm setitimer getitimer pwrite64 ftruncate fsync fdatasync umask"),
+        ("clone", ((0, _CLONE_THREAD, _CLONE_THREAD),)),
+        ("prlimit64", ((0, _INT, 0), (1, _INT, _RLIMIT_STACK))),
+    ],
+    Calls.TOOL: [
+        *_COMPILING,
+        *_SAFE_OPENING,
+        *_LAUNCHING,
+        *_always("mkdir mkdirat rmdir rename renameat renameat2 fchdir waitid alarm setitimer"),
     ],
 }
-_SPAWNING = [*_always("fork vfork ptrace"), ("clone", ((0, _CLONE_THREAD, 0),))]
-_NETWORKING = _when("socket", 0, socket.AF_INET, socket.AF_INET6)
 _FORBIDDEN = {
     Calls.MODULE: [
         *_always("fork vfork clone execve ptrace kill"),
@@ -113,29 +166,56 @@ _FORBIDDEN = {
         *_NETWORKING,
     ],
     Calls.PROGRAM: [*_SPAWNING, *_when("kill", 1, 9), *_NETWORKING],
-    Calls.COMPILER: [],
 }
 
 
 @cache
 def seccomp_filter(calls: Calls) -> bytes:
+    seccomp = _library()
+    program = seccomp.SyscallFilter(seccomp.ERRNO(errno.ENOSYS))
+    program.set_attr(seccomp.Attr.ACT_BADARCH, seccomp.KILL_PROCESS)
+    _add(program, seccomp.ALLOW, _ALLOWED[calls])
+    _add(program, seccomp.TRAP, _FORBIDDEN.get(calls, []))
+    if calls is Calls.SOLUTION:
+        _add(program, seccomp.NOTIFY, _WATCHED)  # fails, unless `watching_filter` takes the call
+    elif calls in (Calls.MODULE, Calls.PROGRAM):
+        _add(program, seccomp.ERRNO(errno.EACCES), _TRUNCATING)
+    return _exported(program)
+
+
+@cache
+def watching_filter() -> bytes:
+    """A second filter, which hands a solution's watched calls to a `notifications.Listener`."""
+    seccomp = _library()
+    program = seccomp.SyscallFilter(seccomp.ALLOW)
+    _add(program, seccomp.NOTIFY, _WATCHED)
+    program.add_rule(seccomp.NOTIFY, "mmap", seccomp.Arg(1, seccomp.GE, _LARGE_MAPPING))
+    return _exported(program)
+
+
+@cache
+def call_name(number: int) -> str:
+    seccomp = _library()
+    return str(seccomp.resolve_syscall(seccomp.Arch.NATIVE, number).decode())
+
+
+def _library() -> Any:
     try:
         import pyseccomp
     except RuntimeError as error:
         raise MachineError("can't confine bots: install the libseccomp2 package") from error
+    return pyseccomp
 
-    def add(action: int, rules: list[Rule]) -> None:
-        for name, conditions in rules:
-            masks = (pyseccomp.Arg(i, pyseccomp.MASKED_EQ, *rest) for i, *rest in conditions)
-            program.add_rule(action, name, *masks)
 
-    program: Any = pyseccomp.SyscallFilter(pyseccomp.ERRNO(errno.ENOSYS))
-    program.set_attr(pyseccomp.Attr.ACT_BADARCH, pyseccomp.KILL_PROCESS)
-    program.set_attr(pyseccomp.Attr.CTL_OPTIMIZE, 2)  # a search tree, which installs faster
-    add(pyseccomp.ALLOW, _ALLOWED[calls])
-    add(pyseccomp.TRAP, _FORBIDDEN[calls])
-    if calls is not Calls.COMPILER:
-        add(pyseccomp.ERRNO(errno.EACCES), _TRUNCATING)
+def _add(program: Any, action: int, rules: list[Rule]) -> None:
+    seccomp = _library()
+    for name, conditions in rules:
+        masks = (seccomp.Arg(i, seccomp.MASKED_EQ, *rest) for i, *rest in conditions)
+        program.add_rule(action, name, *masks)
+
+
+def _exported(program: Any) -> bytes:
+    program.set_attr(_library().Attr.CTL_OPTIMIZE, 2)  # a search tree, which installs faster
     with os.fdopen(os.memfd_create("filter"), "w+b") as file:
         program.export_bpf(file)
         file.seek(0)

@@ -1,2 +1,8 @@
-// Often included, seldom used: a module has no use for what it declared.
+// Of DOS, only the pause is left.
 #pragma once
+#include <time.h>
+
+static inline void delay(unsigned milliseconds) {
+  struct timespec pause = {(time_t)(milliseconds / 1000), (long)(milliseconds % 1000) * 1000000};
+  nanosleep(&pause, 0);
+}

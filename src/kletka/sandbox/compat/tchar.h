@@ -1,2 +1,4 @@
-// Often included, seldom used: a module has no use for what it declared.
+// What Visual Studio's template for a console program leans on.
 #pragma once
+typedef char _TCHAR, TCHAR;
+#define _T(text) text

@@ -4,6 +4,8 @@
 #include <string.h>
 #include <time.h>
 
+#include "kletka/minmax.h"
+
 typedef int BOOL, INT, LONG;
 typedef char CHAR;
 typedef unsigned char BYTE, UCHAR;
@@ -51,9 +53,3 @@ inline void Sleep(DWORD milliseconds) {
 }
 
 inline void OutputDebugString(const char *text) { fputs(text, stdout); }
-
-// Macros in Windows; as templates they leave std::min and std::max usable.
-template <class A, class B>
-__decltype(A() + B()) min(const A &a, const B &b) { return a < b ? a : b; }
-template <class A, class B>
-__decltype(A() + B()) max(const A &a, const B &b) { return a > b ? a : b; }

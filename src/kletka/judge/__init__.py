@@ -1,0 +1,1 @@
+"""ACM judging of one solution on one problem package."""

@@ -1,0 +1,41 @@
+"""The problems that come with kletka. Their tests are made from a seed."""
+
+import random
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import Path
+
+from kletka.errors import InputError
+from kletka.judge.contents import files_of, write_files
+from kletka.judge.kept import kept_folder
+
+_PROBLEMS = Path(__file__).with_name("problems")
+_GENERATORS = Path(__file__).with_name("generators")
+_STANDARD_SEED = 2004
+
+
+def bundled_names() -> list[str]:
+    return ["fleet", "three"]
+
+
+def copy_bundled(name: str, folder: Path, seed: int = _STANDARD_SEED) -> None:
+    """Writes a complete package. Anyone who knows the seed can make its hidden tests."""
+    if name not in bundled_names():
+        raise InputError(f"{name}: the bundled problems are {' and '.join(bundled_names())}")
+    write_files(folder, files_of(_PROBLEMS / name) | dict(_hidden_tests(name, seed)))
+
+
+def standard_copy(name: str) -> Path:
+    sources = [
+        *files_of(_PROBLEMS / name).items(),
+        (name, (_GENERATORS / f"{name}.py").read_bytes()),
+    ]
+    folder = kept_folder([repr(sources).encode()], lambda kept: copy_bundled(name, kept / name))
+    return folder / name
+
+
+def _hidden_tests(name: str, seed: int) -> Iterator[tuple[str, bytes]]:
+    tests = import_module(f"{__package__}.generators.{name}").tests(random.Random(seed))
+    for number, (title, given, answer) in enumerate(tests, 1):
+        yield f"data/secret/{number:02}-{title}.in", given.encode()
+        yield f"data/secret/{number:02}-{title}.ans", answer.encode()

@@ -1,0 +1,87 @@
+"""A package's files as they are meant, however they were saved."""
+
+import codecs
+import mmap
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+
+from kletka.errors import InputError
+from kletka.sandbox.policy import MB
+from kletka.text import read_bytes, source_code
+
+PROGRAM_LIMIT = 64 * MB
+_DEPTH_LIMIT = 20
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+
+def entries(folder: Path) -> list[Path]:
+    """In order, without what the format ignores, such as `.git` and an editor's `a.in~`."""
+    if not folder.is_dir():
+        return []
+    try:
+        return sorted(path for path in folder.iterdir() if re.fullmatch(r"\w.*(?<!~)", path.name))
+    except OSError as error:
+        raise InputError(f"{folder}: {error.strerror}") from error
+
+
+def subfolders(folder: Path, above: tuple[Path, ...]) -> tuple[Path, ...]:
+    """`above` with this folder added, for a walk that follows links."""
+    if folder.resolve() in above or len(above) > _DEPTH_LIMIT:
+        raise InputError(f"{folder}: links form a loop, or folders nest over {_DEPTH_LIMIT} deep")
+    return (*above, folder.resolve())
+
+
+def files_of(program: Path) -> dict[str, bytes]:
+    """A program is one file or a folder of them. Nothing there is no files."""
+    if program.is_file():
+        return {program.name: read_bytes(str(program), PROGRAM_LIMIT)}
+    return {
+        str(path.relative_to(program)): read_bytes(str(path), PROGRAM_LIMIT)
+        for path in _walk(program, ())
+    }
+
+
+def _walk(folder: Path, above: tuple[Path, ...]) -> Iterator[Path]:
+    above = subfolders(folder, above)
+    for path in entries(folder):
+        if not path.is_dir():
+            yield path
+        elif path.name != "__pycache__":
+            yield from _walk(path, above)
+
+
+def unix_text(content: bytes) -> bytes:
+    """Without a byte order mark, and with Unix line ends."""
+    if content.startswith(_MARKS):
+        content = source_code(content)
+    return re.sub(rb"\r+\n?", b"\n", content) if b"\r" in content else content
+
+
+def read_test(path: Path) -> bytes:
+    try:
+        return unix_text(path.read_bytes())
+    except (OSError, UnicodeError) as error:
+        raise InputError(f"{path}: {getattr(error, 'strerror', 'broken UTF-16')}") from error
+
+
+def is_unix_text(path: Path) -> bool:
+    """Whether a test can be handed over as it is, which spares a large one a copy."""
+    try:
+        status = path.stat()
+        return not status.st_size or _is_unix_text(path, status.st_ino, status.st_ctime_ns)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+
+
+@lru_cache(maxsize=4096)
+def _is_unix_text(path: Path, *version: int) -> bool:
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ) as content:
+        return not content[:3].startswith(_MARKS) and content.find(b"\r") < 0
+
+
+def write_files(folder: Path, files: dict[str, bytes]) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)

@@ -1,0 +1,199 @@
+"""What a solution may do with paths, processes and the network, decided call by call.
+
+A call is let through, failed, or found to break the rules. What a language's runtime does for
+itself breaks none. Where a problem names no files, a path breaks none either: the call just fails.
+"""
+
+import errno
+import os
+import posixpath
+import re
+import sys
+import sysconfig
+from collections.abc import Callable
+from contextlib import suppress
+from enum import Enum, auto
+from pathlib import Path
+
+from kletka.judge.settings import Settings
+from kletka.judge.solution import Solution
+from kletka.sandbox import syscalls
+from kletka.sandbox.notifications import Call, Listener
+
+_AT_FDCWD, _INT = -100 & 0xFFFFFFFF, 0xFFFFFFFF
+_WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
+
+# What the loader and the C and C++ libraries read.
+_RUNTIME_READS = re.compile(
+    r"/etc/ld\.so\.cache|/dev/u?random|/dev/null"
+    r"|(/usr(/local)?)?/lib(64)?/([^/]+/)*(ld-|lib)[^/]*\.so[.\d]*"
+    r"|/usr/lib(64)?/(locale|([^/]+/)?gconv)(/.*)?"
+)
+# What they and Python's library look for, and do without.
+_RUNTIME_PROBES = re.compile(
+    r"/etc/(ld\.so\.preload|localtime|locale\.alias|nsswitch\.conf|inputrc|terminfo(/.*)?)"
+    r"|/usr/share/(locale[\w-]*|zoneinfo|terminfo)(/.*)?|(/usr)?/lib/terminfo(/.*)?|/nonexistent/?.*"
+    r"|/sys/devices/system/cpu(/.*)?|/sys/kernel/mm/.*|/proc/(stat|meminfo|sys/(vm|crypto)/.*)"
+    r"|/proc/self/(maps|exe)|.*/openssl\.cnf|/etc/crypto-policies/.*"
+)
+_LIBRARY_FOLDERS = re.compile(r"(/usr(/local)?)?/lib(64)?(/.*)?")
+_CONSOLE = re.compile(r"/dev/(tty|console|std(in|out|err)|fd/[012])|/proc/self/fd/[012]")
+_DOS_CONSOLE = ("con", "con:", "conin$", "conout$")
+_STDLIB = os.path.realpath(sysconfig.get_path("stdlib"))
+_PYTHON_FOLDERS = tuple({f"{_STDLIB}/", f"{sysconfig.get_path('stdlib')}/"})
+_PYTHON_HOME = (f"{sys.base_prefix}/lib", f"{os.path.realpath(sys.base_prefix)}/lib")
+
+
+class _Use(Enum):
+    LOOK = auto()
+    READ = auto()
+    WRITE = auto()
+    REMOVE = auto()
+    ENTER = auto()
+    CHANGE = auto()
+
+
+_DEEDS = {
+    _Use.LOOK: "looked for",
+    _Use.READ: "opened",
+    _Use.WRITE: "opened for writing",
+    _Use.REMOVE: "tried to remove",
+    _Use.ENTER: "tried to change its directory to",
+    _Use.CHANGE: "tried to make, rename or change",
+}
+
+
+class FileRules:
+    """The warden of one run. `broken` says which rule ended it."""
+
+    def __init__(
+        self, settings: Settings, solution: Solution, folder: Path, tolerates: Callable[[], bool]
+    ) -> None:
+        self.broken: str | None = None
+        self.tolerates = tolerates
+        self._settings, self._solution, self._folder = settings, solution, str(folder)
+        self._named = {n.lower(): n for n in (settings.input_file, settings.output_file) if n}
+        # Until it opens the script, the interpreter alone is at work.
+        self._awaited = f"{folder}/{solution.script}" if solution.script else None
+
+    def decide(self, call: Call, listener: Listener) -> int | None:
+        use, place = _use_of(call)
+        if use is None:
+            self.broken = _offence(call.name)
+            return None
+        spelled = listener.path(call.arguments[place])
+        if spelled is None:
+            return errno.EFAULT
+        if not spelled:  # how `fstat` asks about a file that is open already
+            return 0 if use is _Use.LOOK else errno.ENOENT
+        if self._awaited:
+            self._awaited = None if spelled == self._awaited else self._awaited
+            return 0
+        base = self._folder
+        if place and call.arguments[place - 1] & _INT != _AT_FDCWD and spelled[0] != "/":
+            try:
+                base = str(
+                    Path(f"/proc/{listener.pid}/fd/{call.arguments[place - 1] & _INT}").readlink()
+                )
+            except OSError:
+                return errno.EBADF
+        path = posixpath.join(base, spelled)
+        path = os.path.realpath(path) if ".." in path else posixpath.normpath(path)
+        answer = (
+            self._own(path, use)
+            if f"{path}/".startswith(f"{self._folder}/")
+            else self._foreign(path, use)
+        )
+        if isinstance(answer, int):
+            return answer
+        if not self._named:
+            return errno.ENOENT if use in (_Use.LOOK, _Use.READ) else errno.EACCES
+        only = " and ".join(self._named.values())
+        shown = spelled.removeprefix(f"{self._folder}/")[:200]
+        self.broken = answer or f"{_DEEDS[use]} {shown!r}; it may touch only {only}"
+        return None
+
+    def _own(self, path: str, use: _Use) -> int | str:
+        """For a path in its folder: the call's error, or a breach, which may have its own words."""
+        spelled = path[len(self._folder) + 1 :]
+        if name := self._named.get(spelled.lower().removeprefix(".\\")):
+            if name == self._settings.input_file and use not in (_Use.LOOK, _Use.READ):
+                return f"{_DEEDS[use]} its input, {name}, which it may only read"
+            if use in (_Use.ENTER, _Use.CHANGE):
+                return ""
+            if spelled != name:  # DOS and Windows knew no letter case
+                with suppress(FileExistsError):
+                    Path(path).symlink_to(name)
+            return 0
+        if not self._named:
+            writing = use in (_Use.WRITE, _Use.REMOVE) and self._settings.allows_writing
+            staying = use is _Use.ENTER and not spelled
+            return 0 if use in (_Use.LOOK, _Use.READ) or writing or staying else ""
+        if spelled.lower() in _DOS_CONSOLE:
+            return "used the console"
+        if spelled.lower() == "nul":
+            return errno.ENOENT
+        if not spelled:
+            imports_from_it = use is _Use.READ and self._awaited is None and self._has_modules()
+            return 0 if use in (_Use.LOOK, _Use.ENTER) or imports_from_it else ""
+        if use in (_Use.LOOK, _Use.READ):
+            if os.path.lexists(path):  # it came with the solution or the test
+                return 0
+            if self._solution.script and re.search(r"^<.*>$|\.py[co]?$|\.so$|__pycache__", spelled):
+                return errno.ENOENT  # an import, or a traceback in search of its lines
+        return ""
+
+    def _has_modules(self) -> bool:
+        return bool(self._solution.script) and len(self._solution.files) > 1
+
+    def _foreign(self, path: str, use: _Use) -> int | str:
+        if _CONSOLE.fullmatch(path):
+            return "used the console" if self._named else 0
+        if use not in (_Use.LOOK, _Use.READ):
+            return 0 if path == "/dev/null" and use is _Use.WRITE else ""
+        python = bool(self._solution.script)
+        if python and f"{path}/".startswith(_PYTHON_FOLDERS):
+            return errno.ENOENT if "-packages" in path[len(_STDLIB) :] else 0
+        if _RUNTIME_READS.fullmatch(path):
+            return 0
+        if python and path.startswith(_PYTHON_HOME) and re.search(r"\.so[.\d]*$", path):
+            return 0
+        if use is _Use.LOOK:
+            if f"{self._folder}/".startswith(path.rstrip("/") + "/"):
+                return 0  # on the way to its own folder
+            if _LIBRARY_FOLDERS.fullmatch(path) or (python and path.startswith(_PYTHON_HOME)):
+                return 0 if os.path.isdir(path) else errno.ENOENT  # noqa: PTH112
+        if _RUNTIME_PROBES.fullmatch(path):
+            return errno.ENOENT
+        if python and use is _Use.LOOK and _is_about_python(path):
+            return errno.ENOENT
+        return ""
+
+
+def _use_of(call: Call) -> tuple[_Use | None, int]:
+    """What the call does with a path, if it takes one, and which argument that is."""
+    name = call.name
+    if name in syscalls.LOOKING:
+        return _Use.LOOK, syscalls.LOOKING[name]
+    if (place := syscalls.OPENING.get(name)) is not None:
+        writing = name == "creat" or call.arguments[place + 1] & _WRITING
+        return _Use.WRITE if writing else _Use.READ, place
+    if name in syscalls.REMOVING:
+        return _Use.REMOVE, syscalls.REMOVING[name]
+    if name in syscalls.CHANGING:
+        return _Use.CHANGE, syscalls.CHANGING[name]
+    return (_Use.ENTER if name == "chdir" else None), 0
+
+
+def _offence(call: str) -> str:
+    if call == "socket":
+        return "tried to reach the network"
+    if call in ("kill", "ptrace"):
+        return "tried to signal or inspect a process"
+    return 'tried to start a process; system("pause") and system("cls") do that too'
+
+
+def _is_about_python(path: str) -> bool:
+    """`sysconfig` looks around the interpreter for signs of a source tree."""
+    home = f"{sys.base_prefix}/bin/"
+    return path.startswith(home) or home.startswith(f"{path}/")

@@ -1,0 +1,1 @@
+"""Each bundled problem's hidden tests: `tests(rng)` yields titles, inputs and answers."""

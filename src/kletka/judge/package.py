@@ -1,0 +1,70 @@
+"""Finds and reads a problem in the Kattis/ICPC package format."""
+
+from pathlib import Path
+
+from kletka.errors import InputError
+from kletka.judge import archive, bundled, timing
+from kletka.judge.bundled import bundled_names, copy_bundled
+from kletka.judge.cases import read_cases
+from kletka.judge.comparison import Comparison
+from kletka.judge.contents import entries, files_of
+from kletka.judge.problem import Package
+from kletka.judge.settings import Settings, read_settings
+from kletka.judge.validators import kind_of
+
+__all__ = ["Problem", "bundled_names", "copy_bundled", "read_problem"]
+
+
+class Problem(Package):
+    def time_limit(self, *, trusted: bool = False) -> float:
+        """Seconds of CPU time a test: as stated, or else from the author's solutions."""
+        return self.settings.limits.time or timing.derived_limit(self, trusted=trusted)
+
+
+def read_problem(where: str | Path) -> Problem:
+    """`where` is a folder, a .zip or .kpp of one, or the name of a bundled problem."""
+    folder = _folder(where)
+    settings = read_settings(folder)
+    if entries(folder / "static_validator"):
+        raise InputError(f"{folder / 'static_validator'}: kletka runs no static validators")
+    cases, validators = read_cases(folder / "data", settings), _validators(folder, settings)
+    for validator in validators:
+        kind_of(validator, files_of(validator))
+    if not validators:
+        for flags, name in {case.validator_flags: case.name for case in cases}.items():
+            try:
+                Comparison.from_flags(flags)
+            except InputError as error:
+                raise InputError(f"{folder}, test {name}: {error}") from error
+    return Problem(folder, settings, cases, validators)
+
+
+def _folder(where: str | Path) -> Path:
+    path = Path(where).absolute()
+    try:
+        if (path / "problem.yaml").is_file():
+            return path.resolve()
+        if path.name == "problem.yaml" and path.is_file():
+            return path.parent.resolve()
+        if path.suffix.lower() in (".zip", ".kpp") and path.is_file():
+            return archive.unpacked(path)
+        cause = "has no problem.yaml" if path.is_dir() else "no such folder"
+    except OSError as error:
+        raise InputError(f"{where}: {error.strerror}") from error
+    if str(where) in bundled_names():
+        return bundled.standard_copy(str(where))
+    raise InputError(f"{where}: {cause}; the bundled problems are {' and '.join(bundled_names())}")
+
+
+def _validators(folder: Path, settings: Settings) -> tuple[Path, ...]:
+    found = entries(folder / "output_validators")
+    if inside := entries(folder / "output_validator"):
+        # Drafts of the format kept the program in a folder of its own.
+        found.append(inside[0] if len(inside) == 1 and inside[0].is_dir() else inside[0].parent)
+    if settings.validation == "custom" and not found:
+        raise InputError(f"{folder}: `validation: custom`, but output_validators/ has no program")
+    if settings.validation == "default" and found:
+        raise InputError(
+            f"{found[0]}: to use this validator, problem.yaml needs `validation: custom`"
+        )
+    return tuple(found)

@@ -1,0 +1,25 @@
+"""Files in memory, which stand for a program's standard streams."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from kletka.text import guess_text
+
+_TAIL = 8000
+
+
+@contextmanager
+def memory_file(content: bytes = b"") -> Iterator[int]:
+    with os.fdopen(os.memfd_create("stream"), "w+b") as file:
+        file.write(content)
+        file.seek(0)
+        yield file.fileno()
+
+
+def size_of(stream: int) -> int:
+    return os.fstat(stream).st_size
+
+
+def tail_of(stream: int) -> str:
+    return guess_text(os.pread(stream, _TAIL, max(size_of(stream) - _TAIL, 0)))

@@ -1,0 +1,100 @@
+"""The time limit of a package that states none: a multiple of its slowest right solution's time."""
+
+import math
+import re
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from kletka.errors import InputError
+from kletka.judge.contents import entries, files_of
+from kletka.judge.fields import read_fields
+from kletka.judge.kept import kept_folder
+from kletka.judge.languages import Language, language_of
+from kletka.judge.problem import Package
+from kletka.judge.trial import bench
+from kletka.judge.verdicts import Verdict
+from kletka.sandbox.compiler import CompileError
+
+TRIAL_SECONDS = 60
+
+# The later versions of the format count every submission that may not run out of time.
+_NEVER_LATE = ("accepted", "wrong_answer", "run_time_error")
+
+
+def derived_limit(problem: Package, *, trusted: bool) -> float:
+    """Measured once for the same solutions and tests, so that every entry meets one limit."""
+    limits, submissions = problem.settings.limits, list(_submissions(problem))
+
+    def fill(folder: Path) -> None:
+        (folder / "slowest").write_text(repr(_slowest(problem, submissions, trusted)))
+
+    tests = [(c.name, c.arguments, *_version(c.input)) for c in problem.cases]
+    identity = repr((submissions, tests, problem.settings)).encode()
+    slowest = float((kept_folder([identity], fill) / "slowest").read_text())
+    steps = max(math.ceil(slowest * limits.time_multiplier / limits.time_resolution), 1)
+    return round(steps * limits.time_resolution, 6)
+
+
+def _version(path: Path) -> tuple[int, int]:
+    status = path.stat()
+    return status.st_size, status.st_mtime_ns
+
+
+def _submissions(problem: Package) -> Iterator[tuple[str, Language, bytes]]:
+    root = problem.folder / "submissions"
+    marks = read_fields(root / "submissions.yaml")
+    left_out = [
+        pattern
+        for glob in marks.values
+        if marks.section(glob).text("use_for_time_limit").lower() in ("false", "upper")
+        for pattern in _alternatives(glob)
+    ]
+    for kind in _NEVER_LATE[: 1 if problem.settings.is_legacy else None]:
+        for path in entries(root / kind):
+            name, files = f"{kind}/{path.name}", files_of(path)
+            if len(files) == 1 and not any(
+                fnmatchcase(n, p) for p in left_out for n in (name, kind)
+            ):
+                [(file_name, source)] = files.items()
+                if isinstance(language := language_of(file_name, source), Language):
+                    yield name, language, source
+
+
+def _alternatives(glob: str) -> list[str]:
+    """`a.{py,cpp}` is two patterns."""
+    if not (braces := re.search(r"\{([^{}]*)\}", glob)):
+        return [glob]
+    start, end = glob[: braces.start()], glob[braces.end() :]
+    return [whole for part in braces[1].split(",") for whole in _alternatives(start + part + end)]
+
+
+def _slowest(
+    problem: Package, submissions: list[tuple[str, Language, bytes]], trusted: bool
+) -> float:
+    times, failures, has_right_one = [], [], False
+    with bench(problem, trusted=trusted) as place:
+        for name, language, source in submissions:
+            is_right = name.startswith("accepted/")
+            try:
+                solution = place.prepare(source, language)
+            except CompileError as error:
+                failures.append(f"{name}: {error.headline}")
+                continue
+            seconds = []
+            for case in problem.cases:
+                outcome = place.attempt(solution, case, TRIAL_SECONDS)[0]
+                if outcome.verdict is Verdict.TLE or (is_right and outcome.verdict != Verdict.AC):
+                    failures.append(f"{name}, on {case.name}: {outcome.detail}")
+                    break
+                seconds.append(outcome.seconds)
+            else:
+                times += seconds
+                has_right_one |= is_right
+    if not has_right_one:
+        raise InputError(
+            f"{problem.folder}: no time limit is stated, and no solution in submissions/accepted "
+            "in C, C++ or Python 3 runs to take one from; add `time_limit: SECONDS` under "
+            "`limits:` in problem.yaml" + "".join(f"\n{failure}" for failure in failures)
+        )
+    return max(times)

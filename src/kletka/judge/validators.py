@@ -1,0 +1,169 @@
+"""A package's own output validators. They run confined, and their failure is never a verdict."""
+
+import shutil
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from pathlib import Path, PurePath
+
+from kletka.errors import InputError, MachineError
+from kletka.judge import contents
+from kletka.judge.cases import Case
+from kletka.judge.kept import kept_folder
+from kletka.judge.languages import Language, language_of
+from kletka.judge.streams import memory_file, tail_of
+from kletka.judge.trial import Bench
+from kletka.sandbox import compiler, policy
+from kletka.sandbox.batch import Job, Run
+from kletka.sandbox.compiler import CompileError, Workshop
+from kletka.sandbox.policy import MB
+from kletka.text import guess_text, read_head
+
+_ACCEPTED, _WRONG = 42, 43
+_BUILD_SECONDS, _BUILD_MEMORY = 120, 4096 * MB
+_MESSAGE_LIMIT = 2000
+
+
+class Kind(Enum):
+    SCRIPTED = auto()  # it has a `build` or a `run`
+    COMPILED = auto()
+    PYTHON = auto()
+
+
+def kind_of(path: Path, files: dict[str, bytes]) -> tuple[Kind, list[str]]:
+    """With the files to compile, or the one to run."""
+    if path.is_dir() and {"build", "run"} & files.keys():
+        return Kind.SCRIPTED, []
+    languages = {name: language_of(name, content) for name, content in files.items()}
+    if compiled := [name for name, it in languages.items() if it in (Language.C, Language.CPP)]:
+        return Kind.COMPILED, compiled
+    scripts = [name for name, language in languages.items() if language is Language.PYTHON]
+    mains: list[str] = [name for name in ("__main__.py", "main.py") if name in scripts]
+    if mains or len(scripts) == 1:
+        return Kind.PYTHON, (mains or scripts)[:1]
+    if scripts:
+        raise InputError(f"{path}: of a validator's Python files, name the main one __main__.py")
+    found = min(languages.values(), key=lambda name: name.startswith("a "), default="empty")
+    raise InputError(f"{path}: this validator is {found}; kletka runs C, C++, Python 3 and scripts")
+
+
+@dataclass(frozen=True)
+class Validator:
+    path: Path
+    command: tuple[str, ...]
+    home: Path  # what it may read of its own
+
+    def objection(self, bench: Bench, case: Case, output: bytes) -> str | None:
+        """Nothing for a right output; for a wrong one, what the validator says of it."""
+        limits, folder = bench.problem.settings.limits, bench.scratch / "feedback"
+        folder.mkdir()
+        with ExitStack() as stack:
+            stack.callback(shutil.rmtree, folder)
+            test = [str(_as_unix_text(path, folder)) for path in (case.input, case.answer)]
+            allowed = policy.author_tool(
+                (str(self.home), *test),
+                *(limits.validation_time, limits.validation_memory, limits.validation_output),
+            )
+            command = (*self.command, *test, f"{folder}/", *case.validator_flags)
+            run, log = _run(bench, command, folder, allowed, output)
+            if run.excess or run.ending.status not in (_ACCEPTED, _WRONG):
+                raise MachineError(
+                    f"the validator {self.path} failed on {case.name}: it {_failure(run)}, where "
+                    f"{_ACCEPTED} accepts and {_WRONG} rejects\n{log}".strip()
+                )
+            if run.ending.status == _ACCEPTED:
+                return None
+            said = (folder / name for name in ("judgemessage.txt", "teammessage.txt"))
+            words = b"\n".join(read_head(str(p), _MESSAGE_LIMIT) for p in said if p.is_file())
+            return (
+                guess_text(words) or log[-_MESSAGE_LIMIT:]
+            ).strip() or "the validator rejects it"
+
+
+def build_validator(bench: Bench, path: Path) -> Validator:
+    files = bench.problem.program(path)
+    kind, sources = kind_of(path, files)
+    identity = [repr((files, bench.runner.trusted)).encode()]
+    if kind is Kind.COMPILED:
+        program = _compiled(path, files, sources, identity, bench.runner.trusted)
+        return Validator(path, (str(program),), program)
+
+    def fill(folder: Path) -> None:
+        contents.write_files(folder, files)
+        if kind is Kind.SCRIPTED:
+            _build_by_script(bench, path, folder)
+
+    home = kept_folder(identity, fill)
+    if kind is Kind.PYTHON:
+        return Validator(path, (str(policy.PYTHON), str(home / sources[0])), home)
+    return Validator(path, _script(home / "run"), home)
+
+
+def _compiled(
+    path: Path, files: dict[str, bytes], sources: list[str], identity: list[bytes], trusted: bool
+) -> Path:
+    in_c = all(PurePath(name).suffix == ".c" for name in sources)
+    dialects = ["c", "-std=gnu17"] if in_c else ["c++", "-std=gnu++20", "-std=gnu++14"]
+
+    def make(workshop: Workshop) -> None:
+        workshop = replace(workshop, seconds=_BUILD_SECONDS, memory=_BUILD_MEMORY)
+        failures = []
+        for dialect in dialects[1:]:
+            flags = ["-O2", "-w", "-I.", "-pthread", dialect, "-x", dialects[0]]
+            try:
+                return workshop.compile(files, [*flags, *(f"./{name}" for name in sources)])
+            except CompileError as error:
+                failures.append(error)
+        raise failures[0]
+
+    try:
+        return compiler.build(identity, make, trusted=trusted)
+    except CompileError as error:
+        message = guess_text(error.message)[:_MESSAGE_LIMIT]
+        raise MachineError(f"the validator {path} doesn't compile:\n{message}") from error
+
+
+def _build_by_script(bench: Bench, path: Path, folder: Path) -> None:
+    # Neither a ZIP archive nor Windows keeps a script as the shell wants it.
+    for script in (folder / "build", folder / "run"):
+        if script.is_file():
+            if not (content := script.read_bytes()).startswith(b"\x7fELF"):
+                script.write_bytes(contents.unix_text(content))
+            script.chmod(0o700)
+    if (folder / "build").is_file():
+        allowed = policy.author_tool([str(folder)], _BUILD_SECONDS, _BUILD_MEMORY, 256 * MB)
+        run, log = _run(bench, _script(folder / "build"), folder, allowed, b"")
+        if run.excess or run.ending.status:
+            raise MachineError(f"{path / 'build'} {_failure(run)}\n{log}".strip())
+    if not (folder / "run").is_file():
+        raise MachineError(f"{path / 'build'} left no `run`")
+
+
+def _script(path: Path) -> tuple[str, ...]:
+    """A shell script may lack its first line."""
+    announced = read_head(str(path), 4).startswith((b"#!", b"\x7fELF"))
+    return (str(path),) if announced else ("/bin/sh", str(path))
+
+
+def _as_unix_text(path: Path, folder: Path) -> Path:
+    if contents.is_unix_text(path):
+        return path
+    (copy := folder / f"test{path.suffix}").write_bytes(contents.read_test(path))
+    return copy
+
+
+def _run(
+    bench: Bench, command: tuple[str, ...], folder: Path, allowed: policy.Policy, given: bytes
+) -> tuple[Run, str]:
+    writable = (*allowed.writable, str(folder))
+    allowed = replace(allowed, writable=writable, trusted=bench.runner.trusted)
+    with memory_file(given) as stdin, memory_file() as log:
+        run = bench.runner.run(Job(command, folder, allowed, (stdin, log, log)))
+        return run, tail_of(log)[-_MESSAGE_LIMIT:]
+
+
+def _failure(run: Run) -> str:
+    if run.excess:
+        return f"passed its limit on {run.excess.name.lower()}"
+    status = run.ending.status
+    return f"died of signal {-status}" if status < 0 else f"exited with status {status}"

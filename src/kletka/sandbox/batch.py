@@ -1,0 +1,223 @@
+"""Runs a confined program once, from its input to its end, and watches it meanwhile."""
+
+import os
+import select
+import signal
+import socket
+import struct
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+from typing import Protocol
+
+from kletka.errors import MachineError
+from kletka.sandbox import compiler
+from kletka.sandbox.host import Ending, Host
+from kletka.sandbox.notifications import Call, Listener
+from kletka.sandbox.policy import PYTHON, THREAD_LIMIT, Policy
+from kletka.sandbox.syscalls import Calls, watching_filter
+
+SLEEP_GRACE = 2.0
+
+_TICK = 0.01
+_PAGE, _CLOCK_TICKS = os.sysconf("SC_PAGE_SIZE"), os.sysconf("SC_CLK_TCK")
+_STATE, _USER, _SYSTEM, _THREADS, _SIZE, _RESIDENT_PAGES = 0, 11, 12, 17, 20, 21
+_ENVIRONMENT = (
+    f"PATH={PYTHON.parent}:/usr/bin:/bin",
+    *("HOME=/nonexistent", "TMPDIR=.", "LANG=C.UTF-8", "TZ=UTC0"),
+    *("PYTHONHASHSEED=0", "PYTHONDONTWRITEBYTECODE=1"),
+)
+
+
+class Excess(Enum):
+    TIME = auto()
+    SLEEP = auto()
+    MEMORY = auto()
+    THREADS = auto()
+
+
+class Warden(Protocol):
+    """Decides a program's watched calls."""
+
+    def decide(self, call: Call, listener: Listener) -> int | None:
+        """0 lets the call go on, an `errno` fails it, and nothing ends the program."""
+
+    def tolerates(self) -> bool:
+        """Asked every tick; false ends the program."""
+
+
+@dataclass(frozen=True)
+class Job:
+    command: Sequence[str]
+    folder: Path
+    policy: Policy
+    streams: tuple[int, int, int]  # standard input, output and error
+    warden: Warden | None = None
+
+
+@dataclass(frozen=True)
+class Run:
+    ending: Ending
+    excess: Excess | None
+    was_refused_memory: bool  # which matters only if it then failed
+
+
+@contextmanager
+def runner(*, trusted: bool) -> Iterator["Runner"]:
+    source = Path(__file__).with_name("batch_launcher.cpp")
+    launcher = compiler.build_host(source, ["-O2", "-static"], trusted=trusted)
+    with closing(Host([str(launcher)])) as host:
+        yield Runner(host, trusted)
+
+
+@dataclass(frozen=True)
+class Runner:
+    host: Host
+    trusted: bool
+
+    def run(self, job: Job) -> Run:
+        stdin, stdout, stderr = job.streams
+        with ExitStack() as stack:
+            ours, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+            stack.enter_context(ours)
+            with theirs, ExitStack() as sent:
+                socket.send_fds(ours, [b"+"], [stdout])
+                descriptors = [stdin, theirs.fileno(), stderr]
+                if (rules := job.policy.ruleset()) is not None:
+                    sent.callback(os.close, rules)
+                    descriptors.append(rules)
+                pid = self.host.fork(job.policy.packed + _payload(job), descriptors)
+            watch = _Watch(job, pid)
+            try:
+                excess = watch.to_the_end(ours, stack)
+            finally:
+                # What a script has started goes with it. Until it is reaped the number is safe.
+                with suppress(ProcessLookupError):
+                    os.killpg(pid, signal.SIGKILL)
+                ending = self.host.reap(pid)
+        excess = excess or _excess_at_the_end(ending, job.policy)
+        if ending.status == -signal.SIGKILL and watch.ended and not (excess or self.trusted):
+            raise MachineError("a program was killed from outside; is the machine out of memory?")
+        # A program whose static arrays don't fit dies inside `execve`.
+        unborn = watch.calls == 2 and ending.status == -signal.SIGSEGV
+        return Run(ending, excess, watch.was_refused_memory or unborn)
+
+
+def _payload(job: Job) -> bytes:
+    watched = watching_filter() if job.warden else b""
+    header = struct.pack(
+        "4I", len(watched), job.policy.trusted, len(job.command), len(_ENVIRONMENT)
+    )
+    words = (str(job.folder), *job.command, *_ENVIRONMENT)
+    return header + watched + b"".join(os.fsencode(word) + b"\0" for word in words)
+
+
+def _excess_at_the_end(ending: Ending, policy: Policy) -> Excess | None:
+    if policy.resident and ending.peak_memory > policy.resident:
+        return Excess.MEMORY
+    if ending.seconds > policy.seconds or ending.status == -signal.SIGXCPU:
+        return Excess.TIME
+    return None
+
+
+class _Watch:
+    def __init__(self, job: Job, pid: int) -> None:
+        self._job, self._pid = job, pid
+        self._listener: Listener | None = None
+        self._asleep, self._started = 0.0, False
+        self.calls, self.ended, self.was_refused_memory = 0, False, False
+
+    def to_the_end(self, line: socket.socket, stack: ExitStack) -> Excess | None:
+        death = os.pidfd_open(self._pid)
+        stack.callback(os.close, death)
+        events = select.poll()
+        events.register(death, select.POLLIN)
+        self._await_confinement(line, stack)
+        if self._listener:
+            events.register(self._listener.descriptor, select.POLLIN)
+        next_tick = time.monotonic() + _TICK
+        while not self.ended:
+            for descriptor, happened in events.poll(_TICK * 1000):
+                if descriptor == death:
+                    self.ended = True
+                elif not happened & select.POLLIN:
+                    events.unregister(descriptor)
+                elif not self._serve():
+                    return None
+            if not self.ended and time.monotonic() >= next_tick:
+                next_tick = time.monotonic() + _TICK
+                if excess := self._excess():
+                    return excess
+                if self._job.warden and not self._job.warden.tolerates():
+                    return None
+        if complaint := line.recv(1000):
+            raise MachineError(f"could not start {complaint.decode(errors='replace').strip()}")
+        return None
+
+    def _await_confinement(self, line: socket.socket, stack: ExitStack) -> None:
+        """So far the child runs only our code, so what goes wrong is our fault."""
+        descriptors: list[int] = []
+        try:
+            message = line.recv(1000)
+            if message == b"+\n" and self._job.warden:
+                message, descriptors, _, _ = socket.recv_fds(line, 1000, 1)
+                if not message and self._job.policy.trusted:
+                    return  # the kernel has no notifications
+        except ConnectionResetError:
+            message = line.recv(1000)
+        if message.strip() != b"+":
+            cause = message.decode(errors="replace").strip() or "it died"
+            raise MachineError(
+                f"could not confine a program ({cause}). For code of your own there is --trust."
+            )
+        if descriptors:
+            self._listener = stack.enter_context(closing(Listener(descriptors[0], self._pid)))
+
+    def _serve(self) -> bool:
+        listener, warden = self._listener, self._job.warden
+        if not (listener and warden and (call := listener.receive())):
+            return True
+        self.calls += 1
+        error: int | None = 0
+        if not self._started:
+            self._started = call.name == "execve"
+        elif call.name == "mmap":
+            wanted = int(_status(f"/proc/{self._pid}")[_SIZE]) + call.arguments[1]
+            self.was_refused_memory |= wanted > (self._job.policy.address_space or wanted)
+        else:
+            error = warden.decide(call, listener)
+        if error is not None:
+            listener.answer(call, error)
+        return error is not None
+
+    def _excess(self) -> Excess | None:
+        policy, status = self._job.policy, _status(f"/proc/{self._pid}")
+        if policy.resident and int(status[_RESIDENT_PAGES]) * _PAGE > policy.resident:
+            return Excess.MEMORY
+        if (int(status[_USER]) + int(status[_SYSTEM])) / _CLOCK_TICKS > policy.seconds:
+            return Excess.TIME
+        if int(status[_THREADS]) > THREAD_LIMIT:
+            return Excess.THREADS
+        # Waiting for a core is not sleep, and counting ticks forgives a suspended machine.
+        if status[_STATE] not in b"RD" and not self._has_runnable_thread(status):
+            self._asleep += _TICK
+        # A script sleeps while what it started works.
+        allowance = policy.seconds * (4 if policy.calls is Calls.TOOL else 1) + SLEEP_GRACE
+        return Excess.SLEEP if self._asleep > allowance else None
+
+    def _has_runnable_thread(self, status: list[bytes]) -> bool:
+        if status[_THREADS] == b"1":
+            return False
+        try:
+            threads = Path(f"/proc/{self._pid}/task").iterdir()
+            return any(_status(str(thread))[_STATE] in b"RD" for thread in threads)
+        except (FileNotFoundError, ProcessLookupError):
+            return True  # a thread has just ended
+
+
+def _status(folder: str) -> list[bytes]:
+    """The fields of proc_pid_stat(5) that follow the name."""
+    return Path(folder, "stat").read_bytes().rpartition(b")")[2].split()

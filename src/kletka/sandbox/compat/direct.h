@@ -1,0 +1,2 @@
+// Often included, seldom used: an entry may touch no directory.
+#pragma once
