@@ -14,6 +14,7 @@ COMMANDS = {
     "tournament gomoku": "the same for Gomoku, with any Gomocup engine",
     "games": "a tournament's stored games, as JSON Lines",
     "replay": "one stored game",
+    "report": "a tournament as one HTML file, with replays; or as CSV",
     "check": "test a bot before sending it",
     "battleship check": "is this fleet legal, and if not, why",
     "battleship odds": "exact odds of a deck on each cell, and the shot to take",

@@ -12,7 +12,7 @@ _VIEWS = {"battleship": battleship, "gomoku": gomoku}
 
 
 def game_lines(store: Store) -> Iterator[dict[str, object]]:
-    view = _VIEWS[_game_name(store)]
+    view = _VIEWS[game_name(store)]
     for record in store.records():
         outcome = record.outcome
         yield {
@@ -29,7 +29,7 @@ def game_lines(store: Store) -> Iterator[dict[str, object]]:
 
 
 def sgf_lines(store: Store) -> Iterator[str]:
-    if _game_name(store) != "gomoku":
+    if game_name(store) != "gomoku":
         raise InputError(f"{store.folder}: SGF is for Gomoku, and these games are not")
     return map(gomoku.as_sgf, store.records())
 
@@ -37,7 +37,7 @@ def sgf_lines(store: Store) -> Iterator[str]:
 def replay(store: Store, record: Record, upto: int | None = None) -> Iterator[str]:
     yield f"Game {record.number}: {record.players[0]} (first) against {record.players[1]}"
     yield ""
-    yield from _VIEWS[_game_name(store)].draw(record, upto)
+    yield from _VIEWS[game_name(store)].draw(record, upto)
     for name, output in zip(record.players, record.outcome.output, strict=True):
         if output:
             yield ""
@@ -60,7 +60,7 @@ def quote_output(output: bytes) -> list[str]:
     return [f"  | {printable(line)}" for line in guess_text(output).splitlines()]
 
 
-def _game_name(store: Store) -> str:
+def game_name(store: Store) -> str:
     if (name := str(store.settings["game"])) not in _VIEWS:
         raise InputError(f"{store.folder}: this kletka doesn't know the game {name}; upgrade it")
     return name

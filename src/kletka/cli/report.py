@@ -1,0 +1,62 @@
+"""Write a tournament as one HTML file: standings, cross-table, ratings, replays and a page a bot.
+
+The file needs no network, and can be mailed. With a .csv name it holds the standings alone.
+Without --out the page goes to standard output; or, if that is a terminal, to DIR/report.html.
+"""
+
+import io
+import sys
+from argparse import ArgumentParser, Namespace
+from dataclasses import astuple, fields
+from pathlib import Path
+
+from kletka.arena.standings import Standing, standings
+from kletka.arena.store import FILE_NAME, Store, open_store
+from kletka.errors import InputError
+from kletka.report.html import LANGUAGES, render
+from kletka.report.spreadsheet import write_csv
+from kletka.text import printable
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("folder", type=Path, metavar="DIR", help="the tournament's --out")
+    add("--out", type=Path, metavar="FILE", help="NAME.html or NAME.csv; - is standard output")
+    add("--title", metavar="TEXT", help="default: the folder's name")
+    add("--language", choices=LANGUAGES, help="to open in (default: the reader's)")
+
+
+def run(args: Namespace) -> int:
+    with open_store(args.folder) as store:
+        out = args.out or (store.folder / "report.html" if sys.stdout.isatty() else Path("-"))
+        _check(out)
+        if out.suffix.lower() == ".csv":
+            content = _table(store).encode()
+        else:
+            content = render(store, title=args.title, language=args.language).encode()
+    if out == Path("-"):
+        sys.stdout.buffer.write(content)
+        return 0
+    try:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        out.write_bytes(content)
+    except (FileExistsError, FileNotFoundError, NotADirectoryError, PermissionError) as error:
+        raise InputError(f"{out}: can't be written ({error.strerror})") from error
+    print(printable(f"Wrote {out} ({len(content) / 1000:,.0f} KB)."), file=sys.stderr)
+    return 0
+
+
+def _check(out: Path) -> None:
+    if out.is_dir():
+        raise InputError(f"{out} is a folder; name a file, such as {out / 'report.html'}")
+    if out.resolve().name == FILE_NAME:
+        raise InputError(f"{out} is where a tournament's games are kept; name another file")
+    if out.suffix.lower() in (".xls", ".xlsx", ".ods", ".pdf", ".doc", ".docx", ".json"):
+        raise InputError(f"{out}: a report is written as .html, or its standings as .csv")
+
+
+def _table(store: Store) -> str:
+    table = io.StringIO(newline="")
+    header = [field.name for field in fields(Standing)]
+    write_csv([header, *map(astuple, standings(store).rows)], table)
+    return table.getvalue()

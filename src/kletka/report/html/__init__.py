@@ -1,0 +1,79 @@
+"""A tournament as one HTML file that needs no server and no network."""
+
+import base64
+import hashlib
+import json
+from html import escape
+from pathlib import Path
+
+from kletka.arena.standings import Standing
+from kletka.arena.store import Store
+from kletka.errors import InputError
+from kletka.report.html.bundle import bundle
+from kletka.report.html.contents import contents
+
+LANGUAGES = ("en", "ru")
+STATIC = Path(__file__).parents[1] / "static"
+
+_STYLES = ("theme.css", "boards.css", "report/report.css")
+_PAGE = """\
+<!doctype html>
+<html lang="{language}">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<link rel="icon" href="data:image/svg+xml;base64,{icon}">
+<style>{style}</style>
+</head>
+<body>
+<main><noscript>
+<h1>{title}</h1>
+<p class="notice">Open this file in a browser with JavaScript to see the games.<br>
+<span lang="ru">Чтобы посмотреть партии, откройте этот файл в браузере с JavaScript.</span></p>
+<table>{rows}</table>
+</noscript></main>
+<script type="application/json" id="summary">{summary}</script>
+{parts}
+<script type="module">{script}</script>
+</body>
+</html>
+"""
+
+
+def render(store: Store, *, title: str | None = None, language: str | None = None) -> str:
+    """The title defaults to the folder's name, and the language to the reader's."""
+    if language not in (None, *LANGUAGES):
+        raise InputError(f"the language must be {' or '.join(LANGUAGES)}, not {language!r}")
+    title = (title or store.folder.resolve().name).encode(errors="replace").decode()
+    rows, summary, parts = contents(store)
+    style = "".join((STATIC / name).read_text("utf-8") for name in _STYLES)
+    script = bundle(STATIC / "report/main.js")
+    return _PAGE.format(
+        language=language or LANGUAGES[0],
+        policy=f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; "
+        "img-src data:; base-uri 'none'; form-action 'none'",
+        title=escape(title),
+        icon=base64.b64encode((STATIC / "icon.svg").read_bytes()).decode(),
+        style=style,
+        rows="".join(map(_plain_row, rows)),
+        summary=_inert_json({**summary, "title": title, "language": language}),
+        parts="\n".join(
+            f'<script type="text/plain" id="{name}">{text}</script>' for name, text in parts.items()
+        ),
+        script=script,
+    )
+
+
+def _hash(source: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
+
+
+def _plain_row(row: Standing) -> str:
+    return f"<tr><td>{row.rank}<td>{escape(row.bot)}<td>{row.points}"
+
+
+def _inert_json(value: object) -> str:
+    """Without a `<`, nothing in it can end its element."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c")

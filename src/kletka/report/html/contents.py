@@ -1,0 +1,88 @@
+"""Reads a tournament once, a batch at a time, into all that its page shows."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from itertools import islice
+from typing import Protocol
+
+import numpy as np
+
+from kletka.arena.game import Record
+from kletka.arena.standings import Standing, standings
+from kletka.arena.store import Store
+from kletka.report.games import game_name
+from kletka.report.html.battleship import BattleshipHabits
+from kletka.report.html.gomoku import GomokuHabits
+from kletka.report.html.listing import DETAILS_A_PART, Listing
+from kletka.report.html.parts import Parts
+from kletka.report.html.replays import add_replays
+from kletka.report.html.scores import Scores, Seats
+
+_BATCH_GAMES = 4096
+_BATCH_OUTPUT = 8 << 20
+_LEADERS = 10
+# The seed stays out: with it and a bot's source, anyone could predict that bot's games.
+_SETTINGS_SHOWN = ("time", "move-time", "rule", "size")
+
+
+class Habits(Protocol):
+    """What is particular to a game. Bots are numbered as in the store."""
+
+    def add(self, records: Sequence[Record], seats: Seats) -> None: ...
+
+    def profile(self, bot: int) -> dict[str, object]: ...
+
+    def length(self, record: Record) -> int: ...
+
+    def replay(self, record: Record) -> dict[str, object]: ...
+
+
+def contents(store: Store) -> tuple[list[Standing], dict[str, object], Parts]:
+    """The standings, what the first view needs, and the parts that the others do."""
+    # While this cursor is open, every query sees the same games, even if more are being played.
+    records = store.records()
+    game, count, rows = game_name(store), store.count(), standings(store).rows
+    ids = {name: i for i, name in enumerate(store.names)}
+    habits: Habits = (
+        GomokuHabits(len(rows), store.settings["size"])
+        if game == "gomoku"
+        else BattleshipHabits(len(rows))
+    )
+    parts = Parts()
+    scores, listing = Scores(len(rows)), Listing(count, parts)
+    for batch in _batches(records):
+        seats = np.array([[ids[name] for name in record.players] for record in batch])
+        scores.add(batch, seats)
+        habits.add(batch, seats)
+        listing.add(batch, seats, map(habits.length, batch))
+    listing.finish()
+    parts.add_columns("cross", scores.cross_table())
+    parts.add_json("profiles", [scores.profile(i) | habits.profile(i) for i in range(len(rows))])
+    leaders = [ids[row.bot] for row in rows[:_LEADERS]]
+    replays = add_replays(store, listing, leaders, habits.replay, parts)
+    summary = {
+        "game": game,
+        "settings": {name: store.settings.get(name) for name in _SETTINGS_SHOWN},
+        "standings": [{**asdict(row), "id": ids[row.bot]} for row in rows],
+        "games": count,
+        "forfeits": scores.forfeits,
+        "listed": len(listing.games),
+        "reasons": list(listing.reasons),
+        "detailsAPart": DETAILS_A_PART,
+        **replays,
+    }
+    return rows, summary, parts
+
+
+def _batches(records: Iterator[Record]) -> Iterator[list[Record]]:
+    """Short ones where the bots printed much."""
+    while True:
+        batch, printed = [], 0
+        for record in islice(records, _BATCH_GAMES):
+            batch.append(record)
+            printed += sum(map(len, record.outcome.output))
+            if printed > _BATCH_OUTPUT:
+                break
+        if not batch:
+            return
+        yield batch

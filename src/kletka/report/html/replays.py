@@ -1,0 +1,128 @@
+"""Chooses the replays that a page has room for: the forfeits first, and then a fair sample."""
+
+import hashlib
+import re
+import zlib
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kletka.arena.game import Record, Result
+from kletka.arena.store import Store
+from kletka.report.html.listing import Listing
+from kletka.report.html.parts import Parts
+from kletka.text import guess_text, printable
+
+MB = 1_000_000
+ROOM = 9 * MB  # for all of the page's data
+ROOM_WITH_FORFEITS = 18 * MB  # with mail's encoding, still under the usual limit of 25 MB
+LEAST_SAMPLE = MB
+ROOM_FOR_OUTPUT = 3 * MB
+OUTPUT_HEAD, OUTPUT_TAIL = 1000, 3000  # characters of what a bot printed
+_GAMES_A_PART = 200
+# The lines of source that g++ quotes after a gutter, and Python under a `File` line.
+_QUOTED_BY_COMPILER = re.compile(r"^ *[\d+]* \|.*\n?", re.MULTILINE)
+_QUOTED_BY_PYTHON = re.compile(r'^(  File ".*\n)(?:    .*\n?)+', re.MULTILINE)
+
+Numbers = NDArray[np.integer[Any]]
+
+
+def add_replays(
+    store: Store,
+    listing: Listing,
+    leaders: Sequence[int],
+    replay: Callable[[Record], dict[str, object]],
+    parts: Parts,
+) -> dict[str, object]:
+    games, outputs = listing.games, _Outputs()
+    part_of = np.zeros(len(games), np.int32)  # 0 where there is no replay
+
+    def entry(record: Record) -> dict[str, object]:
+        seconds = [round(used, 4) for used in record.outcome.seconds]
+        output = {"output": outputs.of(record)} if record.outcome.forfeit else {}
+        return {"seconds": seconds, **output, **replay(record)}
+
+    def fill(order: Numbers, room: int) -> None:
+        for start in range(0, len(order), _GAMES_A_PART):
+            if parts.size + outputs.size >= room:
+                break
+            chosen = order[start : start + _GAMES_A_PART]
+            # A sequential test that has just ended drops the games that it didn't need.
+            records = filter(None, map(store.record, games["number"][chosen].tolist()))
+            part_of[chosen] = part = len(parts)
+            parts.add_json(f"replays-{part}", {record.number: entry(record) for record in records})
+
+    fill(_forfeits_in_order(games), ROOM_WITH_FORFEITS)
+    parts.add_json("outputs", list(outputs.kept))
+    outputs.size = 0  # it is in `parts.size` now
+    fill(_others_in_order(games, leaders), max(ROOM, parts.size + LEAST_SAMPLE))
+    parts.add_columns("replay-parts", [part_of])
+    return {
+        "replays": int(np.count_nonzero(part_of)),
+        "forfeitReplays": int(np.count_nonzero(part_of * games["forfeit"])),
+    }
+
+
+def _forfeits_in_order(games: NDArray[np.void]) -> Numbers:
+    """The first of each bot's each kind of fault, then the second of each, and so on."""
+    places = np.flatnonzero(games["forfeit"])
+    games = games[places]
+    loser = np.where(games["result"] == Result.FIRST_WINS, games["second"], games["first"])
+    return places[np.argsort(_occurrence(loser, games["reason"]), kind="stable")]
+
+
+def _others_in_order(games: NDArray[np.void], leaders: Sequence[int]) -> Numbers:
+    """Two games of each pair before a third of any; the leaders' first, and the rest by lot."""
+    places = np.flatnonzero(games["forfeit"] == 0)
+    first, second = games["first"][places], games["second"][places]
+    meeting = _occurrence(np.minimum(first, second), np.maximum(first, second))
+    among_leaders = np.isin(first, leaders) & np.isin(second, leaders)
+    lot = np.random.default_rng(0).random(len(places), np.float32)
+    return places[np.lexsort((lot, ~among_leaders, meeting // 2))]
+
+
+def _occurrence(one: Numbers, other: Numbers) -> Numbers:
+    """For each pair of small numbers, how many equal pairs come before it."""
+    keys = one.astype(np.int32) << 16 | other
+    order = np.argsort(keys, kind="stable")
+    in_order = keys[order]
+    earlier = np.empty(len(keys), np.int32)
+    earlier[order] = np.arange(len(keys)) - np.searchsorted(in_order, in_order)
+    return earlier
+
+
+class _Outputs:
+    """What the bots at fault printed. Equal texts are kept once."""
+
+    def __init__(self) -> None:
+        self.kept = {"": 0}
+        self.size = 0
+        self._places: dict[bytes, int] = {}
+
+    def of(self, record: Record) -> list[int | None]:
+        """For each seat, a place in `kept`; None if there was no room."""
+        end = record.outcome
+        return [
+            0 if end.result == side else self._place(output)
+            for side, output in enumerate(end.output)
+        ]
+
+    def _place(self, output: bytes) -> int | None:
+        digest = hashlib.sha256(output).digest()
+        if output and digest not in self._places and self.size < ROOM_FOR_OUTPUT:
+            text = _excerpt(output)
+            self._places[digest] = self.kept.setdefault(text, len(self.kept))
+            # In base64; but a text that packs very well still takes memory when unpacked.
+            self.size += max(len(zlib.compress(text.encode())) * 4 // 3, len(text) // 8, 100)
+        return self._places.get(digest) if output else 0
+
+
+def _excerpt(output: bytes) -> str:
+    text = _QUOTED_BY_PYTHON.sub(r"\1", guess_text(output).replace("\r\n", "\n"))
+    if "error: " in text:  # elsewhere, what looks like a gutter is the edge of a printed board
+        text = _QUOTED_BY_COMPILER.sub("", text)
+    if len(text) > OUTPUT_HEAD + OUTPUT_TAIL:
+        text = f"{text[:OUTPUT_HEAD]}\n[…]\n{text[-OUTPUT_TAIL:]}"
+    return printable(text)
