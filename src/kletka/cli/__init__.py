@@ -25,6 +25,7 @@ COMMANDS = {
     "gomoku forbidden": "the cells that Renju forbids to black",
     "gomoku convert": "write positions as move lists, SGF or .psq",
     "gomoku three": "who wins within three moves (HDU 3683)",
+    "play": "play and analyse both games in the browser",
     "judge": "judge a solution on a problem's hidden tests",
 }
 

@@ -1,0 +1,1 @@
+"""The local site of `kletka play`. It has no database; a position lives in the address."""

@@ -1,0 +1,118 @@
+"""The page's calls about Battleship: opponents, games against them, and exact odds."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from pathlib import PurePath
+
+from kletka.arena.bots import NAME_LIMIT, Bot, Kind, find_bots
+from kletka.battleship.builtin import builtin_names
+from kletka.battleship.game import Battleship
+from kletka.battleship.odds import Board, Odds
+from kletka.battleship.rules import CELLS, ROWS, SIZE, fleet_flaw
+from kletka.errors import InputError
+from kletka.sandbox.policy import SOURCE_LIMIT
+from kletka.text import printable
+from kletka.web.play.call import Action, Answer, Call
+from kletka.web.play.duel import SANDBOX, Duel
+from kletka.web.play.recent import Recent
+
+DUEL_LIMIT = 16
+UPLOAD_LIMIT = 50
+_KINDS = {".cpp": Kind.CPP, ".cc": Kind.CPP, ".cxx": Kind.CPP, ".py": Kind.PYTHON}
+_SHOT = re.compile(r"([a-j])([0-9])([pwk])")
+
+
+class BattleshipCalls:
+    def __init__(self, named: Sequence[str], *, trusted: bool) -> None:
+        self._game, self._named = Battleship(trusted=trusted), named
+        self._named_bots()  # a mistyped name is refused before the site starts
+        self._uploaded: dict[str, Bot] = {}
+        self._duels = Recent[Duel](DUEL_LIMIT, "that game is no longer kept; start a new one")
+
+    def actions(self) -> dict[str, Action]:
+        return {
+            "opponents": self._opponents,
+            "upload": self._upload,
+            "fleet": lambda _: {"field": _all_fleets().draw()},
+            "start": self._start,
+            "duel": lambda call: self._duel(call).state(),
+            "fire": self._fire,
+            "resign": self._resign,
+            "odds": _odds,
+        }
+
+    def _named_bots(self) -> dict[str, Bot]:
+        return {bot.name: bot for bot in find_bots(self._named, self._game.builtin)}
+
+    def _opponents(self, _: Call) -> Answer:
+        return {
+            "builtin": builtin_names(),
+            "named": list(self._named_bots()),
+            "uploaded": list(self._uploaded),
+        }
+
+    def _upload(self, call: Call) -> Answer:
+        file = PurePath(printable(call.get("name", str))[-NAME_LIMIT:])
+        if (kind := _KINDS.get(file.suffix.lower())) is None:
+            raise InputError(f"{file.name}: a module is a .cpp or .py file")
+        bot = Bot(file.stem, kind, call.file("content")[: SOURCE_LIMIT + 1], file.name)
+        with SANDBOX:
+            if complaint := self._game.prepare(bot):
+                return {"complaint": printable(complaint)}
+            others = [(name, old) for name, old in self._uploaded.items() if name != bot.name]
+            self._uploaded = dict([*others, (bot.name, bot)][-UPLOAD_LIMIT:])
+        return {"name": bot.name}
+
+    def _start(self, call: Call) -> Answer:
+        field = call.get("field", str)
+        if len(field) != CELLS:
+            raise InputError(f"a field has {CELLS} cells")
+        if flaw := fleet_flaw(field):
+            raise InputError(flaw.message)
+        source, _, name = call.get("opponent", str).partition(":")
+        if source == "builtin":
+            bot = self._game.builtin(name)
+        elif found := (self._named_bots() if source == "named" else self._uploaded).get(name):
+            bot = found
+        else:
+            raise InputError("that module is no longer here; choose its file again")
+        duel = Duel(self._game, bot, field, is_first=call.get("isFirst", bool))
+        duel.state()  # a fault of the machine is told now
+        return {"game": self._duels.add(duel)}
+
+    def _duel(self, call: Call) -> Duel:
+        return self._duels.get(call.get("game", str))
+
+    def _fire(self, call: Call) -> Answer:
+        duel = self._duel(call)
+        duel.fire(call.number("cell", 0, CELLS - 1))
+        return duel.state()
+
+    def _resign(self, call: Call) -> Answer:
+        duel = self._duel(call)
+        duel.stop()
+        return duel.state()
+
+
+@cache
+def _all_fleets() -> Odds:
+    return Odds()
+
+
+def _odds(call: Call) -> Answer:
+    """For a board, as a file has it, after further shots such as `e4pc5w`."""
+    start, shots = call.get("start", str), call.get("shots", str)
+    board = Board.parse(start) if start.strip() else Board()
+    if _SHOT.sub("", shots):
+        raise InputError("the address is damaged: a shot is written like e4p")
+    for row, column, answer in _SHOT.findall(shots):
+        board = board.after(SIZE * ROWS.index(row) + int(column), answer)
+    return _odds_of(board)
+
+
+@lru_cache(maxsize=512)
+def _odds_of(board: Board) -> Answer:
+    odds = _all_fleets() if board == Board() else Odds(board)
+    chances = [decks / odds.fleets for decks in odds.decks]
+    return {"marks": board.cells, "fleets": odds.fleets, "chances": chances, "shot": odds.shot}

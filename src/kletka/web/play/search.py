@@ -1,0 +1,44 @@
+"""A long search in a thread of its own, which a page watches and can stop."""
+
+import threading
+import time
+from collections.abc import Callable
+
+from kletka.gomoku.proof import Proof
+from kletka.web.play.call import Answer
+
+WATCH_SECONDS = 0.2
+ABANDONED_SECONDS = 15  # without a look from its page, which has been closed
+
+
+class Search:
+    def __init__(self, work: Callable[["Search"], Answer]) -> None:
+        self.progress: Answer = {}
+        self.proof: Proof | None = None
+        self._result: Answer | Exception | None = None
+        self._is_stopped, self._done = False, threading.Event()
+        self._watched = time.monotonic()
+        threading.Thread(target=self._run, args=(work,), daemon=True).start()
+
+    def watch(self) -> Answer:
+        """Waits a moment for the result, so that the page needs no timer."""
+        self._watched = time.monotonic()
+        self._done.wait(WATCH_SECONDS)
+        if isinstance(self._result, Exception):
+            raise self._result
+        return {"progress": self.progress, "result": self._result}
+
+    def stop(self) -> None:
+        self._is_stopped = True
+
+    def should_stop(self) -> bool:
+        if time.monotonic() - self._watched > ABANDONED_SECONDS:
+            self.stop()
+        return self._is_stopped
+
+    def _run(self, work: Callable[["Search"], Answer]) -> None:
+        try:
+            self._result = work(self)
+        except Exception as error:  # raised again for the page that is watching
+            self._result = error
+        self._done.set()

@@ -1,0 +1,123 @@
+// Before a game of Battleship: the person's fleet, and the opponent.
+
+import { CELLS, FLEET, cellNamed, corners, roster, ships } from "../battleship.js";
+import { button, chooser, notice } from "../controls.js";
+import { fill, html } from "../dom.js";
+import { knows, t } from "../language.js";
+import { Sea, fleetStrip } from "../sea.js";
+import { address } from "../shell.js";
+import { encoded, openButton } from "./files.js";
+import { Actions, call } from "./server.js";
+
+const LADDER = ["sample", "random", "finisher", "surveyor", "smuggler", "champion"];
+
+// These outlast a game, for the next one.
+const choices = { field: CELLS.map(() => "."), opponent: null, starts: "you" };
+
+// The first thing wrong with a fleet that is still being drawn, and the cells to blame.
+function flaw(field) {
+  const touching = CELLS.filter((cell) => field[cell] === "#" && corners(cell).some((corner) => field[corner] === "#"));
+  if (touching.length) return ["shipsTouch", touching];
+  const fleet = ships(field);
+  const tooLong = fleet.filter((ship) => ship.length > FLEET[0]).flat();
+  if (tooLong.length) return ["shipTooLong", tooLong];
+  // A short ship may yet grow, so a count is wrong only if too many have at least some length.
+  const length = [4, 3, 2, 1].find((n) => fleet.filter((ship) => ship.length >= n).length > FLEET.filter((size) => size >= n).length);
+  return length ? ["tooManyShips", fleet.filter((ship) => ship.length === length).flat()] : [null, []];
+}
+
+// With a mouse, a drag draws or erases a whole ship.
+function allowDragging(board, set) {
+  let start = null;
+  const cellOf = (event) => event.pointerType === "mouse" && event.target.dataset.cell;
+  board.addEventListener("pointerdown", (event) => {
+    const cell = cellOf(event) ? cellNamed(cellOf(event)) : null;
+    start = cell === null ? null : { cell, isDeck: choices.field[cell] === "." };
+  });
+  board.addEventListener("pointerleave", () => (start = null));
+  board.addEventListener("pointerover", (event) => {
+    if (start && event.buttons === 1 && cellOf(event)) set([start.cell, cellNamed(cellOf(event))], start.isDeck);
+  });
+}
+
+export async function placingView(_, signal) {
+  const actions = new Actions(signal);
+  const [status, strip, opponents, complaint] = [html("p.status", { role: "status" }), html("div"), html("div"), html("div")];
+  const sea = new Sea({ label: t("yourFleet"), onPick: (cell) => set([cell], choices.field[cell] === ".") });
+  const begin = button(t("startGame"), actions.handler(startGame), ".primary");
+
+  function set(cells, isDeck) {
+    for (const cell of cells) choices.field[cell] = isDeck ? "#" : ".";
+    const [problem, blamed] = flaw(choices.field);
+    const placed = roster(choices.field).filter(Boolean).length;
+    begin.disabled = Boolean(problem) || placed < FLEET.length;
+    status.textContent = t(problem ?? (begin.disabled ? "shipsPlaced" : "fleetReady"), { n: placed });
+    sea.show({ field: choices.field, blamed, isOpen: () => true });
+    fill(strip, fleetStrip(choices.field, "placed", "shipsPlaced"));
+  }
+
+  async function placeAtRandom() {
+    choices.field = [...(await call("fleet")).field];
+    set([]);
+  }
+
+  async function listOpponents() {
+    const { builtin, named, uploaded } = await call("opponents");
+    const options = [
+      ...named.map((name) => [`named:${name}`, name]),
+      ...uploaded.map((name) => [`uploaded:${name}`, t("yourModule", { name })]),
+      ...builtin
+        .toSorted((a, b) => LADDER.indexOf(a) - LADDER.indexOf(b))
+        .map((name) => [`builtin:${name}`, knows(`bot.${name}`) ? `${name} — ${t(`bot.${name}`)}` : name]),
+    ];
+    if (!options.some(([id]) => id === choices.opponent)) choices.opponent = named.length ? options[0][0] : "builtin:surveyor";
+    fill(opponents, chooser(t("opponent"), options, choices.opponent, (id) => (choices.opponent = id)));
+  }
+
+  async function upload(file) {
+    fill(complaint, notice("", t("compiling")));
+    try {
+      const answer = await call("upload", { name: file.name, content: await encoded(file) });
+      fill(complaint, answer.complaint && notice("error", t("doesNotCompile", { name: file.name }), html("pre", { tabindex: 0 }, answer.complaint)));
+      if (answer.name) choices.opponent = `uploaded:${answer.name}`;
+    } catch (error) {
+      fill(complaint);
+      throw error;
+    }
+    await listOpponents();
+  }
+
+  async function startGame() {
+    status.textContent = t("starting");
+    const isFirst = choices.starts === "lot" ? Math.random() < 0.5 : choices.starts === "you";
+    const { game } = await call("start", { field: choices.field.join(""), opponent: choices.opponent, isFirst }).finally(() => set([]));
+    if (!signal.aborted) location.hash = address("battleship", { game });
+  }
+
+  set([]);
+  allowDragging(sea.element, set);
+  await actions.run(listOpponents);
+  const starters = ["you", "bot", "lot"].map((who) => [who, t(`starts.${who}`)]);
+  return {
+    title: t("battleship"),
+    content: [
+      html("h1", t("placeFleet")),
+      html(
+        "div.table.placing",
+        html("div.card", sea.element, strip),
+        html(
+          "div",
+          html("div.card", status, html("p.muted", t("placingHelp")), html("div.row", button(t("atRandom"), actions.handler(placeAtRandom)), button(t("clear"), () => set(CELLS, false)))),
+          html(
+            "div.card",
+            html("div.row", opponents, chooser(t("firstShot"), starters, choices.starts, (who) => (choices.starts = who))),
+            html("div.row", openButton(t("ownModule"), ".cpp,.cc,.cxx,.py", actions.handler(upload)), html("small", t("ownModuleHelp"))),
+            complaint,
+            actions.element,
+            html("div.row.last", begin),
+          ),
+        ),
+      ),
+    ],
+  };
+}

@@ -1,0 +1,70 @@
+// Calls to the local server, and a place in a view for what it refuses.
+
+import { notice } from "../controls.js";
+import { fill, html } from "../dom.js";
+import { t, translated } from "../language.js";
+
+const token = document.querySelector("meta[name=token]").content;
+
+// What the user is told, as opposed to a fault of the page. `cells` are to blame, if any.
+export class Refusal extends Error {
+  constructor(words, cells = []) {
+    super(words);
+    this.cells = cells;
+  }
+}
+
+export async function call(name, fields = {}) {
+  const request = { method: "POST", headers: { "X-CSRFToken": token, "Content-Type": "application/json" }, body: JSON.stringify(fields) };
+  const response = await fetch(`call/${name}`, request).catch(() => null);
+  if (!response) throw new Refusal(t("serverGone"));
+  if (!response.ok) throw new Refusal(t(response.status === 403 ? "reloadPage" : "serverFault"));
+  const answer = await response.json();
+  if (answer.refused) throw new Refusal(translated(answer.refused), answer.cells);
+  return answer;
+}
+
+// Starts a long search and follows it to its result. `stop` cuts it short; it still has a result.
+export async function search(name, fields, { onProgress, stop }) {
+  const key = await call(name, fields);
+  let isStopping = false;
+  for (;;) {
+    if (stop.aborted && !isStopping) isStopping = await call("stop", key);
+    const { progress, result } = await call("watch", key);
+    if (result) return { ...result, ...key };
+    onProgress(progress);
+  }
+}
+
+// Runs a view's actions one after another, and shows why the last was refused.
+export class Actions {
+  element = html("div.problem");
+  #queue = Promise.resolve();
+
+  constructor(signal) {
+    this.signal = signal;
+  }
+
+  run(action) {
+    const attempt = async () => {
+      if (this.signal.aborted) return;
+      fill(this.element);
+      await action();
+    };
+    return (this.#queue = this.#queue.then(attempt).catch((error) => this.refuse(error)));
+  }
+
+  refuse(error) {
+    if (!(error instanceof Refusal)) return reportError(error);
+    // Not where it begins with a cell or a file's name.
+    const words = error.message.replace(/^\p{L}(?=\p{L}*[ ,])/u, (letter) => letter.toUpperCase());
+    fill(this.element, notice("error", words));
+    this.element.scrollIntoView({ block: "nearest" });
+  }
+
+  handler(action) {
+    return (...values) => this.run(() => action(...values));
+  }
+}
+
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

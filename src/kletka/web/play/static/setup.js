@@ -1,0 +1,100 @@
+// Setting up a position on the analysis board: by hand, from a paste, or from a file.
+
+import { button, chooser, copyButton, notice } from "../controls.js";
+import { fill, html } from "../dom.js";
+import { COLOURS, PASS, pointOf } from "../gomoku.js";
+import { t, translated } from "../language.js";
+import { encoded, openButton, save } from "./files.js";
+import { listed, ruleChoosers, spelled } from "./position.js";
+import { call } from "./server.js";
+
+// SGF is the format that can say "these stones, and this side to move".
+function setupSgf(stones, turn) {
+  const point = (cell) => `[${String.fromCharCode(...pointOf(cell).map((i) => 97 + i))}]`;
+  const lists = stones.map((cells, side) => (cells.length ? `A${"BW"[side]}${cells.map(point).join("")}` : ""));
+  return `(;GM[4]${lists.join("")}PL[${"BW"[turn]}])`;
+}
+
+export function setupPanel(desk) {
+  const { actions } = desk;
+  const [choosers, found] = [html("div.row"), html("div")];
+  const pasted = html("textarea", { rows: 2, spellcheck: "false", placeholder: "h8 i9 g7 …", "aria-label": t("pasteHelp") });
+  const read = async (content) => call("read", { rule: desk.game.rule, size: desk.game.size, content: await encoded(content) });
+  const show = ({ rule, size, moves, given }) => desk.setGame({ rule, size, moves: listed(moves), given });
+
+  async function arrange(cell, side, turn) {
+    const stones = [0, 1].map((colour) => desk.moves.filter((move, ply) => ply % 2 === colour && move !== PASS && move !== cell));
+    if (side !== null && desk.moves.indexOf(cell) % 2 !== side) stones[side].push(cell);
+    // While the counts fit a game, so does the turn.
+    const lead = stones[0].length - stones[1].length;
+    show((await read(setupSgf(stones, turn ?? (lead === 0 || lead === 1 ? lead : desk.at % 2)))).positions[0]);
+  }
+
+  const tools = [
+    ["inTurn", null],
+    ...COLOURS.map((colour, side) => [`add.${colour}`, { pick: (cell) => arrange(cell, side), look: { next: side, isOpen: () => true } }]),
+    ["erase", { pick: (cell) => arrange(cell, null), look: { next: null, isOpen: (cell) => desk.moves.includes(cell) } }],
+  ];
+  const press = (chosen) => toolButtons.forEach((each, i) => each.setAttribute("aria-pressed", i === chosen));
+  const toolButtons = tools.map(([key, tool], i) =>
+    button(t(key), () => {
+      desk.useTool(tool && { ...tool, drop: () => press(0) });
+      press(i);
+    }),
+  );
+  press(0);
+
+  async function open(content) {
+    fill(found);
+    const { positions, problems } = await read(content);
+    const doubts = html("div");
+    const choose = (i) => {
+      desk.useTool(null);
+      show(positions[i]);
+      fill(doubts, [...problems, positions[i].doubt].filter(Boolean).map((words) => notice("warning", translated(words))));
+    };
+    const options = positions.map(({ moves }, i) => [i, `${i + 1}. ${listed(moves).slice(0, 5).join(" ")} … (${listed(moves).length})`]);
+    fill(found, positions.length > 1 && html("div.row", chooser(t("positionInFile"), options, 0, choose)), doubts);
+    choose(0);
+  }
+
+  // Stones that don't fit the new rules are refused, and the choosers go back.
+  async function changeRules(changes) {
+    try {
+      await call("position", spelled({ ...desk.game, ...changes }));
+      desk.useTool(null);
+      desk.setGame(changes, { at: desk.at });
+    } finally {
+      showRules();
+    }
+  }
+
+  function showRules() {
+    const [rule, size] = choosers.querySelectorAll("select");
+    if (rule) [rule.value, size.value] = [desk.game.rule, desk.game.size];
+    else fill(choosers, ruleChoosers(desk.game, actions.handler(changeRules)));
+  }
+
+  const clear = () => {
+    desk.useTool(null);
+    desk.setGame({ moves: [], given: 0 });
+  };
+  const saveSgf = async () => save("game.sgf", (await call("position", spelled(desk.game))).sgf);
+  desk.addEventListener("change", showRules);
+  return html(
+    "div.card",
+    html("h2", t("position")),
+    html("div.row.segments", { role: "group", "aria-label": t("clickPlaces") }, toolButtons),
+    html("div.row", button(t("otherSideMoves"), actions.handler(() => (desk.at > desk.game.given ? desk.pick(PASS) : arrange(null, null, 1 - (desk.at % 2))))), button(t("clear"), clear)),
+    choosers,
+    html("label.field.whole", html("span", t("pasteHelp")), pasted),
+    html(
+      "div.row",
+      button(t("load"), actions.handler(() => open(pasted.value))),
+      openButton(t("openFile"), null, actions.handler(open)),
+      button(t("saveSgf"), actions.handler(saveSgf)),
+      copyButton(t("copyLink"), () => location.href),
+    ),
+    found,
+  );
+}

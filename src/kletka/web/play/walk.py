@@ -1,0 +1,49 @@
+"""Plays a proof's winning side against whatever defence a person tries."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from kletka.errors import InputError
+from kletka.gomoku.formats.record import Move
+from kletka.gomoku.position import Position
+from kletka.gomoku.proof import Proof
+from kletka.gomoku.rules import Cell
+
+
+@dataclass(frozen=True)
+class Walk:
+    """Where it stands once the winner has answered. A number is the most moves that he needs."""
+
+    position: Position
+    defences: dict[Cell, int]  # those that the proof answers one by one
+    otherwise: int | None  # after any other defence
+    toughest: Cell | None
+
+
+def walk(proof: Proof, defences: list[Move]) -> Walk:
+    position, step = proof.position.copy(), proof.steps[1]
+    if step.move:
+        position.push(step.move)
+    for defence in defences:
+        if defence is None:
+            raise InputError("a defence is a stone, and not a pass")
+        position.push(defence)
+        # A forbidden defence loses by itself, so it needs no answer.
+        if position.is_over() or (number := step.answers.get(defence, step.otherwise)) is None:
+            return Walk(position, {}, None, None)
+        step = proof.steps[number]
+        position.push(step.move)
+
+    @cache
+    def moves_needed(number: int) -> int:
+        _, answers, otherwise = proof.steps[number]
+        return 1 + max(map(moves_needed, filter(None, [*answers.values(), otherwise])), default=0)
+
+    legal = position.legal_moves()
+    listed = {cell: moves_needed(step.answers[cell]) for cell in legal if cell in step.answers}
+    others = [cell for cell in legal if cell not in listed] if step.otherwise else []
+    otherwise = moves_needed(step.otherwise) if step.otherwise and others else None
+    toughest = max(
+        [*listed, *others[:1]], key=lambda c: listed.get(c, otherwise or 0), default=None
+    )
+    return Walk(position, listed, otherwise, toughest)
