@@ -49,6 +49,7 @@ def test_ships_may_touch_the_border_and_a_row_does_not_wrap():
 def test_an_illegal_fleet_gets_its_reason_and_cells(marks, message, cells):
     flaw = fleet_flaw(changed(**marks))
     assert message in flaw.message
+    assert not Fleet(changed(**marks)).is_legal()
     assert " ".join(map(cell_name, flaw.cells)) == cells
 
 
@@ -74,6 +75,7 @@ def test_the_check_agrees_with_a_slow_one_on_fleets_with_decks_moved():
             trial[rng.randrange(100)] = "#"
         verdicts.append(slow_is_legal(trial))
         assert (fleet_flaw("".join(trial)) is None) == verdicts[-1], trial
+        assert Fleet("".join(trial)).is_legal() == verdicts[-1], trial
         if verdicts[-1]:
             cells = trial
     assert 50 < sum(verdicts) < 2950

@@ -58,7 +58,7 @@ class Bot:
     def require_unchanged(self) -> None:
         """A module travels with its source, but a command's files are read for every game."""
         for path, stamp in self.stamps:
-            if _stamp(Path(path)) != stamp:
+            if _stamp(path) != stamp:
                 raise InputError(f"{path} changed while {self.name} was playing")
 
 
@@ -148,7 +148,7 @@ def _command(text: str) -> Bot:
         kind=Kind.COMMAND,
         source=source,
         command=command,
-        stamps=tuple((str(path), _stamp(path)) for path in sorted(watched)),
+        stamps=tuple((str(path), _stamp(str(path))) for path in sorted(watched)),
     )
 
 
@@ -171,8 +171,8 @@ def _digest(path: Path) -> str:
         raise InputError(f"{path}: {error.strerror}") from error
 
 
-def _stamp(path: Path) -> int:
+def _stamp(path: str) -> int:
     try:
-        return path.stat().st_mtime_ns
+        return os.stat(path).st_mtime_ns  # noqa: PTH116 - quicker, for every game
     except FileNotFoundError:
         return -1

@@ -8,9 +8,10 @@ import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from multiprocessing.queues import SimpleQueue
 
+from kletka.arena import seats
 from kletka.arena.bots import Bot
 from kletka.arena.game import Game, Record
 from kletka.arena.schedule import Fixture
@@ -19,8 +20,11 @@ from kletka.sandbox.confinement import die_with
 
 # A batch comes back this soon, finished or not, so a kill loses little and no core waits long.
 BATCH_SECONDS = 0.1
+# Beside a game shorter than this, starting its programs is a cost worth hiding.
+_SHORT_GAME_SECONDS = 0.05
 
 _libc = ctypes.CDLL(None)
+_own_cores: set[int] = set()  # those that no other worker has
 
 
 class _Interrupt:
@@ -62,7 +66,7 @@ def local_workers(jobs: int) -> Iterator[Executor]:
     for worker in range(min(jobs, len(cores))):
         shares.put(cores[worker::jobs])
     for _ in range(jobs - len(cores)):
-        shares.put(cores)
+        shares.put([])
     others = set(multiprocessing.active_children())
     with ProcessPoolExecutor(jobs, context, _start_worker, (os.getpid(), shares)) as executor:
         try:
@@ -80,7 +84,9 @@ def local_workers(jobs: int) -> Iterator[Executor]:
 def _start_worker(parent: int, shares: "SimpleQueue[list[int]]") -> None:
     signal.signal(signal.SIGINT, _interrupt.handle)
     die_with(parent)
-    os.sched_setaffinity(0, shares.get())
+    if share := shares.get():
+        os.sched_setaffinity(0, share)
+        _own_cores.update(share)
 
 
 def prepare(game: Game, bot: Bot) -> str | None:
@@ -88,27 +94,39 @@ def prepare(game: Game, bot: Bot) -> str | None:
         return game.prepare(bot)
 
 
-def play_batch(game: Game, seed: int, fixtures: Sequence[Fixture]) -> list[Record]:
+def play_batch(
+    game: Game, seed: int, fixtures: Sequence[Fixture], seconds: float = BATCH_SECONDS
+) -> list[Record]:
     """Plays the first of the fixtures, and as many more as there is time for."""
-    deadline, records = time.monotonic() + BATCH_SECONDS, []
-    with _interrupt.allowed(), _on_one_core() if game.cores == 1 else nullcontext():
-        for fixture in fixtures:
+    started = time.monotonic()
+    records: list[Record] = []
+    with _interrupt.allowed(), _on_cores(game.cores) as spare:
+        for fixture, following in zip(fixtures, [*fixtures[1:], None], strict=True):
             first, second = fixture.bots
-            outcome = game.play(fixture.bots, fixture.seeds(seed), fixture.meeting)
+            if (spent := time.monotonic() - started) > seconds and records:
+                break
+            are_short = spent < _SHORT_GAME_SECONDS * len(records)
+            again = spare and are_short and following and following.bots == (second, first)
+            outcome = game.play(
+                fixture.bots, fixture.seeds(seed), fixture.meeting, spare if again else None
+            )
             first.require_unchanged()
             second.require_unchanged()
             records.append(Record(fixture.number, (first.name, second.name), outcome))
-            if time.monotonic() > deadline:
-                break
     return records
 
 
 @contextmanager
-def _on_one_core() -> Iterator[None]:
-    """A referee and its players take turns, which is far quicker on one core than across two."""
+def _on_cores(count: int) -> Iterator[set[int]]:
+    """Yields the cores to spare.
+
+    A referee and its players take turns, which is far quicker on one core than across two.
+    """
     allowed = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, [_libc.sched_getcpu()])
+    used = {_libc.sched_getcpu()} if count == 1 else allowed
+    os.sched_setaffinity(0, used)
     try:
-        yield
+        yield (_own_cores & allowed) - used
     finally:
         os.sched_setaffinity(0, allowed)
+        seats.stop_early_starters()

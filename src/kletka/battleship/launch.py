@@ -7,9 +7,10 @@ from pathlib import Path
 from kletka.arena.bots import Bot, Kind
 from kletka.sandbox import compiler, cpp, policy, program
 from kletka.sandbox.compiler import CompileError
-from kletka.sandbox.host import Launch, python_host
+from kletka.sandbox.host import Launch, python_launch
 
 _FOLDER = Path(__file__).parent
+_PYTHON_HOST = "kletka.battleship.python_host"
 _INTERFACE = b"the contest's interface"
 _INTERFACE_HINT = (
     b"error: a module must define `void init(tfield &field)`, where tfield is char[10][10], and "
@@ -22,18 +23,15 @@ def launch(bot: Bot, seconds: float, *, trusted: bool, sanitized: bool) -> Launc
     try:
         if bot.kind is Kind.COMMAND:
             allowed = policy.program(program.named_files(bot.command), seconds)
-            built = program.launch(bot.command, replace(allowed, trusted=trusted))
-        elif bot.kind is Kind.PYTHON:
-            payload = bot.file_name.encode() + b"\0" + bot.code()
-            host = python_host("kletka.battleship.python_host")
-            built = Launch(host, policy.python_module(seconds), payload)
-        else:
-            built = _cpp_module(bot, seconds, trusted, sanitized)
+            return program.launch(bot.command, replace(allowed, trusted=trusted))
+        if bot.kind is Kind.PYTHON:
+            allowed = replace(policy.python_module(seconds), trusted=trusted)
+            return python_launch(_PYTHON_HOST, allowed, bot.file_name, bot.code())
+        return _cpp_module(bot, seconds, trusted, sanitized)
     except CompileError as error:
         message = error.message.replace(cpp.SOURCE_NAME, bot.file_name.encode())
         at_interface = message.startswith(_INTERFACE)
         return CompileError(_INTERFACE_HINT * at_interface + message)
-    return replace(built, policy=replace(built.policy, trusted=trusted))
 
 
 def library(bot: Bot, *, trusted: bool, sanitized: bool = False) -> Path:
@@ -47,7 +45,7 @@ def _cpp_module(bot: Bot, seconds: float, trusted: bool, sanitized: bool) -> Lau
         allowed = policy.sanitized_module(built, host, seconds)
     else:
         allowed = policy.cpp_module(built, seconds)
-    return Launch((str(host),), allowed, bytes(built))
+    return Launch((str(host),), replace(allowed, trusted=trusted), bytes(built))
 
 
 @cache

@@ -32,14 +32,16 @@ class Player(Protocol):
 
 def referee(players: Sequence[Player], seeds: Sequence[int]) -> Verdict:
     fields, forfeits, cells = [NO_FIELD, NO_FIELD], {}, bytearray()
+    fleets = []
     for side, player in enumerate(players):
         try:
             fields[side] = _parse_field(player.ask(b"init %d\n" % seeds[side]))
-            if flaw := fleet_flaw(fields[side]):
+            fleets.append(Fleet(fields[side]))
+            if not fleets[-1].is_legal() and (flaw := fleet_flaw(fields[side])):
                 raise Forfeit("fleet", flaw.message)
         except Forfeit as forfeit:
             forfeits[side] = forfeit
-    winner = None if forfeits else _battle(players, list(map(Fleet, fields)), cells, forfeits)
+    winner = None if forfeits else _battle(players, fleets, cells, forfeits)
     transcript = Transcript((fields[0], fields[1]), bytes(cells)).pack()
     if winner is None:
         return Verdict.by_forfeit(forfeits, transcript)

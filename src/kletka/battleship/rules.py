@@ -105,15 +105,37 @@ def _miscount(fleet: list[Ship]) -> Flaw | None:
 
 
 class Fleet:
-    """A legal fleet under fire."""
+    """A fleet under fire, which must be legal before a shot is fired."""
 
     def __init__(self, field: str) -> None:
         self._ship_at, self._decks_left, self._afloat = [-1] * 100, [0] * 100, 0
-        for ship in ships(field):
-            for deck in ship:
-                self._ship_at[deck] = self._afloat
-            self._decks_left[self._afloat] = len(ship)
+        marks, self._is_legal = field.encode("latin-1"), True
+        for cell in range(100):
+            if marks[cell] == ord("#"):
+                self._add_deck(cell)
+            elif marks[cell] != ord("."):
+                self._is_legal = False
+
+    def _add_deck(self, cell: int) -> None:
+        """In reading order, a deck carries on the ship above it or to its left, or starts one."""
+        row, column = cell // 10, cell % 10
+        ship = self._ship_at[cell - 10] if row else -1
+        if ship < 0 and column:
+            ship = self._ship_at[cell - 1]
+        if ship < 0:
+            ship = self._afloat
             self._afloat += 1
+        self._ship_at[cell] = ship
+        self._decks_left[ship] += 1
+        if row and column and self._ship_at[cell - 11] >= 0:
+            self._is_legal = False
+        if row and column < 9 and self._ship_at[cell - 9] >= 0:
+            self._is_legal = False
+
+    def is_legal(self) -> bool:
+        """A quick way to learn that `fleet_flaw` would find nothing."""
+        sizes = [self._decks_left[ship] for ship in range(self._afloat)]
+        return self._is_legal and tuple(sorted(sizes, reverse=True)) == FLEET
 
     def fire(self, cell: int) -> str:
         """Answers a shot at a cell that wasn't shot at before."""

@@ -23,6 +23,11 @@ class Rule(StrEnum):
     RENJU = "renju"  # white five or more; black exactly five, and no fouls
 
 
+# As the Gomocup protocol numbers them.
+RULE_CODES = {Rule.FREESTYLE: 0, Rule.STANDARD: 1, Rule.RENJU: 4}
+RULE_OF_CODE = {code: rule for rule, code in RULE_CODES.items()}
+
+
 class Colour(IntEnum):
     BLACK = 0
     WHITE = 1

@@ -1,13 +1,17 @@
 """Runs the C++ compiler, confined, and keeps what it builds."""
 
+import fcntl
 import hashlib
 import os
 import re
 import resource
 import shutil
+import signal
 import subprocess
 import tempfile
-from collections.abc import Callable, Mapping, Sequence
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
@@ -72,7 +76,7 @@ class Workshop:
             status, message = self._run(arguments)  # once may be the machine's doing
         if status == 0:
             return
-        if status < 0 or shutil.disk_usage(self.folder).free < 64 * policy.MB:
+        if status < 0 or not _has_room(self.folder):
             raise MachineError(f"the compiler was stopped, or the disk is full, in {self.folder}")
         if _OVER_TIME.search(message) or self._seconds_left() <= 0:
             limit = b"%d s" % self.seconds
@@ -93,9 +97,10 @@ class Workshop:
 
         def confine() -> None:
             confinement.die_with(parent)
+            _hang_on(lifeline)
             confinement.enter(packed, rules)
 
-        with tempfile.TemporaryFile(dir=self.folder) as log:
+        with tempfile.TemporaryFile(dir=self.folder) as log, _lifeline() as lifeline:
             try:
                 status = subprocess.call(
                     [str(_driver()), *arguments, "-o", self.product.name],
@@ -118,6 +123,36 @@ class Workshop:
             return status, log.read(MESSAGE_LIMIT)
 
 
+@contextmanager
+def _lifeline() -> Iterator[int]:
+    """A pipe whose other end only this process holds, and which closes however it ends."""
+    theirs, ours = os.pipe()
+    try:
+        yield theirs
+    finally:
+        os.close(ours)
+        os.close(theirs)
+
+
+def _hang_on(lifeline: int) -> None:
+    """When the lifeline closes, the kernel kills this process and all that it has started."""
+    os.setpgid(0, 0)
+    os.set_inheritable(lifeline, True)
+    fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
+    fcntl.fcntl(lifeline, fcntl.F_SETSIG, signal.SIGKILL)
+    fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
+
+
+def _has_room(folder: Path) -> bool:
+    """A quota shows only to one who tries to write."""
+    try:
+        with tempfile.TemporaryFile(dir=folder) as file:
+            os.posix_fallocate(file.fileno(), 0, 4 * policy.MB)
+    except OSError:
+        return False
+    return shutil.disk_usage(folder).free >= 64 * policy.MB
+
+
 def build(identity: Sequence[bytes], make: Callable[[Workshop], None], *, trusted: bool) -> Path:
     """What `make` leaves as its product, or its `CompileError`; done once for each `identity`."""
     digest = hashlib.sha256(_toolchain())
@@ -127,7 +162,7 @@ def build(identity: Sequence[bytes], make: Callable[[Workshop], None], *, truste
     product = builds / digest.hexdigest()[:32]
     failure = product.with_suffix(".error")
     if not (product.exists() or failure.exists()):
-        with tempfile.TemporaryDirectory(dir=builds) as folder:
+        with tempfile.TemporaryDirectory(dir=_workshops()) as folder:
             workshop = Workshop(Path(folder), trusted, _children_seconds())
             try:
                 make(workshop)
@@ -140,6 +175,25 @@ def build(identity: Sequence[bytes], make: Callable[[Workshop], None], *, truste
     if not product.exists():
         raise CompileError(failure.read_bytes())
     return product
+
+
+def _workshops() -> Path:
+    """Where to compile; cleared of what killed runs left there."""
+    workshops = cache_folder("workshops")
+    for folder in workshops.iterdir():
+        with suppress(OSError):
+            if folder.stat().st_mtime < time.time() - 86400:
+                shutil.rmtree(folder)
+    return workshops
+
+
+def version() -> str:
+    """What two machines must share for a module to behave alike on both."""
+    machine, release = (
+        subprocess.run([_driver(), question], capture_output=True, text=True).stdout.strip()
+        for question in ("-dumpmachine", "-dumpversion")
+    )
+    return f"g++ {release.partition('.')[0]} for {machine.partition('-')[0]}"
 
 
 def notes_on(product: Path) -> Path:

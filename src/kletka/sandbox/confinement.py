@@ -15,6 +15,9 @@ OWN_PID = 0x7ACE7ACE
 _PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS, _SECCOMP_MODE_FILTER = 1, 22, 38, 2
 _CAPABILITY_VERSION_3, _CAP_DAC_READ_SEARCH = 0x20080522, 1 << 2
 _SIZES, _LIMIT = struct.Struct("II"), struct.Struct("QQ")
+# Linux tries a new filter on every call's number, to remember those that it always allows. That
+# costs more than it saves in a game, and it stops at once for a filter that loads an argument.
+_LOAD_AN_ARGUMENT = struct.pack("HBBI", 0x20, 0, 0, 16)
 
 _libc = ctypes.CDLL(None, use_errno=True)
 
@@ -22,7 +25,8 @@ _libc = ctypes.CDLL(None, use_errno=True)
 def pack(limits: Mapping[int, int], seccomp_filter: bytes) -> bytes:
     """Two sizes, then (resource, limit) pairs, then the filter, which is empty for trusted code."""
     pairs = b"".join(_LIMIT.pack(*pair) for pair in limits.items())
-    return _SIZES.pack(len(pairs), len(seccomp_filter)) + pairs + seccomp_filter
+    program = seccomp_filter and _LOAD_AN_ARGUMENT + seccomp_filter
+    return _SIZES.pack(len(pairs), len(program)) + pairs + program
 
 
 def enter(packed: bytes, ruleset: int | None) -> bytes:

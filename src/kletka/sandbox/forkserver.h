@@ -76,8 +76,9 @@ inline char *settle(char *message, pid_t host) {
   return payload;
 }
 
-// Returns only in a confined child, with the payload that it was sent.
-inline char *serve() {
+// Returns only in a confined child, with the payload that it was sent. Or else the child calls
+// `become`, which must exec or exit; until then it borrows the host's memory, which saves a copy.
+inline char *serve(void (*become)(char *payload) = nullptr) {
   alignas(8) static char message[1 << 16];
   char verb, descriptors[CMSG_SPACE(4 * sizeof(int))];
   pid_t children[16] = {}, *const end = children + 16;
@@ -104,8 +105,10 @@ inline char *serve() {
                   used.ru_utime.tv_usec + used.ru_stime.tv_usec;
       answer[2] = used.ru_maxrss;
     } else {
-      if ((answer[0] = fork()) == 0) return settle(message, host);
-      if (answer[0] < 0) _exit(1);
+      pid_t child = become ? vfork() : fork();
+      if (child == 0 && become) become(settle(message, host));
+      if (child == 0) return settle(message, host);
+      if ((answer[0] = child) < 0) _exit(1);
       if (pid_t *free = std::find(children, end, 0); free != end) *free = answer[0];
       for (int descriptor = REQUESTS; descriptor <= RULES; descriptor++) close(descriptor);
     }

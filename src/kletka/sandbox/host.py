@@ -2,7 +2,9 @@
 
 import atexit
 import os
+import signal
 import socket
+import struct
 import subprocess
 import sys
 from array import array
@@ -56,30 +58,59 @@ class Host:
                 process_group=0,
             )
         self._cores = os.sched_getaffinity(0)
+        # Questions are numbered, so that a caller can go on with its game while the host works.
+        self._asked = self._answered = 0
+        self._wanted: dict[int, tuple[int, ...]] = {}
         atexit.register(self.close)
 
     def fork(self, message: bytes, descriptors: Sequence[int]) -> int:
-        # Its children run on the cores that their referee runs on.
-        if (cores := os.sched_getaffinity(0)) != self._cores:
+        """A child, on the cores that its referee runs on."""
+        return self.child(self.begin_fork(message, descriptors, os.sched_getaffinity(0)))
+
+    def begin_fork(self, message: bytes, descriptors: Sequence[int], cores: set[int]) -> int:
+        """Returns a ticket, for which `child` gives the process."""
+        if cores != self._cores:
             os.sched_setaffinity(self._process.pid, cores)
             self._cores = cores
-        return self._ask(b"S" + message, descriptors)[0]
+        return self._ask(b"S" + message, descriptors)
+
+    def child(self, ticket: int) -> int:
+        return self._answer(ticket)[0]
+
+    def dismiss(self, child: int) -> None:
+        """Reaps the child in the host's own time."""
+        del self._wanted[self._ask(b"R%d" % child, [])]
 
     def reap(self, child: int) -> Ending:
-        status, microseconds, peak_kilobytes = self._ask(b"R%d" % child, [])
+        status, microseconds, peak_kilobytes = self._answer(self._ask(b"R%d" % child, []))
         return Ending(os.waitstatus_to_exitcode(status), microseconds / 1e6, peak_kilobytes << 10)
 
-    def _ask(self, message: bytes, descriptors: Sequence[int]) -> tuple[int, ...]:
+    def _ask(self, message: bytes, descriptors: Sequence[int]) -> int:
         try:
             rights = (socket.SOL_SOCKET, socket.SCM_RIGHTS, array("i", descriptors))
             self._control.sendmsg([message], [rights] if descriptors else [])
-            answer = self._control.recv(ANSWER.size)
         except ConnectionError:
-            answer = b""
-        if not answer:
-            warm_host.cache_clear()
-            raise MachineError(f"the bots' host process ended with status {self._process.wait()}")
-        return ANSWER.unpack(answer)
+            raise self._lost() from None
+        self._asked += 1
+        self._wanted[self._asked] = ()
+        return self._asked
+
+    def _answer(self, ticket: int) -> tuple[int, ...]:
+        while self._answered < ticket:
+            try:
+                answer = ANSWER.unpack(self._control.recv(ANSWER.size))
+            except (ConnectionError, struct.error):
+                raise self._lost() from None
+            self._answered += 1
+            if self._answered in self._wanted:
+                self._wanted[self._answered] = answer
+        return self._wanted.pop(ticket)
+
+    def _lost(self) -> MachineError:
+        warm_host.cache_clear()
+        if self._process.returncode is None:
+            os.killpg(self._process.pid, signal.SIGKILL)  # its children, whatever they have done
+        return MachineError(f"the bots' host process ended with status {self._process.wait()}")
 
     def close(self) -> None:
         atexit.unregister(self.close)
@@ -93,6 +124,11 @@ def warm_host(command: tuple[str, ...]) -> Host:
 
 
 os.register_at_fork(after_in_child=warm_host.cache_clear)
+
+
+def python_launch(module: str, policy: Policy, file_name: str, code: bytes) -> Launch:
+    """For a Python bot, to be hosted by `module`."""
+    return Launch(python_host(module), policy, file_name.encode() + b"\0" + code)
 
 
 def python_host(module: str) -> tuple[str, ...]:

@@ -2,9 +2,9 @@
 // folder and the arguments, each ending in a zero. Requests and replies become its console.
 #include "forkserver.h"
 
-int main() {
+static void become(char *folder) {
   using namespace forkserver;
-  char *folder = serve(), *arguments[256];
+  char *arguments[256];
   int count = 0;
   for (char *word = folder; *(word += strlen(word) + 1) && count < 255;)
     arguments[count++] = word + 1;  // a leading mark lets an argument be empty
@@ -15,5 +15,7 @@ int main() {
   close(REPLIES);
   if (chdir(folder) == 0) execv(arguments[0], arguments);
   dprintf(1, "!crash could not be started: %s\n", strerror(errno));
-  return 1;
+  _exit(1);
 }
+
+int main() { forkserver::serve(become); }

@@ -20,15 +20,21 @@ SLEEP_GRACE = 2.0
 _TICK_MS = 20
 _INSPECTION_SECONDS = 0.01
 _FOREVER = math.inf
+# A machine that shuts down, or a cluster's job that ends, sends these to every process in turn.
+# If one has killed a bot, the referee gives its own time to arrive before it blames the bot.
+_FAREWELLS, _FAREWELL_SECONDS = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT), 0.5
 _PAGE = os.sysconf("SC_PAGE_SIZE")
 _STATE, _THREADS, _RESIDENT_PAGES = 0, 17, 21
 
 # Those that may run threads are stopped during their opponents' long turns.
 _watched: set["Process"] = set()
+# Those that were started ahead of their game are stopped as soon as any game has lasted a while.
+_early: set["Process"] = set()
 
 
 class Process:
-    def __init__(self, launch: Launch) -> None:
+    def __init__(self, launch: Launch, elsewhere: set[int] | None = None) -> None:
+        """Given cores `elsewhere`, it starts on them while the caller goes on, until `follow`."""
         self._host, self._policy = warm_host(launch.host), launch.policy
         self._seconds, self._threaded = launch.policy.seconds, bool(launch.policy.resident)
         self._ending: Ending | None = None
@@ -36,15 +42,17 @@ class Process:
         self._confined, self._asleep = False, 0.0
         self._descriptors: list[int] = []
         try:
-            self._spawn(launch.payload)
+            self._spawn(launch.payload, elsewhere or os.sched_getaffinity(0))
+            if elsewhere:
+                _early.add(self)
+            else:
+                self._attach()
         except BaseException:
             _close_all(self._descriptors)
             raise
-        if self._threaded:
-            _watched.add(self)
 
-    def _spawn(self, payload: bytes) -> None:
-        born = time.monotonic()
+    def _spawn(self, payload: bytes, cores: set[int]) -> None:
+        self._pid, self._born = 0, time.monotonic()
         self._descriptors += os.pipe()
         self._descriptors += os.pipe()
         self._descriptors.append(os.memfd_create("output"))
@@ -52,10 +60,17 @@ class Process:
             self._descriptors.append(rules)
         their_requests, requests, replies, their_replies, output, *rest = self._descriptors
         sent = [their_requests, their_replies, output, *rest]
-        self._pid, self._output = self._host.fork(self._policy.packed + payload, sent), output
-        self._descriptors = [requests, replies, output]
+        self._ticket = self._host.begin_fork(self._policy.packed + payload, sent, cores)
+        self._descriptors, self._output = [requests, replies, output], output
         _close_all([their_requests, their_replies, *rest])
-        self._channel = Channel(requests, replies, self._pid, born)
+
+    def _attach(self) -> None:
+        if not self._pid:
+            self._pid = self._host.child(self._ticket)
+            requests, replies, _ = self._descriptors
+            self._channel = Channel(requests, replies, self._pid, self._born)
+            if self._threaded:
+                _watched.add(self)
 
     def ask(self, request: bytes) -> bytes:
         """Sends a line, which ends with its newline, and returns the reply without one."""
@@ -93,11 +108,14 @@ class Process:
         os.write(self._output, line + b"\n")
 
     def follow(self) -> None:
-        """Moves a process that has rested to the cores that its referee is on now."""
+        """Moves a process that has waited for its game to the cores that its referee is on."""
+        _early.discard(self)
+        self._attach()
         if (cores := os.sched_getaffinity(0)) != os.sched_getaffinity(self._pid):
-            for thread in Path(f"/proc/{self._pid}/task").iterdir():
+            os.sched_setaffinity(self._pid, cores)  # first, so that new threads start there
+            for thread in os.listdir(f"/proc/{self._pid}/task")[1:]:  # noqa: PTH208
                 with suppress(ProcessLookupError):
-                    os.sched_setaffinity(int(thread.name), cores)
+                    os.sched_setaffinity(int(thread), cores)
 
     def rest(self) -> tuple[float, bytes]:
         """Like `close`, but the process lives on, with its output started afresh."""
@@ -111,6 +129,20 @@ class Process:
         """Kills the process. Returns its CPU time and the kept part of its output."""
         try:
             return self._stop().seconds, self._kept_output()
+        finally:
+            _close_all(self._descriptors)
+
+    def dismiss(self, elsewhere: set[int]) -> tuple[float, bytes]:
+        """Like `close`, but it is left to die on other cores."""
+        if self._ending is not None:
+            return self.close()
+        try:
+            _watched.discard(self)
+            seconds = self._channel.cpu_seconds()
+            os.sched_setaffinity(self._pid, elsewhere)
+            os.kill(self._pid, signal.SIGKILL)
+            self._host.dismiss(self._pid)
+            return seconds, self._kept_output()
         finally:
             _close_all(self._descriptors)
 
@@ -141,6 +173,7 @@ class Process:
     def _hold(self) -> None:
         """Until its next request, a program takes nothing from its opponent's core."""
         if not self._paused:
+            self._attach()
             self._paused = True
             os.kill(self._pid, signal.SIGSTOP)
 
@@ -154,6 +187,8 @@ class Process:
             raise forfeit.flooding(self._policy)
         if self._threaded and age > self._inspected + _INSPECTION_SECONDS:
             self._inspected = age
+            for other in _early:
+                other._hold()
             status = _status(f"/proc/{self._pid}")
             if int(status[_RESIDENT_PAGES]) * _PAGE > (self._policy.resident or 0):
                 raise forfeit.greedy(self._policy)
@@ -179,6 +214,8 @@ class Process:
             if self._asleep > SLEEP_GRACE or self._channel.cpu_seconds() > used + SLEEP_GRACE:
                 return Forfeit("crash", "closed its output without answering")
         ending = self._stop()
+        if -ending.status in _FAREWELLS or ending.status - 128 in _FAREWELLS:
+            time.sleep(_FAREWELL_SECONDS)
         return self._flood() or forfeit.cause_of_death(ending, self._policy, self._kept_output())
 
     def _flood(self) -> Forfeit | None:
@@ -187,6 +224,8 @@ class Process:
 
     def _stop(self) -> Ending:
         if self._ending is None:
+            _early.discard(self)
+            self._attach()
             _watched.discard(self)
             self._ending = self._host.reap(self._pid)
         return self._ending

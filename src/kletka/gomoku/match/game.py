@@ -2,9 +2,10 @@
 
 import hashlib
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from functools import lru_cache
+import pickle
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from kletka.arena import seats
@@ -18,7 +19,7 @@ from kletka.gomoku.match.referee import referee
 from kletka.gomoku.rules import Rule, Rules
 from kletka.sandbox import policy, program
 from kletka.sandbox.compiler import CompileError
-from kletka.sandbox.host import Launch, python_host
+from kletka.sandbox.host import python_launch
 from kletka.sandbox.policy import KB, MB
 from kletka.sandbox.process import Process
 
@@ -39,6 +40,14 @@ class Gomoku:
     reuse: bool = False
     name = "gomoku"
     builtin = staticmethod(builtin)
+
+    def __reduce__(self) -> tuple[Callable[[bytes], "Gomoku"], tuple[bytes]]:
+        return _unpickled, (self._pickled,)
+
+    @cached_property
+    def _pickled(self) -> bytes:
+        """Made once, as thousands of openings would take longer than a batch of games."""
+        return pickle.dumps([getattr(self, each.name) for each in fields(self)])
 
     @property
     def cores(self) -> int:
@@ -89,7 +98,13 @@ class Gomoku:
     def build(self, bot: Bot) -> seats.Build:
         return _launch(bot, self.limits_of(bot.name).memory, self.trusted)
 
-    def play(self, bots: tuple[Bot, Bot], seeds: tuple[int, int], meeting: int = 0) -> Outcome:
+    def play(
+        self,
+        bots: tuple[Bot, Bot],
+        seeds: tuple[int, int],
+        meeting: int = 0,
+        spare: set[int] | None = None,
+    ) -> Outcome:
         limits = [self.limits_of(bot.name) for bot in bots]
         opening = opening_for(meeting, self.openings, self.rules.size)
         draw_after = self.draw_after or self.rules.size**2
@@ -100,7 +115,13 @@ class Gomoku:
                     seat.send(b"init %d\n" % seed)
             return referee(seated, limits, self.rules, opening, draw_after)
 
-        return seats.play(bots, [self.build(bot) for bot in bots], judge, reuse=self.reuse)
+        builds = [_launch(bots[side], limits[side].memory, self.trusted) for side in (0, 1)]
+        return seats.play(bots, builds, judge, reuse=self.reuse, spare=spare)
+
+
+@lru_cache(maxsize=1)
+def _unpickled(pickled: bytes) -> Gomoku:
+    return Gomoku(*pickle.loads(pickled))
 
 
 @lru_cache(maxsize=4096)
@@ -112,10 +133,9 @@ def _launch(bot: Bot, memory: int, trusted: bool) -> seats.Build:
         allowed = policy.program([*files, str(folder), _PACKAGES], math.inf, memory + _MEMORY_GRACE)
         allowed = replace(allowed, trusted=trusted, kept_output=_KEPT_OUTPUT)
         return program.launch(bot.command, allowed, folder)
+    allowed = policy.python_module(math.inf, memory)
+    allowed = replace(allowed, readable=(*allowed.readable, _PACKAGES), trusted=trusted)
     try:
-        payload = bot.file_name.encode() + b"\0" + bot.code()
+        return python_launch("kletka.gomoku.match.python_host", allowed, bot.file_name, bot.code())
     except CompileError as error:
         return error
-    allowed = replace(policy.python_module(math.inf, memory), trusted=trusted)
-    allowed = replace(allowed, readable=(*allowed.readable, _PACKAGES))
-    return Launch(python_host("kletka.gomoku.match.python_host"), allowed, payload)

@@ -10,12 +10,11 @@ from collections.abc import Sequence
 from time import monotonic
 
 from kletka.gomoku.match.limits import Limits
-from kletka.gomoku.rules import SIZES, Cell, Rule, Rules
+from kletka.gomoku.rules import RULE_CODES, SIZES, Cell, Rules
 from kletka.sandbox.forfeit import Forfeit
 from kletka.sandbox.process import Process
 
 START_SECONDS = 10
-RULE_CODES = {Rule.FREESTYLE: 0, Rule.STANDARD: 1, Rule.RENJU: 4}
 
 _UNLIMITED = 2147483647
 _SPELLED = {Cell(x, y): b"%d,%d" % (x, y) for x in range(SIZES[-1]) for y in range(SIZES[-1])}

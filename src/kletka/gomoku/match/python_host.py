@@ -9,11 +9,9 @@ from typing import Any
 from kletka.errors import InputError
 from kletka.gomoku.formats.movelist import read_move
 from kletka.gomoku.position import Position
-from kletka.gomoku.rules import Cell, Rule
+from kletka.gomoku.rules import RULE_OF_CODE, Cell
 from kletka.sandbox import python_runtime
 from kletka.sandbox.python_runtime import Module, fail, reply
-
-_RULES = {"0": Rule.FREESTYLE, "1": Rule.STANDARD, "4": Rule.RENJU}
 
 
 def serve() -> None:
@@ -31,7 +29,7 @@ def _play(module: Module, requests: Iterator[str]) -> None:
             case ["INFO", key, value]:
                 info[key] = value
                 if key == "rule":
-                    position = Position(rule=_RULES[value], size=position.size)
+                    position = Position(rule=RULE_OF_CODE[int(value)], size=position.size)
                 continue
             case ["TURN", cell]:
                 position.push(_cell(cell))

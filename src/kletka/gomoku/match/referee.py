@@ -9,8 +9,11 @@ from kletka.arena.seats import Seat, Unbuilt, Verdict
 from kletka.gomoku.match.gomocup import Brain
 from kletka.gomoku.match.limits import Limits
 from kletka.gomoku.match.transcript import Transcript
-from kletka.gomoku.rules import STRIDE, Cell, Colour, Rules, point_of
+from kletka.gomoku.rules import SIZES, STRIDE, Cell, Colour, Rules, point_of
 from kletka.sandbox.forfeit import Forfeit
+
+_CELLS = [Cell(x, y) for x in range(SIZES[-1]) for y in range(SIZES[-1])]
+_BIT_OF = {cell: 1 << point_of(cell) for cell in _CELLS}
 
 
 def referee(
@@ -95,4 +98,4 @@ def _longest_run(number_at: list[int], point: int) -> int:
 
 
 def _bits(cells: list[Cell]) -> int:
-    return sum([1 << point_of(cell) for cell in cells])
+    return sum([_BIT_OF[cell] for cell in cells])

@@ -5,12 +5,10 @@ import struct
 from dataclasses import dataclass
 from itertools import chain
 
-from kletka.gomoku.match.gomocup import RULE_CODES
 from kletka.gomoku.position import Position
-from kletka.gomoku.rules import Cell, Rules
+from kletka.gomoku.rules import RULE_CODES, RULE_OF_CODE, Cell, Rules
 
 _HEADER = struct.Struct("<BBH")
-_RULE_OF = {code: rule for rule, code in RULE_CODES.items()}
 
 
 @dataclass(frozen=True)
@@ -23,7 +21,7 @@ class Transcript:
     def unpack(cls, packed: bytes) -> "Transcript":
         code, size, opening = _HEADER.unpack_from(packed)
         moves = map(Cell._make, struct.iter_unpack("BB", packed[_HEADER.size :]))
-        return cls(Rules(_RULE_OF[code], size), opening, tuple(moves))
+        return cls(Rules(RULE_OF_CODE[code], size), opening, tuple(moves))
 
     def pack(self) -> bytes:
         header = _HEADER.pack(RULE_CODES[self.rules.rule], self.rules.size, self.opening)
