@@ -11,11 +11,13 @@ CREATE TABLE games (
     result INTEGER NOT NULL, reason TEXT NOT NULL, detail TEXT NOT NULL,
     forfeit INTEGER NOT NULL, transcript BLOB NOT NULL,
     first_seconds REAL NOT NULL, second_seconds REAL NOT NULL,
-    first_output BLOB NOT NULL, second_output BLOB NOT NULL);
+    first_output BLOB NOT NULL, second_output BLOB NOT NULL, seal INTEGER NOT NULL);
+CREATE TABLE head (seal INTEGER NOT NULL);
 INSERT INTO settings VALUES
     ('seed', '5'), ('game', '"battleship"'), ('games', '1'), ('time', '10.0'), ('trust', 'false');
 INSERT INTO bots VALUES (0, 'ann', 'cpp', x'61', 'ann.cpp'), (1, 'bob', 'python', x'62', 'bob.py');
 INSERT INTO games VALUES (1, 0, 1, 1, 'crash', 'ann: shot 3: died', 1, CAST(
     '####.###............###.##.##...........##..............#.....#...............#.....#...............' ||
     '####.###............###.##.##...........##..............#.....#...............#.....#...............' ||
-    x'00043863' AS BLOB), 0.25, 0.5, x'6869', x'');
+    x'00043863' AS BLOB), 0.25, 0.5, x'6869', x'', 3852779839);
+INSERT INTO head VALUES (481859779);

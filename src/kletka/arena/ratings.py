@@ -25,13 +25,21 @@ def elo(points: Table) -> tuple[Table, Table]:
         spread = games * chance * (1 - chance)
         information = np.diag(spread.sum(axis=1) + against_average * (1 - against_average)) - spread
         step = np.linalg.solve(information, scored - (games * chance).sum(axis=1) - against_average)
-        longest = np.abs(step).max()
-        strength += step / max(1, longest)  # far from the answer, Newton's method overshoots
-        if longest < 1e-6:
+        if np.abs(step).max() < 1e-6:
             break
+        # Far from the answer, Newton's method overshoots.
+        while np.abs(step).max() > 1 and _cost(points, strength + step) > _cost(points, strength):
+            step /= 2
+        strength += step
     covariance = np.linalg.inv(information)
     around_mean = covariance.diagonal() - 2 * covariance.mean(axis=1) + covariance.mean()
     return _ELO * (strength - strength.mean()), _ELO * _Z_95 * np.sqrt(around_mean)
+
+
+def _cost(points: Table, strength: Table) -> float:
+    """Minus the log-likelihood."""
+    draws = np.logaddexp(strength / 2, -strength / 2)
+    return float((points * np.logaddexp(0, strength - strength[:, None])).sum() + draws.sum())
 
 
 def _logistic(advantage: Table) -> Table:

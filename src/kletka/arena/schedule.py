@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, count, islice
 
@@ -35,6 +35,17 @@ def fixtures(bots: Sequence[Bot], games: int, *, gauntlet: bool = False) -> Iter
             # With an odd number of games, the extra first move is shared out evenly.
             swapped = (meeting + games % 2 * (i + j + 1)) % 2
             yield Fixture(next(numbers), (other, one) if swapped else (one, other), meeting)
+
+
+def round_fixtures(
+    bots: Sequence[Bot], games: int, pairs: Iterable[tuple[int, int, int]], start: int
+) -> Iterator[Fixture]:
+    """For pairs as `Swiss` gives them, numbered from `start`."""
+    numbers = count(start)
+    for one, other, before in pairs:
+        for game in range(games):
+            first, second = (other, one) if game % 2 else (one, other)
+            yield Fixture(next(numbers), (bots[first], bots[second]), before + game)
 
 
 def pair_count(bots: int, gauntlet: bool) -> int:

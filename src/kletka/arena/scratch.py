@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from kletka.arena.store import BusyError, Store, write_store
+from kletka.arena.store import BusyError, DamageError, Store, write_store
 from kletka.arena.tournament import Plan, Tournament
 from kletka.errors import InputError
 from kletka.sandbox.cache import cache_folder
@@ -18,15 +18,16 @@ KEPT_DAYS = 7
 
 @contextmanager
 def scratch_store(plan: Plan) -> Iterator[Store]:
-    """The store of an unfinished run of the same plan, or else a blank one."""
+    """The store of the last run of the same plan if that is unfinished, or else a blank one."""
     runs = cache_folder("runs")
     _prune(runs)
     digest = hashlib.sha256(repr((plan.settings(), plan.bots)).encode()).hexdigest()[:8]
-    for attempt in count(1):
+    attempts = (folder.name.partition("-")[2] for folder in runs.glob(f"{digest}-*"))
+    for attempt in count(max(map(int, filter(str.isdecimal, attempts)), default=1)):
         with ExitStack() as stack:
             try:
                 store = stack.enter_context(write_store(runs / f"{digest}-{attempt}"))
-            except BusyError:
+            except (BusyError, DamageError):
                 continue
             if store.is_blank() or not store.count() or not Tournament(plan, store).is_finished():
                 yield store

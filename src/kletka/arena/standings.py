@@ -1,17 +1,20 @@
 """The table, computed from the stored games."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kletka.arena.game import Result
 from kletka.arena.ratings import Table, elo
 from kletka.arena.store import Store
+from kletka.arena.swiss import Swiss, round_numbers
 
 
 @dataclass(frozen=True)
 class Standing:
-    rank: int  # shared by those with equal points
+    rank: int  # shared by those with equal points, and equal `buchholz`
     bot: str
     points: float
     games: int
@@ -22,6 +25,9 @@ class Standing:
     elo: int
     elo_low: int
     elo_high: int
+    # Only in a Swiss tournament: rounds sat out and scored as won, and its opponents' points.
+    byes: int | None = None
+    buchholz: float | None = None
 
 
 @dataclass(frozen=True)
@@ -31,39 +37,62 @@ class Standings:
 
 
 def standings(store: Store) -> Standings:
-    names = store.names
-    size = len(names)
-    games, wins, draws, forfeits = ([0] * size for _ in range(4))
-    points = np.zeros((size, size))
-    for first, second, result, forfeit in store.results():
-        for side, (bot, opponent) in enumerate(((first, second), (second, first))):
-            games[bot] += 1
-            if result == side:
-                wins[bot] += 1
-                points[bot, opponent] += 1
-            elif result == Result.DRAW:
-                draws[bot] += 1
-                points[bot, opponent] += 0.5
-            else:
-                forfeits[bot] += forfeit
-    totals = [wins[i] + (draws[i] / 2 if draws[i] % 2 else draws[i] // 2) for i in range(size)]
+    names, size = store.names, len(store.names)
+    (won, drawn, met), forfeits = _tally(store)
+    points = won + drawn / 2
+    games, wins, draws = (table.sum(axis=1).tolist() for table in (met, won, drawn))
+    totals, opposition, byes = points.sum(axis=1), np.zeros(size), _byes(store)
+    if byes:
+        totals += np.array(byes) * store.settings["games"]
+        opposition = met @ totals / store.settings["games"]
     ratings, margins = elo(points)
-    order = sorted(range(size), key=lambda i: (-totals[i], names[i]))
-    ranks: dict[float, int] = {}
+    order = sorted(range(size), key=lambda i: (-totals[i], -opposition[i], names[i]))
+    ranks: dict[tuple[float, float], int] = {}
     rows = [
         Standing(
-            rank=ranks.setdefault(totals[i], place),
+            rank=ranks.setdefault((totals[i], opposition[i]), place),
             bot=names[i],
-            points=totals[i],
+            points=_plain(totals[i]),
             games=games[i],
             wins=wins[i],
             draws=draws[i],
             losses=games[i] - wins[i] - draws[i],
-            forfeits=forfeits[i],
+            forfeits=int(forfeits[i]),
             elo=round(ratings[i]),
             elo_low=round(ratings[i] - margins[i]),
             elo_high=round(ratings[i] + margins[i]),
+            byes=byes[i] if byes else None,
+            buchholz=_plain(opposition[i]) if byes else None,
         )
         for place, i in enumerate(order, 1)
     ]
     return Standings(rows, points[np.ix_(order, order)])
+
+
+def _tally(store: Store) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    """Tables of each bot's wins, draws and games with each other; and each one's forfeits."""
+    size, results = len(store.names), store.results()
+    tables, forfeits = np.zeros((3, size, size), np.int32), np.zeros(size, np.int32)
+    while chunk := list(islice(results, 50_000)):
+        first, second, result, forfeit = np.array(chunk).T
+        for side, (bot, opponent) in enumerate(((first, second), (second, first))):
+            won, drawn = result == side, result == Result.DRAW
+            for table, counted in zip(tables, (won, drawn, 1), strict=True):
+                np.add.at(table, (bot, opponent), counted)
+            np.add.at(forfeits, bot, forfeit & ~won & ~drawn)
+    return tables, forfeits
+
+
+def _byes(store: Store) -> list[int] | None:
+    """In a Swiss tournament, whoever has no game in a finished round had its bye."""
+    if not (rounds := store.settings.get("swiss")):
+        return None
+    swiss = Swiss(store.names, store.settings["games"], store.settings["seed"])
+    for numbers in round_numbers(len(store.names), store.settings["games"], rounds):
+        if len(store.names) % 2 and store.count(numbers) == len(numbers):
+            swiss.add_round(store.results(numbers))
+    return swiss.byes
+
+
+def _plain(points: float) -> float:
+    return int(points) if points % 1 == 0 else round(float(points), 2)

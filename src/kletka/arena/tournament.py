@@ -2,17 +2,18 @@
 
 import reprlib
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from dataclasses import dataclass
 from itertools import chain, islice, repeat
 
 from kletka.arena.bots import Bot
 from kletka.arena.game import Game, Record
-from kletka.arena.schedule import Fixture, fixtures, pair_count
+from kletka.arena.schedule import Fixture, fixtures, pair_count, round_fixtures
 from kletka.arena.sprt import Sprt
 from kletka.arena.store import Store
-from kletka.arena.workers import play_batch, prepare
+from kletka.arena.swiss import Swiss, round_numbers
+from kletka.arena.workers import BATCH_SECONDS, play_batch, prepare
 from kletka.errors import InputError
 
 BOT_LIMIT = 2_000
@@ -29,12 +30,20 @@ class Plan:
     seed: int | None = None
     gauntlet: bool = False
     sprt: tuple[float, float] | None = None  # then `games` is only the most to play
+    swiss: int | None = None  # the number of rounds
 
     def __post_init__(self) -> None:
         if len(self.bots) < 2:
             raise InputError("a tournament needs two bots or more; try adding builtin:sample")
         if self.sprt and (len(self.bots) != 2 or self.games % 2):
             raise InputError("--sprt compares exactly two bots, over an even number of --games")
+        if self.swiss and (self.gauntlet or self.sprt):
+            raise InputError("--swiss pairs the bots itself, so not with --gauntlet or --sprt")
+        if self.swiss and self.swiss > (most := len(self.bots) - 1 + len(self.bots) % 2):
+            raise InputError(
+                f"--swiss {self.swiss}: {len(self.bots)} bots have all met after {most} rounds; "
+                "without --swiss they play a round robin"
+            )
         if len(self.bots) > BOT_LIMIT or self.size > GAME_LIMIT:
             raise InputError(
                 f"a tournament has at most {BOT_LIMIT:,} bots and {GAME_LIMIT:,} games"
@@ -42,6 +51,8 @@ class Plan:
 
     @property
     def size(self) -> int:
+        if self.swiss:
+            return len(self.bots) // 2 * self.swiss * self.games
         return pair_count(len(self.bots), self.gauntlet) * self.games
 
     def settings(self) -> dict[str, object]:
@@ -53,6 +64,7 @@ class Plan:
             "games": self.games,
             "gauntlet": first if self.gauntlet else None,
             "sprt": self.sprt and f"{self.sprt[0]:g},{self.sprt[1]:g} for {first}",
+            "swiss": self.swiss,
             **self.game.settings(),
             **seed,
         }
@@ -69,7 +81,7 @@ class Tournament:
                 f"{store.folder} holds a different tournament:\n  " + "\n  ".join(shown) + "\n"
                 "Results are never mixed. Choose another --out, or delete that folder."
             )
-        self._plan, self._store = plan, store
+        self._plan, self._store, self._batch_size = plan, store, 1
         self.seed: int = store.settings["seed"]
         self.sprt = Sprt(*plan.sprt) if plan.sprt else None
 
@@ -81,25 +93,47 @@ class Tournament:
         bots = self._plan.bots
         return zip(bots, executor.map(prepare, repeat(self._plan.game), bots), strict=True)
 
-    def play(self, executor: Executor, jobs: int) -> Iterator[int]:
-        """Yields how many more games have been stored, until none is missing."""
-        waiting, size = self._missing(), 1
+    def play(
+        self,
+        executor: Executor,
+        jobs: int | Callable[[], int],
+        batch_seconds: float = BATCH_SECONDS,
+    ) -> Iterator[int]:
+        """Yields how many more games have been stored, until none is missing.
+
+        `jobs` is how many batches the executor plays at once, which in a cluster changes.
+        """
+
+        def submit(batch: list[Fixture]) -> Future[list[Record]]:
+            return executor.submit(play_batch, self._plan.game, self.seed, batch, batch_seconds)
+
+        self._store.check()
+        for waiting, left in self._stages():
+            yield from self._play(waiting, left, submit, jobs if callable(jobs) else lambda: jobs)
+
+    def _play(
+        self,
+        waiting: Iterator[Fixture],
+        left: int,
+        submit: Callable[[list[Fixture]], Future[list[Record]]],
+        jobs: Callable[[], int],
+    ) -> Iterator[int]:
         returned: list[Fixture] = []
         running: dict[Future[list[Record]], list[Fixture]] = {}
-        while True:
-            while len(running) < 2 * jobs:
+        while left:
+            while len(running) < (room := 2 * max(jobs(), 1)):
+                # Batches shrink towards the end, so that all workers finish together.
+                size = min(self._batch_size, left // room + 1)
                 batch, returned = list(islice(chain(returned, waiting), size)), returned[size:]
                 if not batch:
                     break
-                running[executor.submit(play_batch, self._plan.game, self.seed, batch)] = batch
-            if not running:
-                return
-            finished = wait(running, return_when=FIRST_COMPLETED).done
+                running[submit(batch)] = batch
+            finished = wait(running, 1, FIRST_COMPLETED).done
             for future in sorted(finished, key=lambda future: future.exception() is not None):
                 batch, records = running.pop(future), future.result()
                 self._store.add(records)
                 returned += batch[len(records) :]
-                size = 2 * len(records)
+                self._batch_size, left = 2 * len(records), left - len(records)
                 yield len(records)
                 if self._is_decided():
                     return
@@ -118,14 +152,27 @@ class Tournament:
         self._store.drop_after(2 * sum(self.sprt.pairs))
         return True
 
-    def _missing(self) -> Iterator[Fixture]:
-        played = bytearray(self._plan.size + 1)
-        for number in self._store.numbers():
+    def _stages(self) -> Iterator[tuple[Iterator[Fixture], int]]:
+        """The missing games and their count, in groups that must each end before the next."""
+        plan, store = self._plan, self._store
+        played = bytearray(plan.size + 1)
+        for number in store.numbers():
             played[number] = True
-        by_name = {bot.name: bot for bot in self._plan.bots}
-        bots = [by_name[name] for name in self._store.names]
-        schedule = fixtures(bots, self._plan.games, gauntlet=self._plan.gauntlet)
-        return (fixture for fixture in schedule if not played[fixture.number])
+        by_name = {bot.name: bot for bot in plan.bots}
+        bots = [by_name[name] for name in store.names]
+        if not plan.swiss:
+            schedule = fixtures(bots, plan.games, gauntlet=plan.gauntlet)
+            yield (game for game in schedule if not played[game.number]), played.count(0, 1)
+            return
+        swiss = Swiss(store.names, plan.games, self.seed)
+        for numbers in round_numbers(len(bots), plan.games, plan.swiss):
+            if left := played.count(0, numbers.start, numbers.stop):
+                # After a repair, later rounds may rest on a result that won't come again.
+                store.drop_after(numbers[-1])
+                played[numbers.stop :] = bytes(len(played) - numbers.stop)
+                schedule = round_fixtures(bots, plan.games, swiss.pairs(), numbers.start)
+                yield (game for game in schedule if not played[game.number]), left
+            swiss.add_round(store.results(numbers))
 
 
 def _spell(setting: object) -> str:

@@ -1,6 +1,7 @@
 """What the tournaments of all games share: their options, their running and their tables."""
 
 import json
+import os
 import shlex
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
@@ -12,8 +13,8 @@ from kletka.arena.bots import Bot
 from kletka.arena.game import Game
 from kletka.arena.scratch import scratch_store
 from kletka.arena.sprt import Sprt
-from kletka.arena.store import Store, write_store
-from kletka.arena.tournament import GAME_LIMIT, Plan, Tournament
+from kletka.arena.store import Store, repair_store, write_store
+from kletka.arena.tournament import BOT_LIMIT, GAME_LIMIT, Plan, Tournament
 from kletka.arena.workers import core_count, local_workers
 from kletka.cli.options import BOT_HELP, add_play_options, whole_number
 from kletka.cli.progress import progress
@@ -33,6 +34,10 @@ def configure(parser: ArgumentParser) -> None:
         "--gauntlet", action="store_true", help="only the first bot's games with the others"
     )
     parser.add_argument(
+        "--swiss", type=whole_number(BOT_LIMIT), metavar="ROUNDS",
+        help="pair bots with like scores, for this many rounds, instead of all with all",
+    )  # fmt: skip
+    parser.add_argument(
         "--sprt", type=_hypotheses, metavar="ELO0,ELO1",
         help="play two bots until the first is shown to lead by ELO1 rather than ELO0, or not",
     )  # fmt: skip
@@ -44,6 +49,10 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--out", type=Path, metavar="DIR",
         help="where to store the games (default: in the cache, for a week)",
+    )  # fmt: skip
+    parser.add_argument(
+        "--repair", action="store_true",
+        help="if the store in --out is damaged, keep its sound games and play the others again",
     )  # fmt: skip
     parser.add_argument("--json", action="store_true", help="print the standings as JSON")
 
@@ -58,7 +67,9 @@ def _hypotheses(text: str) -> tuple[float, float]:
 
 def run(game: Game, bots: list[Bot], args: Namespace) -> int:
     games = args.games or (_SPRT_GAMES if args.sprt else 2)
-    plan = Plan(game, bots, games, args.seed, args.gauntlet, args.sprt)
+    plan = Plan(game, bots, games, args.seed, args.gauntlet, args.sprt, args.swiss)
+    if args.repair and args.out and (kept := repair_store(args.out)):
+        _say(f"The sound games are saved, and the damaged file is kept as {kept}.")
     jobs = args.jobs or max(core_count() // game.cores, 1)
     with write_store(args.out) if args.out else scratch_store(plan) as store:
         tournament = Tournament(plan, store)
@@ -91,17 +102,21 @@ def _play(tournament: Tournament, plan: Plan, store: Store, jobs: int) -> None:
 
 
 def _print_standings(store: Store, sprt: Sprt | None, as_json: bool) -> None:
-    # NumPy starts threads, so it comes only after the workers have been forked.
+    # NumPy may start threads, so it comes only after the workers have been forked.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more only spin, for a table this small
     from kletka.arena.standings import standings
     from kletka.report import table
 
     result = standings(store)
     if as_json:
         test = {"sprt": {**asdict(sprt), "accepted": sprt.accepted}} if sprt else {}
-        print(json.dumps({"standings": [asdict(row) for row in result.rows], **test}))
+        rows = [{k: v for k, v in asdict(row).items() if v is not None} for row in result.rows]
+        print(json.dumps({"standings": rows, **test}))
         return
     print(*table.standings_table(result), sep="\n")
-    if len(result.rows) <= table.CROSS_TABLE_LIMIT or not sys.stdout.isatty():
+    if store.settings.get("swiss"):
+        pass  # most of its cross-table would be games that weren't played
+    elif len(result.rows) <= table.CROSS_TABLE_LIMIT or not sys.stdout.isatty():
         print("", *table.cross_table(result), sep="\n")
     else:
         _say("\nThe cross-table is too wide for a terminal; redirect the output to get it.")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
+from functools import cache
 
 from rich.cells import cell_len
 
@@ -18,29 +19,33 @@ _FORFEITS_SHOWN = 20
 def standings_table(standings: Standings) -> Iterator[str]:
     shared = Counter(row.rank for row in standings.rows)
     drawn = any(row.draws for row in standings.rows)
-    header = ["#", "Bot", "Points", "Games", "Won", *["Drawn"] * drawn, "Lost", "Forfeits"]
+    swiss, byes = standings.rows[0].buchholz is not None, any(row.byes for row in standings.rows)
+    header = ["# ", "Bot", "Points", *["Buchholz"] * swiss, "Games", "Won", *["Drawn"] * drawn]
+    header += ["Lost", *["Byes"] * byes, "Forfeits", "Elo", "95% interval"]
     rows = [
         [
             f"{row.rank}{'=' if shared[row.rank] > 1 else ' '}",
             row.bot,
-            *map(str, (row.points, row.games, row.wins, *[row.draws] * drawn)),
-            *map(str, (row.losses, row.forfeits)),
+            *map(str, (row.points, *[row.buchholz] * swiss, row.games, row.wins)),
+            *map(str, (*[row.draws] * drawn, row.losses, *[row.byes] * byes, row.forfeits)),
             f"{row.elo:+}",
             f"{row.elo_low:+} .. {row.elo_high:+}",
         ]
         for row in standings.rows
     ]
-    return _columns([["# ", *header[1:], "Elo", "95% interval"], *rows], left={1})
+    return _columns([header, *rows], left={1})
 
 
 def cross_table(standings: Standings) -> Iterator[str]:
     """What each row took from each column; a column's number is its bot's row."""
     places = [str(place) for place in range(1, len(standings.rows) + 1)]
-    rows = [
-        [places[i], row.bot, *("-" if i == j else f"{p:.10g}" for j, p in enumerate(points))]
-        for i, (row, points) in enumerate(zip(standings.rows, standings.cross, strict=True))
-    ]
-    return _columns([["", "Points against", *places], *rows], left={1})
+    spelled = cache("{:.10g}".format)  # a million cells hold a handful of values
+    rows = [["", "Points against", *places]]
+    for i, row in enumerate(standings.rows):
+        cells = list(map(spelled, standings.cross[i].tolist()))
+        cells[i] = "-"
+        rows.append([places[i], row.bot, *cells])
+    return _columns(rows, left={1})
 
 
 def forfeit_list(store: Store) -> Iterator[str]:
@@ -73,10 +78,10 @@ def sprt_summary(sprt: Sprt, names: Sequence[str]) -> Iterator[str]:
 
 
 def _columns(rows: Sequence[Sequence[str]], left: Container[int]) -> Iterator[str]:
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        pads = (" " * (width - cell_len(text)) for text, width in zip(row, widths, strict=True))
-        cells = (
-            t + p if i in left else p + t for i, (t, p) in enumerate(zip(row, pads, strict=True))
-        )
-        yield "  ".join(cells).rstrip()
+    columns = []
+    for index, column in enumerate(zip(*rows, strict=True)):
+        width = max(map(cell_len, texts := set(column)))
+        pads = {text: " " * (width - cell_len(text)) for text in texts}
+        padded = {text: text + pad if index in left else pad + text for text, pad in pads.items()}
+        columns.append(map(padded.__getitem__, column))
+    return ("  ".join(cells).rstrip() for cells in zip(*columns, strict=True))
