@@ -26,7 +26,7 @@ MESSAGE_LIMIT = 32 * policy.KB
 
 _OVER_TIME = re.compile(rb"^\S*g\+\+.*: .*CPU time limit exceeded", re.MULTILINE)
 _OVER_MEMORY = re.compile(rb"^(\S*: )?(out of memory|virtual memory exhausted)", re.MULTILINE)
-_KILLED = re.compile(rb"^\S*g\+\+.*: .*(Killed|Terminated) signal", re.MULTILINE)
+_KILLED = re.compile(rb"^(\S*g\+\+.*|collect2): .*(Killed|Terminated)( signal|\])", re.MULTILINE)
 
 
 class CompileError(Exception):

@@ -61,6 +61,7 @@ class Host:
         # Questions are numbered, so that a caller can go on with its game while the host works.
         self._asked = self._answered = 0
         self._wanted: dict[int, tuple[int, ...]] = {}
+        self._breakdown: BaseException | None = None
         atexit.register(self.close)
 
     def fork(self, message: bytes, descriptors: Sequence[int]) -> int:
@@ -86,31 +87,39 @@ class Host:
         return Ending(os.waitstatus_to_exitcode(status), microseconds / 1e6, peak_kilobytes << 10)
 
     def _ask(self, message: bytes, descriptors: Sequence[int]) -> int:
+        if self._breakdown:
+            raise self._breakdown
         try:
             rights = (socket.SOL_SOCKET, socket.SCM_RIGHTS, array("i", descriptors))
             self._control.sendmsg([message], [rights] if descriptors else [])
-        except ConnectionError:
-            raise self._lost() from None
-        self._asked += 1
+            self._asked += 1
+        except BaseException as error:
+            raise self._give_up(error) from None
         self._wanted[self._asked] = ()
         return self._asked
 
     def _answer(self, ticket: int) -> tuple[int, ...]:
-        while self._answered < ticket:
-            try:
+        if self._breakdown:
+            raise self._breakdown
+        try:
+            while self._answered < ticket:
                 answer = ANSWER.unpack(self._control.recv(ANSWER.size))
-            except (ConnectionError, struct.error):
-                raise self._lost() from None
-            self._answered += 1
-            if self._answered in self._wanted:
-                self._wanted[self._answered] = answer
-        return self._wanted.pop(ticket)
+                self._answered += 1
+                if self._answered in self._wanted:
+                    self._wanted[self._answered] = answer
+            return self._wanted.pop(ticket)
+        except BaseException as error:
+            raise self._give_up(error) from None
 
-    def _lost(self) -> MachineError:
+    def _give_up(self, error: BaseException) -> BaseException:
+        """The host has died, or Ctrl-C may have made us lose count and wait for it for ever."""
+        self._breakdown = error
         warm_host.cache_clear()
-        if self._process.returncode is None:
-            os.killpg(self._process.pid, signal.SIGKILL)  # its children, whatever they have done
-        return MachineError(f"the bots' host process ended with status {self._process.wait()}")
+        os.killpg(self._process.pid, signal.SIGKILL)  # its children too, whatever they have done
+        status = self._process.wait()
+        if isinstance(error, ConnectionError | struct.error):
+            self._breakdown = MachineError(f"the bots' host process ended with status {status}")
+        return self._breakdown
 
     def close(self) -> None:
         atexit.unregister(self.close)
