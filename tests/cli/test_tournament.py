@@ -4,15 +4,14 @@ import pty
 import signal
 import subprocess
 import sys
-import time
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 from kletka.arena.store import open_store
-from kletka.errors import InputError
 from tests.modules import cpp_source
+from tests.processes import session_members, start, stored_games, wait_until
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "battleship"
 TOURNAMENT = ("tournament", "battleship")
@@ -121,35 +120,6 @@ def test_a_change_is_explained_and_never_mixed_in(kletka, games, tmp_path, chang
     assert (refused.returncode, refused.stdout) == (2, "")
     assert message in refused.stderr
     assert games(tmp_path / "cup") == before
-
-
-def session_members(leader):
-    members = []
-    for status in Path("/proc").glob("[0-9]*/stat"):
-        with suppress(OSError):
-            state, _, _, session = status.read_text().rpartition(")")[2].split()[:4]
-            members += [int(status.parent.name)] * (int(session) == leader and state != "Z")
-    return members
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-
-
-def stored_games(folder):
-    try:
-        with open_store(folder) as store:
-            return store.count()
-    except InputError:
-        return 0
-
-
-def start(*words, **streams):
-    command = [sys.executable, "-m", "kletka", *map(str, words)]
-    return subprocess.Popen(command, start_new_session=True, stdout=subprocess.DEVNULL, **streams)
 
 
 @pytest.mark.parametrize(

@@ -45,6 +45,7 @@ class Bot:
     file_name: str = ""
     command: tuple[str, ...] = ()
     stamps: tuple[tuple[str, int], ...] = ()
+    origin: str = ""  # how a command was named, so that another machine can find its own copy
 
     def code(self) -> bytes:
         """A module's source, ready for a compiler."""
@@ -128,19 +129,19 @@ def _readable(file_name: str) -> str:
 
 def _command(text: str) -> Bot:
     try:
-        words = shlex.split(text)
+        typed = shlex.split(text)
     except ValueError as error:
         raise InputError(f"cmd:{text}: {error}") from error
-    if not words:
+    if not typed:
         raise InputError("cmd: needs a command, as in 'cmd:python3 bot.py'")
-    words = [str(Path(word).expanduser()) if word.startswith("~/") else word for word in words]
+    words = [str(Path(word).expanduser()) if word.startswith("~/") else word for word in typed]
     command = program.resolve(words)
     for word in words[1:]:
         if _SCRIPT.fullmatch(word) and not program.is_path(word):
             raise InputError(f"cmd:{text}: {word}: no such file")
     named = [Path(word) for word in words if program.is_path(word)]
     files = [file for path in named for file in _files(path)] or [Path(command[0])]
-    source = json.dumps({"command": words, "files": list(map(_digest, files))}).encode()
+    source = json.dumps({"command": typed, "files": list(map(_digest, files))}).encode()
     scripts = [Path(word) for word in words[1:] if Path(word) in named and Path(word).is_file()]
     watched = {path.absolute() for path in files[:16]} | {Path(command[0])}
     return Bot(
@@ -149,6 +150,7 @@ def _command(text: str) -> Bot:
         source=source,
         command=command,
         stamps=tuple((str(path), _stamp(str(path))) for path in sorted(watched)),
+        origin=f"cmd:{text}",
     )
 
 

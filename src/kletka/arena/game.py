@@ -42,6 +42,9 @@ class Game(Protocol):
 
     def builtin(self, name: str) -> Bot: ...
 
+    def belongings(self, bot: Bot) -> list[str]:
+        """Names of files that a program may rely on, though its command doesn't name them."""
+
     def prepare(self, bot: Bot) -> str | None:
         """Builds the bot ahead of its games. Returns the compiler's complaint, if any."""
 

@@ -92,7 +92,7 @@ def play(
 
 def _start_ahead(bots: Sequence[Bot], builds: Sequence[Build], cores: set[int]) -> None:
     for bot, built in zip(bots, builds, strict=True):
-        if bot.kind is Kind.COMMAND and isinstance(built, Launch) and bot not in _early:
+        if bot.kind is not Kind.PYTHON and isinstance(built, Launch) and bot not in _early:
             _early[bot] = Process(built, cores)
 
 
@@ -110,10 +110,12 @@ def _seat(bot: Bot, launch: Launch) -> Process:
 
 
 def _leave(bot: Bot, seat: Seat, staying: bool, spare: set[int] | None) -> tuple[float, bytes]:
-    if staying and bot.kind is Kind.COMMAND and isinstance(seat, Process) and bot not in _resting:
+    if not isinstance(seat, Process):
+        return seat.close()
+    if staying and bot.kind is not Kind.PYTHON and bot not in _resting:
         _resting[bot] = seat
         return seat.rest()
-    return seat.dismiss(spare) if spare and isinstance(seat, Process) else seat.close()
+    return seat.dismiss(spare) if spare else seat.close()
 
 
 def complaint(bot: Bot, built: Build) -> str | None:

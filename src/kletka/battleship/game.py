@@ -24,6 +24,9 @@ class Battleship:
     def builtin(self, name: str) -> Bot:
         return Bot(name, Kind.CPP, builtin_source(name), f"{name}.cpp")
 
+    def belongings(self, bot: Bot) -> list[str]:
+        return []
+
     def prepare(self, bot: Bot) -> str | None:
         return seats.complaint(bot, self._build(bot))
 

@@ -75,7 +75,7 @@ def _check_gomoku(bot: Bot, args: Namespace) -> int:
     game.require_playable([bot])
     if not _compiles(game, bot):
         return 1
-    if bot.kind is Kind.COMMAND and isinstance(launch := game.build(bot), Launch):
+    if bot.kind is not Kind.PYTHON and isinstance(launch := game.build(bot), Launch):
         findings = list(examine(launch, game.rules, game.limits_of(bot.name)))
         _show(report.compliance(findings))
         if any(finding.needed and finding.problem for finding in findings):

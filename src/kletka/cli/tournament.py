@@ -5,7 +5,9 @@ import os
 import shlex
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -15,7 +17,7 @@ from kletka.arena.scratch import scratch_store
 from kletka.arena.sprt import Sprt
 from kletka.arena.store import Store, repair_store, write_store
 from kletka.arena.tournament import BOT_LIMIT, GAME_LIMIT, Plan, Tournament
-from kletka.arena.workers import core_count, local_workers
+from kletka.arena.workers import BATCH_SECONDS, core_count, local_workers
 from kletka.cli.options import BOT_HELP, add_play_options, whole_number
 from kletka.cli.progress import progress
 from kletka.sandbox.compiler import first_error
@@ -47,6 +49,10 @@ def configure(parser: ArgumentParser) -> None:
         help="games played at once (default: as many as the cores allow)",
     )  # fmt: skip
     parser.add_argument(
+        "--cluster", metavar="ADDRESS",
+        help="play on the workers of this Dask scheduler, as in tls://host:8786",
+    )  # fmt: skip
+    parser.add_argument(
         "--out", type=Path, metavar="DIR",
         help="where to store the games (default: in the cache, for a week)",
     )  # fmt: skip
@@ -66,15 +72,15 @@ def _hypotheses(text: str) -> tuple[float, float]:
 
 
 def run(game: Game, bots: list[Bot], args: Namespace) -> int:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # for the ratings, more would only spin
     games = args.games or (_SPRT_GAMES if args.sprt else 2)
     plan = Plan(game, bots, games, args.seed, args.gauntlet, args.sprt, args.swiss)
     if args.repair and args.out and (kept := repair_store(args.out)):
         _say(f"The sound games are saved, and the damaged file is kept as {kept}.")
-    jobs = args.jobs or max(core_count() // game.cores, 1)
     with write_store(args.out) if args.out else scratch_store(plan) as store:
         tournament = Tournament(plan, store)
         try:
-            _play(tournament, plan, store, min(jobs, max(plan.size, len(plan.bots))))
+            _play(tournament, plan, store, args)
         except KeyboardInterrupt:
             _say(f"Stopped after {store.count()} of {plan.size} games; the same command goes on.")
             raise
@@ -84,26 +90,39 @@ def run(game: Game, bots: list[Bot], args: Namespace) -> int:
     return 0
 
 
-def _play(tournament: Tournament, plan: Plan, store: Store, jobs: int) -> None:
+def _play(tournament: Tournament, plan: Plan, store: Store, args: Namespace) -> None:
     stored = store.count()
     if stored:
         _say(f"{stored} of {plan.size} games are already stored.")
     if tournament.is_finished():
         return
-    with local_workers(jobs) as executor:
+    with _workers(plan, args) as (executor, jobs, batch_seconds):
         with progress("Compiling", len(plan.bots)) as advance:
             for bot, complaint in tournament.prepare(executor):
                 if complaint:
                     _say(f"{bot.name} doesn't compile, and will lose: {first_error(complaint)}")
                 advance(1)
         with progress("Playing", plan.size, stored) as advance:
-            for finished in tournament.play(executor, jobs):
+            for finished in tournament.play(executor, jobs, batch_seconds):
                 advance(finished)
+
+
+@contextmanager
+def _workers(plan: Plan, args: Namespace) -> Iterator[tuple[Executor, Callable[[], int], float]]:
+    if args.cluster is None:
+        jobs = args.jobs or max(core_count() // plan.game.cores, 1)
+        jobs = min(jobs, max(plan.size, len(plan.bots)))
+        with local_workers(jobs) as executor:
+            yield executor, lambda: jobs, BATCH_SECONDS
+    else:
+        from kletka.arena import cluster, kit
+
+        with cluster.join(args.cluster, kit.TournamentKit(plan.game, plan.bots), args.jobs) as dask:
+            yield dask, dask.jobs, cluster.BATCH_SECONDS
 
 
 def _print_standings(store: Store, sprt: Sprt | None, as_json: bool) -> None:
     # NumPy may start threads, so it comes only after the workers have been forked.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more only spin, for a table this small
     from kletka.arena.standings import standings
     from kletka.report import table
 

@@ -24,7 +24,12 @@ def any_builtin(name: str, game: str | None) -> Bot:
 def plays_gomoku(bot: Bot, *, trusted: bool) -> bool:
     if bot.kind is Kind.PYTHON:
         return b"position" in bot.source and not re.search(rb"\bdef\s+init\b", bot.source)
-    if bot.kind is Kind.CPP or not isinstance(launch := Gomoku(trusted=trusted).build(bot), Launch):
+    if bot.kind is Kind.CPP:
+        # A Battleship module may have a `main` left over from testing; only an engine says START.
+        source = bot.source.replace(b"\0", b"")
+        has_main = bool(re.search(rb"main\s*\(", source))
+        return has_main and (b"makemove" not in source or b'"START' in source.upper())
+    if not isinstance(launch := Gomoku(trusted=trusted).build(bot), Launch):
         return False
     return "pbrain" in " ".join(bot.command) or _answers_start(launch)
 

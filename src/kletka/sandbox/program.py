@@ -5,6 +5,7 @@ import re
 import shutil
 from collections.abc import Sequence
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 from kletka.errors import InputError
@@ -12,6 +13,8 @@ from kletka.sandbox import compiler, policy
 from kletka.sandbox.host import Launch
 
 _INTERPRETER = re.compile(r"(python|pypy|node|java|perl|ruby|lua|php|(ba|da)?sh|mono)[\d.]*")
+_BY_PRODUCT = re.compile(r"(^|/)\.|\.(pyc|log|sqlite(-\w+)?)$")
+_NEIGHBOUR_LIMIT = 1000
 
 
 def resolve(words: Sequence[str]) -> tuple[str, ...]:
@@ -45,6 +48,16 @@ def home(command: Sequence[str]) -> Path:
         scripts = (Path(word) for word in command[1:] if word.startswith("/") and is_path(word))
         program = next(scripts, program)
     return program if program.is_dir() else program.parent
+
+
+def neighbours(command: Sequence[str]) -> list[str]:
+    """The files in the command's home, unless that is plainly more than one program's."""
+    folder = home(command)
+    paths = list(islice(folder.rglob("*"), _NEIGHBOUR_LIMIT + 1))
+    if folder.name == "bin" or len(paths) > _NEIGHBOUR_LIMIT:
+        return []
+    names = (str(path.relative_to(folder)) for path in paths if path.is_file())
+    return [name for name in names if not _BY_PRODUCT.search(name)]
 
 
 def launch(command: Sequence[str], allowed: policy.Policy, folder: Path = Path("/")) -> Launch:

@@ -40,4 +40,5 @@ def _engine(name: str) -> Bot:
         str(folder.parents[2]),
         f"--level={_ENGINES[name]}",
     )
-    return Bot(name, Kind.COMMAND, f"{command[-1]} {digest}".encode(), command=command)
+    source = f"{command[-1]} {digest}".encode()
+    return Bot(name, Kind.COMMAND, source, command=command, origin=f"builtin:{name}")

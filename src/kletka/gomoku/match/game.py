@@ -19,12 +19,16 @@ from kletka.gomoku.match.referee import referee
 from kletka.gomoku.rules import Rule, Rules
 from kletka.sandbox import policy, program
 from kletka.sandbox.compiler import CompileError
+from kletka.sandbox.cpp import SOURCE_NAME
+from kletka.sandbox.cpp_program import build_program
 from kletka.sandbox.host import python_launch
 from kletka.sandbox.policy import KB, MB
 from kletka.sandbox.process import Process
 
 # Where kletka itself is imported from: `pbrain-kletka` and Python modules need it.
 _PACKAGES = str(Path(__file__).parents[3])
+_PYTHON_HOST = "kletka.gomoku.match.python_host"
+_MAIN_HINT = b"error: a Gomoku engine in C++ is a whole program, with `main`\n"
 _KEPT_OUTPUT = 128 * KB
 _MEMORY_GRACE = 64 * MB
 
@@ -82,15 +86,12 @@ class Gomoku:
         )
 
     def require_playable(self, bots: Sequence[Bot]) -> None:
-        for bot in bots:
-            if bot.kind is Kind.CPP:
-                raise InputError(
-                    f"{bot.file_name}: a Gomoku engine in C++ is a whole program; "
-                    "compile it, and name it as cmd:./PROGRAM"
-                )
         for option in self.options:
             if option.bot and option.bot not in (names := [bot.name for bot in bots]):
                 raise InputError(f"--option {option}: the bots are named {', '.join(names)}")
+
+    def belongings(self, bot: Bot) -> list[str]:
+        return program.neighbours(bot.command) if bot.origin.startswith("cmd:") else []
 
     def prepare(self, bot: Bot) -> str | None:
         return seats.complaint(bot, self.build(bot))
@@ -126,16 +127,23 @@ def _unpickled(pickled: bytes) -> Gomoku:
 
 @lru_cache(maxsize=4096)
 def _launch(bot: Bot, memory: int, trusted: bool) -> seats.Build:
-    if bot.kind is Kind.COMMAND:
-        files = program.named_files(bot.command)
-        folder = program.home(bot.command)
-        # Engines size their tables by the limit, and forget their own code and stacks.
-        allowed = policy.program([*files, str(folder), _PACKAGES], math.inf, memory + _MEMORY_GRACE)
-        allowed = replace(allowed, trusted=trusted, kept_output=_KEPT_OUTPUT)
-        return program.launch(bot.command, allowed, folder)
-    allowed = policy.python_module(math.inf, memory)
-    allowed = replace(allowed, readable=(*allowed.readable, _PACKAGES), trusted=trusted)
     try:
-        return python_launch("kletka.gomoku.match.python_host", allowed, bot.file_name, bot.code())
+        if bot.kind is Kind.PYTHON:
+            allowed = policy.python_module(math.inf, memory)
+            allowed = replace(allowed, readable=(*allowed.readable, _PACKAGES), trusted=trusted)
+            return python_launch(_PYTHON_HOST, allowed, bot.file_name, bot.code())
+        if bot.kind is Kind.CPP:
+            # It gets no folder, as the one that it was built into holds its opponents.
+            command: Sequence[str] = [str(build_program(bot.code(), trusted=trusted))]
+            files, folder = command, Path("/")
+        else:
+            command, folder = bot.command, program.home(bot.command)
+            files = [*program.named_files(command), str(folder), _PACKAGES]
     except CompileError as error:
-        return error
+        message = error.message.replace(SOURCE_NAME, bot.file_name.encode())
+        lacks_main = bot.kind is Kind.CPP and b"main" not in bot.source.replace(b"\0", b"")
+        return CompileError(_MAIN_HINT * lacks_main + message)
+    # Engines size their tables by the limit, and forget their own code and stacks.
+    allowed = policy.program(files, math.inf, memory + _MEMORY_GRACE)
+    allowed = replace(allowed, trusted=trusted, kept_output=_KEPT_OUTPUT)
+    return program.launch(command, allowed, folder)

@@ -2,8 +2,8 @@
 
 import zipfile
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import ExitStack
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
@@ -35,13 +35,16 @@ def plan(number: int) -> tuple[int, int, float]:
     return min(2 + number // 2, 8), min(200 + 20 * number, 20_000), 0.01 / (1 + number / 20)
 
 
-def train(folder: Path, rounds: int, seed: int = 0, jobs: int = 1) -> Iterator[Report]:
+def train(
+    folder: Path, rounds: int, seed: int = 0, jobs: int = 1, cluster: str | None = None
+) -> Iterator[Report]:
     """Goes on until `folder` holds that many rounds. The seed alone decides the result."""
     folder.mkdir(parents=True, exist_ok=True)
     done, learner = _resume(folder / "learner.npz", seed)
     window = {number: _read_games(folder, number) for number in _window(done) if number}
     with ExitStack() as stack:
-        each = stack.enter_context(ProcessPoolExecutor(jobs)).map if jobs > 1 else map
+        workers = _workers(jobs, cluster)
+        each = stack.enter_context(workers).map if workers else map
         for number in range(done + 1, rounds + 1):
             stints, nodes, rate = plan(number)
             player = partial(play, learner.weights(), nodes, STINT)
@@ -60,6 +63,14 @@ def train(folder: Path, rounds: int, seed: int = 0, jobs: int = 1) -> Iterator[R
             np.savez(draft, format=FORMAT, rounds=number, seed=seed, **asdict(learner))
             draft.replace(folder / "learner.npz")
             yield report
+
+
+def _workers(jobs: int, cluster: str | None) -> AbstractContextManager[Executor] | None:
+    if cluster is None:
+        return ProcessPoolExecutor(jobs) if jobs > 1 else None
+    from kletka.arena.cluster import join
+
+    return join(cluster)
 
 
 def _window(number: int) -> range:

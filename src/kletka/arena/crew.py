@@ -1,0 +1,145 @@
+"""A cluster's worker, from inside. Dask's threads hand each task on to a process of its own.
+
+The sandbox keeps state for a whole process, and a referee can't share its core or its interpreter
+with Dask's event loop. Messages are pickles; an answer is a flag, and a result or a complaint.
+"""
+
+import hashlib
+import io
+import os
+import pickle
+import socket
+import subprocess
+import sys
+import weakref
+from collections.abc import Sequence
+from contextlib import ExitStack
+from multiprocessing.connection import Connection, Pipe
+from pathlib import Path
+from typing import Protocol
+
+import kletka
+from kletka.errors import InputError, MachineError
+from kletka.sandbox.confinement import die_with
+
+# What decides a game. Compiled modules are left out, as they differ with the machine.
+_PACKAGES = ("arena", "battleship", "gomoku", "sandbox")
+_SUFFIXES = {".py", ".pxd", ".h", ".cpp", ".bin", ".txt"}
+
+
+class Kit(Protocol):
+    """What is sent to each worker once, however many tasks refer to it."""
+
+    @property
+    def cores(self) -> int:
+        """How many one task needs."""
+
+    def contents(self) -> Sequence[object]: ...
+
+    def unpack(self) -> tuple[Sequence[object], str]:
+        """On a worker: its own form of the contents, and what it must share with the others."""
+
+
+def edition() -> str:
+    digest, root = hashlib.sha256(), Path(kletka.__file__).parent
+    for path in sorted(path for package in _PACKAGES for path in (root / package).rglob("*")):
+        if path.suffix in _SUFFIXES:
+            digest.update(hashlib.sha256(path.read_bytes()).digest())
+    return f"kletka {digest.hexdigest()[:8]} on Python {sys.version_info[0]}.{sys.version_info[1]}"
+
+
+class Crew:
+    """Lives in Dask's memory, and so for as long as the client that asked for it."""
+
+    def __init__(self, wanted_edition: str, kit: bytes) -> None:
+        self._orders = (wanted_edition, kit)
+        self._idle: list[_Hand] = []
+
+    def __reduce__(self) -> tuple[type["Crew"], tuple[str, bytes]]:
+        return Crew, self._orders
+
+    def run(self, task: bytes | None) -> tuple[bool, bytes]:
+        """With no task, only gets ready, and answers as `Kit.unpack` describes this worker."""
+        try:
+            hand = self._idle.pop()
+        except IndexError:
+            hand = _Hand()
+            hand.greeting = hand.ask(pickle.dumps(self._orders))
+        succeeded, answer = hand.ask(task) if task and hand.greeting[0] else hand.greeting
+        if succeeded:
+            self._idle.append(hand)
+        return succeeded, answer
+
+
+class _Hand:
+    greeting: tuple[bool, bytes]
+
+    def __init__(self) -> None:
+        self._line, theirs = Pipe()
+        with theirs:
+            command = [sys.executable, "-P", "-m", __name__, str(os.getpid())]
+            process = subprocess.Popen(command, stdin=theirs.fileno())
+        weakref.finalize(self, _dismiss, process)
+
+    def ask(self, message: bytes) -> tuple[bool, bytes]:
+        self._line.send_bytes(message)
+        answer = self._line.recv_bytes()
+        return bool(answer[0]), answer[1:]
+
+
+def _dismiss(process: "subprocess.Popen[bytes]") -> None:
+    process.kill()
+    process.wait()
+
+
+class _Unpickler(pickle.Unpickler):
+    contents: Sequence[object]
+
+    def persistent_load(self, place: int) -> object:
+        return self.contents[place]
+
+
+def _serve(line: Connection, claims: ExitStack) -> None:
+    wanted_edition, packed = pickle.loads(line.recv_bytes())
+    if (own := edition()) != wanted_edition:
+        raise MachineError(f"it has {own}, not {wanted_edition}; install the same on all machines")
+    kit: Kit | None = pickle.loads(packed)
+    contents, description = kit.unpack() if kit else ((), "")
+    _claim_cores(kit.cores if kit else 1, claims)
+    line.send_bytes(b"\1" + description.encode())
+    while True:
+        reader = _Unpickler(io.BytesIO(line.recv_bytes()))
+        reader.contents = contents
+        line.send_bytes(b"\1" + pickle.dumps(reader.load()()))
+
+
+def _claim_cores(count: int, claims: ExitStack) -> None:
+    """Keeps to cores that no other hand on this machine has, if there are enough of them."""
+    claimed = []
+    for core in sorted(os.sched_getaffinity(0)):
+        claim = claims.enter_context(socket.socket(socket.AF_UNIX))
+        try:
+            claim.bind(f"\0kletka-core-{core}")  # a name with no file, freed when its holder dies
+        except OSError:
+            claim.close()
+            continue
+        claimed.append(core)
+        if len(claimed) == count:
+            os.sched_setaffinity(0, claimed)
+            return
+    claims.close()
+
+
+def _main() -> None:
+    die_with(int(sys.argv[1]))
+    with Connection(0) as line, ExitStack() as claims:
+        try:
+            _serve(line, claims)
+        except (EOFError, KeyboardInterrupt):
+            pass
+        except (InputError, MachineError, OSError) as error:
+            line.send_bytes(b"\0" + str(error).encode(errors="replace"))
+
+
+if __name__ == "__main__":
+    _main()
