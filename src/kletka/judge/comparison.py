@@ -8,7 +8,6 @@ from itertools import compress, count, islice
 from operator import ne
 
 from kletka.errors import InputError
-from kletka.text import guess_text
 
 _FLOAT = re.compile(rb"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
 _TOKEN, _SPACE = re.compile(rb"\S+"), re.compile(rb"(?:^|(?<=\S)(?!\S))\s*")
@@ -95,5 +94,5 @@ def _quoted_pair(first: bytes, second: bytes) -> tuple[str, str]:
 
 
 def _quoted(token: bytes, start: int = 0) -> str:
-    shown = guess_text(token[start : start + _QUOTED])
+    shown = token[start : start + _QUOTED].decode(errors="replace")
     return repr("..." * bool(start) + shown + "..." * (len(token) > start + _QUOTED))

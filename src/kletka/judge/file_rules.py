@@ -54,12 +54,12 @@ class _Use(Enum):
 
 
 _DEEDS = {
-    _Use.LOOK: "looked for",
-    _Use.READ: "opened",
-    _Use.WRITE: "opened for writing",
-    _Use.REMOVE: "tried to remove",
-    _Use.ENTER: "tried to change its directory to",
-    _Use.CHANGE: "tried to make, rename or change",
+    _Use.LOOK: "looked for {}",
+    _Use.READ: "opened {}",
+    _Use.WRITE: "opened {} for writing",
+    _Use.REMOVE: "tried to remove {}",
+    _Use.ENTER: "tried to change its directory to {}",
+    _Use.CHANGE: "tried to make, rename or change {}",
 }
 
 
@@ -110,7 +110,7 @@ class FileRules:
             return errno.ENOENT if use in (_Use.LOOK, _Use.READ) else errno.EACCES
         only = " and ".join(self._named.values())
         shown = spelled.removeprefix(f"{self._folder}/")[:200]
-        self.broken = answer or f"{_DEEDS[use]} {shown!r}; it may touch only {only}"
+        self.broken = answer or f"{_DEEDS[use].format(repr(shown))}; it may touch only {only}"
         return None
 
     def _own(self, path: str, use: _Use) -> int | str:
@@ -118,7 +118,7 @@ class FileRules:
         spelled = path[len(self._folder) + 1 :]
         if name := self._named.get(spelled.lower().removeprefix(".\\")):
             if name == self._settings.input_file and use not in (_Use.LOOK, _Use.READ):
-                return f"{_DEEDS[use]} its input, {name}, which it may only read"
+                return f"{_DEEDS[use].format(name)}; it may only read its input"
             if use in (_Use.ENTER, _Use.CHANGE):
                 return ""
             if spelled != name:  # DOS and Windows knew no letter case
@@ -139,7 +139,7 @@ class FileRules:
         if use in (_Use.LOOK, _Use.READ):
             if os.path.lexists(path):  # it came with the solution or the test
                 return 0
-            if self._solution.script and re.search(r"^<.*>$|\.py[co]?$|\.so$|__pycache__", spelled):
+            if self._solution.script and re.search(r"^<.*>$|__pycache__/|^turtle\.cfg$", spelled):
                 return errno.ENOENT  # an import, or a traceback in search of its lines
         return ""
 
@@ -148,7 +148,9 @@ class FileRules:
 
     def _foreign(self, path: str, use: _Use) -> int | str:
         if _CONSOLE.fullmatch(path):
-            return "used the console" if self._named else 0
+            if self._named:
+                return "used the console"
+            return errno.ENOENT if use is _Use.LOOK else 0  # the link would name the test
         if use not in (_Use.LOOK, _Use.READ):
             return 0 if path == "/dev/null" and use is _Use.WRITE else ""
         python = bool(self._solution.script)
@@ -194,6 +196,7 @@ def _offence(call: str) -> str:
 
 
 def _is_about_python(path: str) -> bool:
-    """`sysconfig` looks around the interpreter for signs of a source tree."""
+    """Around the interpreter, `sysconfig` looks for a source tree and `gettext` for messages."""
     home = f"{sys.base_prefix}/bin/"
-    return path.startswith(home) or home.startswith(f"{path}/")
+    messages = f"{sys.base_prefix}/share/locale/"
+    return path.startswith((home, messages)) or home.startswith(f"{path}/")

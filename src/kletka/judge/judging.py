@@ -37,7 +37,7 @@ def judge(
         except CompileError as error:
             return Judgement(Verdict.CE, shown_message(error, file_name), ())
         for case in problem.cases:
-            outcome, output = place.attempt(solution, case, seconds)
+            outcome, output, _ = place.attempt(solution, case, seconds)
             if outcome.verdict is Verdict.AC and (wrong := _check(place, validators, case, output)):
                 outcome = replace(outcome, verdict=Verdict.WA, detail=wrong)
             outcomes.append(replace(outcome, detail=printable(outcome.detail)))

@@ -30,7 +30,7 @@ def derived_limit(problem: Package, *, trusted: bool) -> float:
         (folder / "slowest").write_text(repr(_slowest(problem, submissions, trusted)))
 
     tests = [(c.name, c.arguments, *_version(c.input)) for c in problem.cases]
-    identity = repr((submissions, tests, problem.settings)).encode()
+    identity = repr(("slowest", submissions, tests, problem.settings)).encode()
     slowest = float((kept_folder([identity], fill) / "slowest").read_text())
     steps = max(math.ceil(slowest * limits.time_multiplier / limits.time_resolution), 1)
     return round(steps * limits.time_resolution, 6)
@@ -83,11 +83,12 @@ def _slowest(
                 continue
             seconds = []
             for case in problem.cases:
-                outcome = place.attempt(solution, case, TRIAL_SECONDS)[0]
+                outcome, _, run = place.attempt(solution, case, TRIAL_SECONDS)
                 if outcome.verdict is Verdict.TLE or (is_right and outcome.verdict != Verdict.AC):
                     failures.append(f"{name}, on {case.name}: {outcome.detail}")
                     break
-                seconds.append(outcome.seconds)
+                # One that works until an alarm rings would use all of that time on an idle machine.
+                seconds.append(max(outcome.seconds, run.alarm_seconds))
             else:
                 times += seconds
                 has_right_one |= is_right

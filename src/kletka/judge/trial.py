@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from kletka.errors import InputError
 from kletka.judge import contents
@@ -32,6 +33,12 @@ _SIGNALS: dict[int, str] = {
     signal.SIGFPE: "divided by zero",
     signal.SIGABRT: "aborted",
 }
+
+
+class Attempt(NamedTuple):
+    outcome: Outcome  # `AC` here means only that there is an output to check
+    output: bytes
+    run: Run
 
 
 @dataclass(frozen=True)
@@ -60,8 +67,7 @@ class Bench:
                 message = os.pread(log, MESSAGE_LIMIT, 0)
                 raise CompileError(message or b"error: too large or too deep to compile")
 
-    def attempt(self, solution: Solution, case: Case, seconds: float) -> tuple[Outcome, bytes]:
-        """`AC` here means only that there is an output to check."""
+    def attempt(self, solution: Solution, case: Case, seconds: float) -> Attempt:
         with ExitStack() as stack:
             trial = _Trial(self, solution, case, stack)
             run = trial.run(seconds)
@@ -70,7 +76,8 @@ class Bench:
         if output is None:
             verdict, detail = Verdict.WA, f"did not create {self.problem.output_file}"
         used = run.ending.seconds, run.ending.peak_memory
-        return Outcome(case.name, case.is_sample, verdict, *used, detail), output or b""
+        outcome = Outcome(case.name, case.is_sample, verdict, *used, detail)
+        return Attempt(outcome, output or b"", run)
 
 
 @contextmanager
@@ -219,7 +226,7 @@ def _crash(status: int, errors: str) -> str:
 
 def _last_words(errors: str) -> str:
     words = " ".join(errors.strip().rpartition("\n")[2].split())[:300]
-    words = re.sub(r"^[0-9a-f]{32}: ", "", words)  # assert names the program, which is a hash
+    words = re.sub(r"^\w+: \w+\.cpp:(\d+): .*?: (?=Assertion)", r"line \1: ", words)
     if lines := re.findall(rf'{re.escape(SCRIPT)}", line (\d+)', errors):
         words += f" (line {lines[-1]})"
     return words + "; there is only the standard library" * words.startswith("ModuleNotFound")

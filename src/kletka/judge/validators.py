@@ -126,10 +126,9 @@ def _compiled(
 def _build_by_script(bench: Bench, path: Path, folder: Path) -> None:
     # Neither a ZIP archive nor Windows keeps a script as the shell wants it.
     for script in (folder / "build", folder / "run"):
-        if script.is_file():
-            if not (content := script.read_bytes()).startswith(b"\x7fELF"):
-                script.write_bytes(contents.unix_text(content))
-            script.chmod(0o700)
+        if script.is_file() and not (content := script.read_bytes()).startswith(b"\x7fELF"):
+            script.write_bytes(contents.unix_text(content))
+    _make_executable(folder)
     if (folder / "build").is_file():
         allowed = policy.author_tool([str(folder)], _BUILD_SECONDS, _BUILD_MEMORY, 256 * MB)
         run, log = _run(bench, _script(folder / "build"), folder, allowed, b"")
@@ -137,6 +136,13 @@ def _build_by_script(bench: Bench, path: Path, folder: Path) -> None:
             raise MachineError(f"{path / 'build'} {_failure(run)}\n{log}".strip())
     if not (folder / "run").is_file():
         raise MachineError(f"{path / 'build'} left no `run`")
+    _make_executable(folder)
+
+
+def _make_executable(folder: Path) -> None:
+    """A confined script can't change a file's mode."""
+    for path in folder.rglob("*"):
+        path.chmod(0o700)
 
 
 def _script(path: Path) -> tuple[str, ...]:

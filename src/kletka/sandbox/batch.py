@@ -18,7 +18,7 @@ from kletka.sandbox import compiler
 from kletka.sandbox.host import Ending, Host
 from kletka.sandbox.notifications import Call, Listener
 from kletka.sandbox.policy import PYTHON, THREAD_LIMIT, Policy
-from kletka.sandbox.syscalls import Calls, watching_filter
+from kletka.sandbox.syscalls import TIMERS, Calls, watching_filter
 
 SLEEP_GRACE = 2.0
 
@@ -63,6 +63,7 @@ class Run:
     ending: Ending
     excess: Excess | None
     was_refused_memory: bool  # which matters only if it then failed
+    alarm_seconds: float  # by the wall, from the first timer that it set to its end
 
 
 @contextmanager
@@ -103,7 +104,8 @@ class Runner:
             raise MachineError("a program was killed from outside; is the machine out of memory?")
         # A program whose static arrays don't fit dies inside `execve`.
         unborn = watch.calls == 2 and ending.status == -signal.SIGSEGV
-        return Run(ending, excess, watch.was_refused_memory or unborn)
+        alarm_seconds = time.monotonic() - watch.alarm_set if watch.alarm_set else 0
+        return Run(ending, excess, watch.was_refused_memory or unborn, alarm_seconds)
 
 
 def _payload(job: Job) -> bytes:
@@ -129,6 +131,7 @@ class _Watch:
         self._listener: Listener | None = None
         self._asleep, self._started = 0.0, False
         self.calls, self.ended, self.was_refused_memory = 0, False, False
+        self.alarm_set: float | None = None
 
     def to_the_end(self, line: socket.socket, stack: ExitStack) -> Excess | None:
         death = os.pidfd_open(self._pid)
@@ -184,6 +187,8 @@ class _Watch:
         error: int | None = 0
         if not self._started:
             self._started = call.name == "execve"
+        elif call.name in TIMERS:
+            self.alarm_set = self.alarm_set or time.monotonic()
         elif call.name == "mmap":
             wanted = int(_status(f"/proc/{self._pid}")[_SIZE]) + call.arguments[1]
             self.was_refused_memory |= wanted > (self._job.policy.address_space or wanted)

@@ -18,6 +18,7 @@ _HINTS = {
     rb"error: .*\n.*\b_?_asm\b": "there is no inline assembler; write that part in C++",
     rb"relocation truncated to fit": "the static arrays take more than 2 GB; make them smaller",
     rb"undefined reference to `main'|'main' was not declared": "a program needs a function main",
+    rb"'\w+_s' was not declared": "only Microsoft has the _s functions; write scanf for scanf_s",
     rb"graphics\.h|bios\.h|'(int86|intdos|REGS)'": "there is no DOS, BIOS or graphics here",
     rb"need 'typename' before": "write typename before that type",
 }

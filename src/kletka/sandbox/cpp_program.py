@@ -12,7 +12,7 @@ from kletka.sandbox.cpp import Attempt
 CPP_SUFFIXES = (".cc", ".cpp", ".cxx", ".c++", ".C")
 
 _FLAGS = (*cpp.FLAGS, *cpp.FAST, "-pthread", "-DKLETKA_PROGRAM")
-_START = b'extern "C" { void (*kletka_main)() = (void (*)())main; }'
+_START = b'#line 1 "the program"\nextern "C" { void (*kletka_main)() = (void (*)())main; }'
 
 
 class Era(Enum):
@@ -62,7 +62,7 @@ def _attempts(source: bytes, era: Era) -> Iterator[Attempt]:
         return
     is_old = era is Era.OLD or old_programs.is_old(source)
     source = old_programs.with_standard_main(source, wrapped=True)
-    source = old_programs.without_memory_models(source)
+    source = old_programs.without_dos_words(source)
     # As part of the unit, the prelude stays out of a problem's own sources.
     head = b'#include "kletka/program.h"\n' + old_programs.freed_keywords(source)
     flags = ("-include", "kletka/old.h", *["-DKLETKA_MODERN"] * (not is_old))

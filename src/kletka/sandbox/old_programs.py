@@ -27,6 +27,9 @@ _LONG_FORMAT = re.compile(rb"%%|(%[-+ #*.\d]*)l(?=[diouxXn])")
 _MEMORY_MODEL = re.compile(
     rb"\b(?!return|else|case)\w+\s+(_{0,2}(?:far|near|huge|pascal)|cdecl)\b(?=\s*\*|\s+\w)"
 )
+_OWN_BOOL = re.compile(
+    rb"\b(typedef\s+)?enum\s*(bool)?\s*\{\s*false(\s*=\s*0)?\s*,\s*true(\s*=\s*1)?\s*\}\s*(bool\s*)?;"
+)
 # Words that Borland C++ 3.1 left free, each with the sign that a source took it for a name.
 _TAKEN_WORDS = {
     rb"\btypedef\b[^;]*\bbool\s*;|\benum\s+bool\b": (b"bool",),
@@ -105,10 +108,12 @@ def _resized(formats: re.Pattern[bytes], text: bytes, size: bytes) -> bytes:
     return formats.sub(lambda field: field[1] + size if field[1] else field[0], text)
 
 
-def without_memory_models(source: bytes) -> bytes:
-    """`char far *p` and `long huge a[99999]`; a variable may still be called `far`."""
-    words = _MEMORY_MODEL.finditer(Outline(source).code)
-    return edited(source, ((*word.span(1), b" " * len(word[1])) for word in words))
+def without_dos_words(source: bytes) -> bytes:
+    """The `far` of `char far *p`, though not a variable of that name, and `enum bool {...};`."""
+    code = Outline(source).code
+    spans = [word.span(1) for word in _MEMORY_MODEL.finditer(code)]
+    spans += [declaration.span() for declaration in _OWN_BOOL.finditer(code)]
+    return edited(source, ((a, b, re.sub(rb"[^\n]", b" ", source[a:b])) for a, b in spans))
 
 
 def freed_keywords(source: bytes) -> bytes:

@@ -87,10 +87,9 @@ _COMPILING = [
     *_COMPUTING,
     *_RUNTIME,
     *_always("mmap fork vfork wait4 unlink unlinkat umask pwrite64 ftruncate"),
-    # Linkers mark what they wrote as executable; a source can't make them touch other files.
-    *_always("chmod fchmod fchmodat"),
     ("clone", ((0, _CLONE_NAMESPACES, 0),)),
 ]
+_CHANGING_MODES = _always("chmod fchmod fchmodat")
 _SPAWNING = [*_always("fork vfork ptrace"), ("clone", ((0, _CLONE_THREAD, 0),))]
 _NETWORKING = _when("socket", 0, socket.AF_INET, socket.AF_INET6)
 
@@ -120,6 +119,7 @@ CHANGING = {
     **dict.fromkeys(("fchownat", "utimensat", "openat2"), 1),
     "symlinkat": 2,
 }
+TIMERS = ("alarm", "setitimer")
 _WATCHED = [
     *_always(" ".join([*LOOKING, *REMOVING, *CHANGING, "creat chdir execve execveat"])),
     *_SAFE_OPENING,
@@ -144,7 +144,8 @@ _ALLOWED = {
         ("mmap", ((3, _MAP_SHARED | _MAP_ANONYMOUS, _MAP_SHARED),)),
         ("clone", ((0, _CLONE_THREAD, _CLONE_THREAD),)),
     ],
-    Calls.COMPILER: [*_COMPILING, *_always("open openat")],
+    # Linkers mark what they wrote as executable; a source can't make them touch other files.
+    Calls.COMPILER: [*_COMPILING, *_CHANGING_MODES, *_always("open openat")],
     Calls.SOLUTION: [
         *(rule for rule in (*_COMPUTING, *_RUNTIME) if rule not in _WATCHED),
         *_LAUNCHING,
@@ -178,6 +179,8 @@ def seccomp_filter(calls: Calls) -> bytes:
     _add(program, seccomp.TRAP, _FORBIDDEN.get(calls, []))
     if calls is Calls.SOLUTION:
         _add(program, seccomp.NOTIFY, _WATCHED)  # fails, unless `watching_filter` takes the call
+    elif calls is Calls.TOOL:
+        _add(program, seccomp.ERRNO(0), _CHANGING_MODES)  # Landlock can't confine these: pretend
     elif calls in (Calls.MODULE, Calls.PROGRAM):
         _add(program, seccomp.ERRNO(errno.EACCES), _TRUNCATING)
     return _exported(program)
@@ -188,7 +191,8 @@ def watching_filter() -> bytes:
     """A second filter, which hands a solution's watched calls to a `notifications.Listener`."""
     seccomp = _library()
     program = seccomp.SyscallFilter(seccomp.ALLOW)
-    _add(program, seccomp.NOTIFY, _WATCHED)
+    _add(program, seccomp.NOTIFY, [*_WATCHED, *_always(" ".join(TIMERS))])
+    _add(program, seccomp.ERRNO(errno.ENOSYS), _always("seccomp"))
     program.add_rule(seccomp.NOTIFY, "mmap", seccomp.Arg(1, seccomp.GE, _LARGE_MAPPING))
     return _exported(program)
 

@@ -16,12 +16,6 @@ extern "C" char *gets(char *);
 #endif
 
 inline int flushall() { return fflush(0); }
-inline int fopen_s(FILE **file, const char *name, const char *mode) {
-  return !(*file = fopen(name, mode));
-}
-inline int freopen_s(FILE **file, const char *name, const char *mode, FILE *stream) {
-  return !(*file = freopen(name, mode, stream));
-}
 inline double pow10(int power) { return pow(10., power); }
 #define _flushall flushall
 #define _fcloseall fcloseall

@@ -1,0 +1,115 @@
+"""What judging adds to each test, over running the same solution bare on the same files.
+
+The judge's side is a whole call of `judge`: its set-up, the sandbox, the rules and the comparison.
+The bare side starts the solution and waits for it, unconfined, and checks nothing. Compiling is
+done once before either, and shown apart.
+"""
+
+import argparse
+import os
+import random
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import chdir
+from pathlib import Path
+
+from kletka.judge.contents import write_files
+from kletka.judge.judging import Language, Verdict, judge
+from kletka.judge.package import Problem, bundled_names, read_problem
+from kletka.judge.solution import SCRIPT, build
+from kletka.sandbox.policy import PYTHON
+
+SUM_CPP = b"""#include <iostream>
+int main() {
+  std::ios::sync_with_stdio(false);
+  std::cin.tie(nullptr);
+  for (long long a, b; std::cin >> a >> b;) std::cout << a + b << '\\n';
+}"""
+SUM_PYTHON = b"import sys\nfor line in sys.stdin: print(sum(map(int, line.split())))"
+VALIDATOR = b"""#include <fstream>
+#include <iostream>
+int main(int, char **paths) {
+  std::ifstream answer(paths[2]);
+  for (long long wanted, found; answer >> wanted;)
+    if (!(std::cin >> found) || found != wanted) return 43;
+  return 42;
+}"""
+
+
+def sums(folder: Path, tests: int, lines: int, validator: bytes = b"") -> Problem:
+    rng = random.Random(1)
+    files = {"problem.yaml": b"problem_format_version: 2025-09\nlimits: {time_limit: 10}"}
+    for test in range(tests):
+        pairs = [(rng.getrandbits(40), rng.getrandbits(40)) for _ in range(lines)]
+        files[f"data/secret/{test}.in"] = b"".join(b"%d %d\n" % pair for pair in pairs)
+        files[f"data/secret/{test}.ans"] = b"".join(b"%d\n" % sum(pair) for pair in pairs)
+    write_files(folder, files | ({"output_validator/check.cpp": validator} if validator else {}))
+    return read_problem(folder)
+
+
+def workloads(scratch: Path) -> Iterator[tuple[str, Problem, bytes, Language]]:
+    small = sums(scratch / "small", 20, 10)
+    yield "small tests, C++", small, SUM_CPP, Language.CPP
+    yield "small tests, Python", small, SUM_PYTHON, Language.PYTHON
+    yield "a C++ validator", sums(scratch / "checked", 20, 10, VALIDATOR), SUM_CPP, Language.CPP
+    yield "2.6 MB in, 1.4 MB out", sums(scratch / "large", 5, 100_000), SUM_CPP, Language.CPP
+    for name in bundled_names():
+        problem = read_problem(name)
+        for path, language in zip(problem.solutions, (Language.CL, Language.PYTHON), strict=True):
+            yield f"{name}, {path.name}", problem, path.read_bytes(), language
+
+
+def run_bare(problem: Problem, command: tuple[str, ...], folder: Path) -> float:
+    seconds = 0.0
+    for case in problem.cases:
+        if problem.input_file:
+            (folder / problem.input_file).write_bytes(case.input.read_bytes())
+            (folder / str(problem.output_file)).unlink(missing_ok=True)
+        with case.input.open("rb") as given, os.fdopen(os.memfd_create("output"), "wb") as output:
+            start = time.perf_counter()
+            subprocess.run(command, stdin=given, stdout=output, env={"LANG": "C.UTF-8"}, check=True)
+            seconds += time.perf_counter() - start
+    return seconds
+
+
+def timed(job: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    job()
+    return time.perf_counter() - start
+
+
+def measure(problem: Problem, source: bytes, language: Language, folder: Path, rounds: int) -> str:
+    def judge_it() -> None:
+        judgement = judge(read_problem(problem.folder), source, language, file_name="solution")
+        assert judgement.verdict is Verdict.AC, judgement
+
+    building = timed(lambda: build(problem, source, language, trusted=False))
+    command = build(problem, source, language, trusted=False).command
+    if language is Language.PYTHON:
+        (folder / SCRIPT).write_bytes(source)
+        command = (str(PYTHON), "-S", SCRIPT)
+    judge_it()
+    with chdir(folder):
+        pairs = [(run_bare(problem, command, folder), timed(judge_it)) for _ in range(rounds)]
+    scale = 1000 / len(problem.cases)
+    bare, judged = (statistics.median(side) * scale for side in zip(*pairs, strict=True))
+    return f"{len(problem.cases):6}{bare:9.2f}{judged:9.2f}{judged - bare:9.2f}{building:10.2f} s"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=9)
+    rounds = parser.parse_args().rounds
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        os.environ["XDG_CACHE_HOME"] = str(scratch / "cache")
+        print(f"{'ms a test, median':<24} tests     bare   judged    added   compiling")
+        for title, problem, source, language in workloads(scratch):
+            print(f"{title:<24}{measure(problem, source, language, scratch, rounds)}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

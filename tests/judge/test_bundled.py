@@ -1,0 +1,72 @@
+"""The bundled problems: right solutions pass, and hidden tests catch each wrong one."""
+
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from kletka.judge import bundled
+from kletka.judge.judging import Language, judge
+from kletka.judge.package import bundled_names, copy_bundled, read_problem
+
+SUBMISSIONS = sorted(Path(bundled.__file__).parent.glob("problems/*/submissions/*/*.*"))
+# The test that is made for each mistake.
+CAUGHT_BY = {
+    "bent_ships": "bent",
+    "corner_touch": "corners",
+    "long_ship": "long",
+    "one_diagonal": "corners",
+    "totals_only": "counts",
+    "wraparound": "borders",
+    "block_never_wins": "crossings",
+    "exactly_five": "overlines",
+    "never_blocks": "must-block",
+    "one_four_a_line": "two-fours-on-a-line",
+    "same_cell_twice": "one-four-twice",
+}
+
+
+@pytest.fixture(scope="module")
+def reseeded(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("problems")
+    for name in bundled_names():
+        copy_bundled(name, folder / name, seed=1)
+    return folder
+
+
+@pytest.mark.parametrize("path", SUBMISSIONS, ids=lambda path: path.name)
+def test_each_submission_gets_its_verdict(reseeded, path):
+    problem, verdict = read_problem(reseeded / path.parts[-4]), "AC"
+    if path.parent.name != "accepted":
+        cases = tuple(case for case in problem.cases if case.name[10:] == CAUGHT_BY[path.stem])
+        problem, verdict = replace(problem, cases=cases), "WA"
+    language = Language.PYTHON if path.suffix == ".py" else Language.BCC
+    assert judge(problem, path.read_bytes(), language, file_name=path.name).verdict == verdict
+
+
+@pytest.mark.parametrize("name", bundled_names())
+def test_the_inputs_are_as_the_statement_promises(reseeded, name):
+    command = [sys.executable, "-S", reseeded / name / "input_validators/validate.py"]
+    for case in read_problem(reseeded / name).cases:
+        assert subprocess.run(command, input=case.input.read_bytes()).returncode == 42, case.name
+    assert subprocess.run(command, input=b"1\n", capture_output=True).returncode != 42
+
+
+@pytest.mark.parametrize("name", bundled_names())
+def test_the_seed_decides_the_hidden_tests(reseeded, tmp_path, name):
+    def inputs(where):
+        return [case.input.read_bytes() for case in read_problem(where).cases]
+
+    copy_bundled(name, tmp_path, seed=1)
+    assert inputs(tmp_path) == inputs(reseeded / name) != inputs(name)
+
+
+@pytest.mark.parametrize("name", bundled_names())
+def test_it_speaks_both_languages(name):
+    problem = read_problem(name)
+    assert problem.title("ru") != problem.title("en")
+    for language in ("en", "ru"):
+        assert problem.statement(language).name == f"problem.{language}.md"
+        assert problem.input_file in problem.statement(language).read_text()

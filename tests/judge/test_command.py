@@ -1,0 +1,50 @@
+"""`kletka judge`, as a user runs it."""
+
+import json
+
+import pytest
+
+from kletka.judge.package import read_problem
+from tests.judge.packages import LIMITS, package
+
+
+def test_a_bundled_problem_is_named(kletka):
+    done = kletka("judge", "fleet", read_problem("fleet").solutions[0], "--language", "CL")
+    lines = done.stdout.splitlines()
+    assert done.returncode == 0
+    assert lines[0] == "The Fleet Check: 1 s, 256 MB, input.txt to output.txt"
+    assert lines[-1] == "AC: accepted on all 10 tests"
+
+
+def test_json_and_the_status_of_a_rejection(kletka, tmp_path):
+    done = kletka("judge", ".", "A.PY", "--json", cwd=package(tmp_path, {"A.PY": "print(6)"}))
+    report = json.loads(done.stdout)
+    assert (done.returncode, report["verdict"], report["time_limit"]) == (1, "WA", 5)
+    assert [(test["name"], test["verdict"]) for test in report["tests"]] == [("secret/1", "WA")]
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ((".", "A.java"), "not Java"),
+        ((".", "old.py"), "not Python 2"),
+        ((".", "a.txt"), "--language"),
+        ((".", "missing.cpp"), "No such file"),
+        ((".", "data/secret"), "one file"),
+        (("flet", "old.py"), "fleet and three"),
+    ],
+)
+def test_bad_input_exits_with_2(kletka, tmp_path, words, message):
+    files = {"A.java": "", "a.txt": "", "old.py": "#!/usr/bin/env python2\n"}
+    done = kletka("judge", *words, cwd=package(tmp_path, files))
+    assert (done.returncode, done.stdout) == (2, "")
+    assert message in done.stderr
+
+
+def test_a_broken_validator_exits_with_3(kletka, tmp_path):
+    files = {
+        "problem.yaml": LIMITS + "validation: custom",
+        "output_validators/v.py": "",
+        "a.py": "",
+    }
+    assert kletka("judge", ".", "a.py", cwd=package(tmp_path, files)).returncode == 3

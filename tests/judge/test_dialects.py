@@ -1,0 +1,60 @@
+"""Whole programs as they were written for Borland C++ 3.1 and Visual C++ 6, and as they are now."""
+
+import pytest
+
+from kletka.judge.judging import Language
+from kletka.sandbox import old_programs
+from tests.judge.packages import judged, package, summary
+
+BORLAND = "STDIO.H conio.h alloc.h dos.h mem.h values.h io.h fcntl.h sys\\stat.h process.h dir.h"
+PROGRAMS = {
+    "void main": ("bcc", '#include <stdio.h>\nvoid main(void) { if (puts("5")) return; }', "5"),
+    "no type": ("bcc", 'five() { return 5; }\nmain() { printf("%d", five()); }', "5"),
+    "headers": ("bcc", "".join(f"#include <{h}>\r\n" for h in BORLAND.split()) + 'extern unsigned _stklen = 60000U;\r\nvoid main() { char s[9]; gets(s); puts(strrev(s)); }\r\n\x1a', "3 2"),
+    "far": ("bcc", '#include <alloc.h>\nvoid main() { long huge *a = (long huge *)farmalloc(9L); char far *p; int near = 2, far = 3; *a = far * near; printf("%ld", max(*a, 1L)); }', "6"),
+    "enum bool": ("bcc", 'enum bool {false, true};\nvoid main() { bool less = false; less = 1 < 2; printf("%d", less == true); }', "1"),
+    "free words": ("bcc", 'typedef int bool;\nconst bool true = 7;\nbool try(int k) { return k ? try(k - 1) : true; }\nvoid main() { printf("%d", try(3)); }', "7"),
+    "long": ("cl", 'int main() { long a = -1; int b[2] = {0, 9}; scanf("%d%ld", &a, b); unsigned long c = ULONG_MAX; printf("%ld %d %lu %d", a + *b, b[1], c + 2UL, sizeof(long double) > 4); }', "5 9 1 1"),
+    "long as a time": ("cl", 'void main() { long now; time(&now); printf("%d", now > 0); }', "1"),
+    "int64": ("cl", 'void main() { __int64 a = -1; scanf("%I64d", &a); printf("%I64d %%I64d", a << 40); }', "2199023255552 %I64d"),
+    "rand": ("cl", 'void main() { printf("%d %d", rand(), RAND_MAX); }', "41 32767"),
+    "studio": ("cl", '#include "stdafx.h"\nint _tmain(int argc, _TCHAR* argv[]) { for (int i = 0; i < 4; i++); cout << i + argc; }', "5"),
+    "old by its look": ("cpp", '#include <stdio.h>\nvoid main() { printf("%d", sizeof(long)); }', "4"),
+    "modern": ("cpp", '#include <cstdio>\n#include <cstdlib>\n#define int long long\nsigned main() { auto f = [] { return; }; f(); printf("%I64d %d", (int)sizeof(long), RAND_MAX > 32767); }', "8 1"),
+    "modern with y1": ("cpp", '#include <math.h>\nint y1 = 5;\nint main() { auto y = y1; printf("%d %d", y, RAND_MAX > 32767); }', "5 1"),
+    "at home": ("c", '#include <stdio.h>\nvoid main() {\n#ifndef ONLINE_JUDGE\nfreopen("a.out", "w", stdout);\n#endif\nint new = 25; printf("%g", sqrt(new)); }', "5"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_runs_as_it_did(tmp_path, name):
+    language, source, output = PROGRAMS[name]
+    assert summary(judged(package(tmp_path, answer=output), source, Language(language))) == "AC"
+
+
+def test_a_message_names_the_entrants_file_and_line(tmp_path):
+    judgement = judged(
+        package(tmp_path), "// \x1b[2J\nvoid main() {\n  oops(); // \x1b[2J\n}", "cl"
+    )
+    assert "entry.src:3:3: error: 'oops'" in judgement.compiler_message
+    assert "\x1b" not in judgement.compiler_message
+
+
+def test_a_source_without_main_is_told_so(tmp_path):
+    assert "needs a function main" in judged(package(tmp_path), "int f();", "cl").compiler_message
+
+
+@pytest.mark.parametrize(
+    ("source", "narrow"),
+    [
+        ("unsigned long int a = 0xFFUL, b = 7l;", "unsigned int a = 0xFFU, b = 7;"),
+        ("#define int long\nlong float x;", "#define int int double x;"),
+        ('printf("%5ld %lld %lf %%ld long");', 'printf("%5d %lld %lf %%ld long");'),
+        ("long long a = 1LL; long double b = 1.5L; // long", None),
+        ("#define long __int64\nlong a;", None),
+        ("char quote = '\"'; int along, x1L;", None),
+    ],
+)
+def test_long_is_narrowed_and_nothing_else(source, narrow):
+    found = old_programs.with_narrow_long(source.encode()).decode()
+    assert found.split() == (narrow or source).split()

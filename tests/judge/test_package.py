@@ -1,0 +1,194 @@
+"""Packages of each version are read, and one that needs what we lack is refused by name."""
+
+import shutil
+
+import pytest
+
+from kletka.errors import InputError
+from kletka.judge import timing
+from kletka.judge.judging import Language
+from kletka.judge.package import read_problem
+from tests.judge.packages import FILES, LIMITS, judged, package, summary
+
+NEW = "problem_format_version: 2025-09\n"
+REFUSED = [
+    ({"problem.yaml": "type: scoring"}, "doesn't judge scoring problems"),
+    ({"problem.yaml": NEW + "type: [pass-fail, multi-pass]"}, "doesn't judge multi-pass"),
+    ({"problem.yaml": NEW + "type: submit-answer"}, "submit-answer"),
+    ({"problem.yaml": "validation: custom interactive"}, "interactive"),
+    ({"problem.yaml": "problem_format_version: 2031-01"}, "problem_format_version: kletka reads"),
+    ({"problem.yaml": NEW + "languages: [java, rust]"}, "not java, rust"),
+    ({"problem.yaml": "validation: custom"}, "has no program"),
+    ({"problem.yaml": "limit: {memory: 1}"}, "limit: unknown key; is it limits?"),
+    ({"problem.yaml": "limits:\nmemory: 64"}, "memory: unknown key"),
+    ({"problem.yaml": "limits: {memory: 64 MB}"}, "limits.memory: expected a number"),
+    ({"problem.yaml": "limits: {time_limit: -1}"}, "limits.time_limit: expected a number"),
+    ({"problem.yaml": "limits: 5"}, "limits: expected `key: value`"),
+    ({"problem.yaml": "name: a\nname: b"}, "line 2: name is given twice"),
+    ({"problem.yaml": "limits:\n\tmemory: 1"}, "line 2"),
+    ({"problem.yaml": "name:a"}, "a colon needs a space"),
+    ({"problem.yaml": "name: " + "[" * 2000}, "problem.yaml"),
+    ({"problem.yaml": "input_file: a.in"}, "belongs in kletka.yaml"),
+    ({"problem.yaml": "validator_flags: float_tolerance"}, "needs a number"),
+    ({"problem.yaml": None}, "has no problem.yaml"),
+    ({"kletka.yaml": "input_file: ../a"}, "a plain name"),
+    ({"kletka.yaml": "input_file: a\noutput_file: A"}, "different names"),
+    ({"static_validator/a.py": ""}, "static validators"),
+    ({"output_validators/a.py": ""}, "needs `validation: custom`"),
+    (
+        {"problem.yaml": NEW, "output_validator/A.java": "", "output_validator/README": ""},
+        "is Java",
+    ),
+    ({"data/testdata.yaml": "grading: custom"}, "custom graders"),
+    ({"data/testdata.yaml": "grader_flags: accept_if_any_accepted"}, "accept_if_any_accepted"),
+    ({"data/secret/1.ans": None}, "no 1.ans"),
+    ({"data/secret/2.ans": ""}, "no 2.in"),
+    ({"data/secret/2.IN": ""}, "small letters"),
+    ({"data/secret/1.in": None, "data/secret/1.ans": None}, "no tests"),
+]
+
+
+@pytest.mark.parametrize(("files", "words"), REFUSED, ids=[words for _, words in REFUSED])
+def test_refusal(tmp_path, files, words):
+    with pytest.raises(InputError) as refusal:
+        read_problem(package(tmp_path, files))
+    assert words in str(refusal.value)
+
+
+def test_a_loop_of_links_is_refused(tmp_path):
+    (package(tmp_path) / "data/secret/again").symlink_to(".")
+    with pytest.raises(InputError, match="loop"):
+        read_problem(tmp_path)
+
+
+def test_titles_statements_samples_and_solutions(tmp_path):
+    empty = ["statement/problem.en.tex", "statement/problem.en.md", "statement/problem.no.pdf"]
+    empty += [f"data/sample/1.{kind}" for kind in ("in", "ans", "out")]
+    empty += ["submissions/accepted/a.py", "submissions/accepted/.gitkeep", "data/secret/.2.in"]
+    files = dict.fromkeys(empty, "") | {"problem.yaml": NEW + "name: {en: 1984, no: Nei}"}
+    problem = read_problem(package(tmp_path, files))
+    assert [problem.title(language) for language in ("en", "no", "ru")] == ["1984", "Nei", "1984"]
+    assert [problem.statement(code).name for code in ("ru", "no")] == [
+        "problem.en.md",
+        "problem.no.pdf",
+    ]
+    assert [(given.name, answer.name) for given, answer in problem.samples] == [("1.in", "1.out")]
+    assert [path.name for path in problem.solutions] == ["a.py"]
+    assert (problem.memory, problem.input_file) == (1 << 30, None)
+
+
+def test_a_legacy_title_may_be_in_the_statement(tmp_path):
+    files = {"problem.yaml": "", "problem_statement/problem.tex": "\\problemname{A Sum}\n"}
+    assert read_problem(package(tmp_path, files)).title("ru") == "A Sum"
+
+
+def test_flags_come_from_the_nearest_group(tmp_path):
+    files = {
+        f"data/secret/{name}.{kind}": "" for name in ("a/1", "b/1", "b/2") for kind in ("in", "ans")
+    }
+    files |= {
+        "problem.yaml": "validator_flags: case_sensitive",
+        "data/testdata.yaml": "output_validator_flags: float_tolerance 1",
+        "data/secret/b/test_group.yaml": "output_validator_args: [float_tolerance, 1e-6]",
+        "data/secret/b/2.yaml": "output_validator_args: []",
+    }
+    flags = [
+        " ".join(case.validator_flags) for case in read_problem(package(tmp_path, files)).cases
+    ]
+    tolerant = "case_sensitive float_tolerance 1"
+    assert flags == [tolerant, tolerant, tolerant + "e-6", "case_sensitive"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("names", [{}, FILES], ids=["streams", "files"])
+def test_a_package_saved_on_windows_is_the_same(tmp_path, encoding, names):
+    files = names | {
+        "problem.yaml": LIMITS + "validator_flags: space_change_sensitive\n",
+        "data/secret/1.in": "2 3\n",
+        "data/secret/1.ans": "b'2 3\\n'\n",
+    }
+    saved = {name: text.replace("\n", "\r\n").encode(encoding) for name, text in files.items()}
+    given, output = ("'input.txt'", "'output.txt'") if names else (0, 1)
+    source = f"print(open({given}, 'rb').read(), file=open({output}, 'w'))\r\n".encode(encoding)
+    assert summary(judged(package(tmp_path, saved), source)) == "AC"
+
+
+def test_included_files_constants_arguments_and_a_tests_files(tmp_path):
+    files = {
+        "problem.yaml": NEW + LIMITS + "constants: {k: {value: 2, twice: 4}}",
+        "include/python3/given.py": "K = {{k}}",
+        "include/default/given.h": "int twice();",
+        "include/default/given.cpp": "int twice() { return {{k.twice}}; }",
+        "data/secret/1.yaml": "args: [1]",
+        "data/secret/1.files/more.txt": "2",
+    }
+    folder = package(tmp_path, files)
+    python = "import given, sys; print(given.K + int(sys.argv[1]) + int(open('more.txt').read()))"
+    cpp = '#include <stdio.h>\n#include "given.h"\nint main(int n, char **) { printf("%d", twice() + n - 1); }'
+    assert summary(judged(folder, python)) == summary(judged(folder, cpp, Language.CPP)) == "AC"
+
+
+@pytest.mark.parametrize(("setting", "verdict"), [("true", "AC"), ("false", "RTE")])
+def test_files_are_written_only_where_that_is_allowed(tmp_path, setting, verdict):
+    folder = package(tmp_path, {"problem.yaml": f"{NEW}{LIMITS}allow_file_writing: {setting}"})
+    assert judged(folder, "open('a', 'w').write('5'); print(open('a').read())").verdict == verdict
+
+
+@pytest.mark.parametrize("inside", [".", "sum"])
+def test_an_archive(tmp_path, inside):
+    package(tmp_path / "top" / inside)
+    archive = shutil.make_archive(tmp_path / "sum", "zip", tmp_path / "top")
+    assert read_problem(archive).title("en") == "sum"
+    assert judged(archive, "print(5)").verdict == "AC"
+
+
+def test_a_broken_archive_is_refused(tmp_path):
+    (tmp_path / "a.kpp").write_text("not one")
+    with pytest.raises(InputError, match="can't unpack"):
+        read_problem(tmp_path / "a.kpp")
+
+
+@pytest.mark.parametrize(
+    ("files", "limit"),
+    [
+        ({"problem.yaml": ""}, 4),
+        ({"problem.yaml": "limits: {time_multiplier: 1}"}, 1),
+        ({"problem.yaml": NEW}, 2),
+        ({"problem.yaml": NEW + "limits: {time_resolution: 0.1, time_multipliers: {ac_to_time_limit: 3}}"}, 2.2),
+        ({"problem.yaml": NEW + "limits: {time_limit: 0.5}"}, 0.5),
+        ({"problem.yaml": "", ".timelimit": "7\n"}, 7),
+        ({"problem.yaml": "", "domjudge-problem.ini": "name='A'\ntimelimit='2.5'\n"}, 2.5),
+    ],
+)  # fmt: skip
+def test_the_limit_for_a_solution_of_072_seconds(tmp_path, monkeypatch, files, limit):
+    monkeypatch.setattr(timing, "_slowest", lambda *_: 0.72)
+    assert read_problem(package(tmp_path, files)).time_limit() == limit
+
+
+def test_the_limit_is_measured_once_on_the_slowest_solution_that_counts(tmp_path, monkeypatch):
+    busy = "import time\nwhile time.process_time() < {}: pass"
+    files = {
+        "problem.yaml": "limits: {time_multiplier: 100}",
+        "submissions/accepted/quick.py": "",
+        "submissions/accepted/slow.py": busy.format(0.2),
+        "submissions/accepted/left_out.py": busy.format(5),
+        "submissions/accepted/Other.java": "",
+        "submissions/submissions.yaml": "accepted/{left,x}_*: {use_for_time_limit: false}",
+        "submissions/time_limit_exceeded/late.py": busy.format(5),
+    }
+    limit = read_problem(package(tmp_path, files)).time_limit()
+    assert 20 <= limit < 500
+    monkeypatch.delattr(timing, "_slowest")
+    assert read_problem(tmp_path).time_limit() == limit
+
+
+def test_time_until_an_alarm_counts_though_the_core_was_elsewhere(tmp_path):
+    waits = "import signal as s; s.signal(s.SIGALRM, print); s.setitimer(0, 0.5); s.pause()"
+    files = {"problem.yaml": "", "submissions/accepted/alarm.py": waits}
+    assert read_problem(package(tmp_path, files)).time_limit() >= 3
+
+
+def test_with_no_solution_to_time_a_limit_must_be_stated(tmp_path):
+    files = {"problem.yaml": "", "submissions/accepted/a.py": "1 / 0"}
+    with pytest.raises(InputError, match=r"add `time_limit(.|\n)*a.py, on secret/1: ZeroDivision"):
+        read_problem(package(tmp_path, files)).time_limit()

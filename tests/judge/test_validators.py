@@ -1,0 +1,74 @@
+"""A package's own validators."""
+
+import pytest
+
+from kletka.errors import MachineError
+from tests.judge.packages import LIMITS, judged, package, summary
+
+LEGACY = {"problem.yaml": LIMITS + "validation: custom\nvalidator_flags: odd"}
+NEW = {
+    "problem.yaml": "problem_format_version: 2025-09\nlimits: {time_limit: 5, validation_time: 20}",
+    "data/secret/test_group.yaml": "output_validator_args: [odd]",
+}
+# Each takes any odd number.
+PYTHON = """import sys
+given, answer, feedback, flag = sys.argv[1:]
+assert (open(given).read(), open(answer).read(), flag) == ("2 3\\n", "5\\n", "odd")
+print("it is even", file=open(feedback + "judgemessage.txt", "w"))
+sys.exit(43 - int(input()) % 2)
+"""
+CPP = {
+    "check.h": "#include <stdio.h>\nint is_odd();",
+    "odd.cc": '#include "check.h"\nint is_odd() { int n; return scanf("%d", &n) == 1 && n % 2; }',
+    "main.cc": '#include "check.h"\nint main() { fputs("it is even", stderr); return 43 - is_odd(); }',
+}
+
+
+def within(folder, files):
+    return {f"{folder}/{name}": content for name, content in files.items()}
+
+
+VALIDATORS = {
+    "one Python file": LEGACY | {"output_validators/odd.py": PYTHON},
+    "the second of two": LEGACY | within("output_validators", {"a.py": "exit(42)", "b.py": PYTHON}),
+    "a Python folder": NEW | within("output_validator", {"__main__.py": "import odd", "odd.py": PYTHON}),
+    "C++ with a header": LEGACY | within("output_validators/odd", CPP),
+    "a draft's folder": NEW | within("output_validator/odd", CPP),
+    "a run script": NEW | within("output_validator", {"odd.py": PYTHON, "run": '#!/bin/sh\r\npython3 "$(dirname "$0")/odd.py" "$@"\r\n'}),
+    "a build script": NEW | within("output_validator", CPP | {"build": "set -e; mkdir out; c++ -o run *.cc; chmod +x run"}),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", VALIDATORS)
+def test_decides(tmp_path, name):
+    folder = package(tmp_path, VALIDATORS[name], answer="5\r\n")
+    assert summary(judged(folder, "print(7)")) == "AC"
+    assert summary(judged(folder, "print(8)")) == "WA it is even"
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "words"),
+    [
+        ("a.py", "", "exited with status 0"),
+        ("a.py", "1 / 0", "ZeroDivisionError"),
+        ("a.py", "while True: pass", "limit on time"),
+        ("a.c", "not C", "doesn't compile"),
+        ("build", "echo no luck; exit 1", "no luck"),
+        ("build", "true", "left no `run`"),
+    ],
+)
+def test_its_failure_is_never_a_verdict(tmp_path, name, source, words):
+    brief = {"problem.yaml": NEW["problem.yaml"].replace("time: 20", "time: 0.5")}
+    with pytest.raises(MachineError, match=words):
+        judged(package(tmp_path, brief | {f"output_validator/{name}": source}), "print(5)")
+
+
+def test_it_is_confined(tmp_path):
+    (outside := tmp_path / "outside").write_text("")
+    outside.chmod(0o600)
+    script = f"chmod 666 {outside}; echo mark >> {outside}; cat {outside} || exit 43; exit 42"
+    folder = package(tmp_path / "problem", NEW | {"output_validator/run": script})
+    assert judged(folder, "").verdict == "WA"
+    assert (outside.read_text(), outside.stat().st_mode & 0o777) == ("", 0o600)
+    assert judged(folder, "", trusted=True).verdict == "AC"
+    assert outside.read_text() == "mark\n"
