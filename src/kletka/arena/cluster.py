@@ -9,6 +9,7 @@ import io
 import ipaddress
 import logging
 import pickle
+import re
 import threading
 import zlib
 from collections import Counter
@@ -18,7 +19,6 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from operator import call, methodcaller
 from typing import Any, ParamSpec, TypeVar
-from urllib.parse import urlsplit
 
 from kletka.arena.crew import Crew, Kit, edition
 from kletka.errors import InputError, MachineError, extra
@@ -30,6 +30,7 @@ with extra("cluster"):
 # Longer than a local batch, as each costs the scheduler, the worker and the client a few ms.
 BATCH_SECONDS = 0.5
 
+_ADDRESS = re.compile(r"(?:(tcp|tls)://)?([\w.-]{1,253}|\[[\w:.%]{2,60}\]):([0-9]{1,5})/?")
 _SILENCE_SECONDS = 120
 _CENSUS_SECONDS = 0.5
 _STRIKES = 3
@@ -46,7 +47,12 @@ class _RefusalError(Exception):
 @contextmanager
 def join(address: str, kit: Kit | None = None, jobs: int | None = None) -> Iterator["Cluster"]:
     """`jobs` caps how many tasks run at once."""
-    executor = Cluster(_checked(address), kit, jobs)
+    protocol, host, port = _parse(address)
+    if protocol == "tls":
+        _require_certificates()
+    elif not _is_this_machine(host.strip("[]")):
+        _log.warning("Without TLS, anyone who reaches this cluster's ports can run code on it.")
+    executor = Cluster(f"{protocol}://{host}:{port}", kit, jobs)
     thread = threading.Thread(target=executor.run, daemon=True)
     thread.start()
     try:
@@ -56,20 +62,11 @@ def join(address: str, kit: Kit | None = None, jobs: int | None = None) -> Itera
         thread.join(5)
 
 
-def _checked(address: str) -> str:
-    address = address if "://" in address else f"tcp://{address}"
-    try:
-        parts = urlsplit(address)
-        host, port = parts.hostname, parts.port
-    except ValueError:
-        host = port = None
-    if not (host and port and parts.scheme in ("tcp", "tls")):
+def _parse(address: str) -> tuple[str, str, int]:
+    parts = _ADDRESS.fullmatch(address.strip().lower())
+    if not parts or not 0 < int(parts[3]) < 65536:
         raise InputError(f"--cluster {address}: give a Dask scheduler, as in tls://host:8786")
-    if parts.scheme == "tls":
-        _require_certificates()
-    elif not _is_this_machine(host):
-        _log.warning("Without TLS, anyone who reaches this cluster's ports can run code on it.")
-    return f"{parts.scheme}://{parts.netloc}"
+    return parts[1] or "tcp", parts[2], int(parts[3])
 
 
 def _require_certificates() -> None:
