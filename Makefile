@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 COMPILED := $(shell grep -rl --include='*.py' '^. cython:' src) \
-            $(shell find src -name '*.pxd' -o -name '*.h' -not -path '*/compat/*')
+            $(shell find src -name '*.pxd' -o -name '*.po' -o -name '*.h' -not -path '*/compat/*')
 
 .PHONY: demo test lint install clean
 

@@ -1,10 +1,15 @@
-"""Compiles every module whose first line is a `# cython:` directive."""
+"""Compiles every module whose first line is a `# cython:` directive, and the translations."""
 
 import os
 from pathlib import Path
 
+from babel.messages import mofile, pofile
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+
+for catalog in Path("src").rglob("*.po"):
+    with catalog.open("rb") as words, catalog.with_suffix(".mo").open("wb") as compiled:
+        mofile.write_mo(compiled, pofile.read_po(words))
 
 extensions = [
     Extension(

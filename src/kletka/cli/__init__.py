@@ -27,6 +27,11 @@ COMMANDS = {
     "gomoku three": "who wins within three moves (HDU 3683)",
     "play": "play and analyse both games in the browser",
     "judge": "judge a solution on a problem's hidden tests",
+    "contest init": "write a new contest",
+    "contest serve": "run a contest: its site, judging, mail and results",
+    "contest mail": "take letters from .eml files",
+    "contest close": "close a contest now, and mail the results",
+    "contest password": "give the organiser or an entrant a new password",
 }
 
 

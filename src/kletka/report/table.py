@@ -33,7 +33,7 @@ def standings_table(standings: Standings) -> Iterator[str]:
         ]
         for row in standings.rows
     ]
-    return _columns([header, *rows], left={1})
+    return aligned([header, *rows], left={1})
 
 
 def cross_table(standings: Standings) -> Iterator[str]:
@@ -45,7 +45,7 @@ def cross_table(standings: Standings) -> Iterator[str]:
         cells = list(map(spelled, standings.cross[i].tolist()))
         cells[i] = "-"
         rows.append([places[i], row.bot, *cells])
-    return _columns(rows, left={1})
+    return aligned(rows, left={1})
 
 
 def forfeit_list(store: Store) -> Iterator[str]:
@@ -77,7 +77,7 @@ def sprt_summary(sprt: Sprt, names: Sequence[str]) -> Iterator[str]:
     )
 
 
-def _columns(rows: Sequence[Sequence[str]], left: Container[int]) -> Iterator[str]:
+def aligned(rows: Sequence[Sequence[str]], left: Container[int]) -> Iterator[str]:
     columns = []
     for index, column in enumerate(zip(*rows, strict=True)):
         width = max(map(cell_len, texts := set(column)))

@@ -26,27 +26,34 @@ def serve(
     threads: int = 8,
     **waitress_options: Any,
 ) -> None:
-    """Serves until Ctrl-C. `ready` is told the address, such as `http://127.0.0.1:8000/`.
+    """Serves until Ctrl-C. `ready` is told the address, such as `http://127.0.0.1:8000/`."""
+    with listen(host, port) as listener:
+        ready(address(host, listener))
+        serve_on(listener, application, body_limit=body_limit, threads=threads, **waitress_options)
 
-    Port 0 means any free one. A request's body of more than `body_limit` bytes is answered 413.
-    """
+
+def serve_on(
+    listener: socket.socket, application: WSGIApplication, *, body_limit: int, **options: Any
+) -> None:
+    """A request's body of more than `body_limit` bytes is answered 413."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of every short wait
-    with _listen(host, port) as listener:
-        server = create_server(
-            application,
-            sockets=[listener],
-            threads=threads,
-            max_request_body_size=body_limit + 1,  # waitress refuses this size itself
-            asyncore_use_poll=True,
-            ident="kletka",
-            **waitress_options,
-        )
-        name = f"[{host}]" if ":" in host else host
-        ready(f"http://{name}:{listener.getsockname()[1]}/")
-        server.run()
+    create_server(
+        application,
+        sockets=[listener],
+        max_request_body_size=body_limit + 1,  # waitress refuses this size itself
+        asyncore_use_poll=True,
+        ident="kletka",
+        **options,
+    ).run()
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def address(host: str, listener: socket.socket) -> str:
+    name = f"[{host}]" if ":" in host else host
+    return f"http://{name}:{listener.getsockname()[1]}/"
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Port 0 means any free one."""
     if not 0 <= port <= 65535:
         raise InputError(f"a port is from 0 to 65535, not {port}")
     try:

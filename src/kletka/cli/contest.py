@@ -1,0 +1,57 @@
+"""What the contest's commands share: opening one, and sending what it has to say."""
+
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from kletka.errors import MachineError, extra
+from kletka.text import printable
+
+
+def add_folder(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="DIR", help="the contest's folder")
+
+
+@contextmanager
+def opened(folder: Path) -> Iterator[None]:
+    """The contest's modules can be imported only inside this, once Django is set up."""
+    with extra("web"):
+        from django.db import DatabaseError
+
+        from kletka.contest.config import read_config
+        from kletka.web.site.startup import start
+
+        start(read_config(folder))
+        from kletka.contest import accounts
+    try:
+        if password := accounts.first_organiser():
+            print(
+                f"The organiser signs in as {accounts.ORGANISER}, with password {password}",
+                flush=True,
+            )
+        yield
+    except DatabaseError as error:
+        raise MachineError(f"the contest's database: {error}. What it holds is safe") from error
+
+
+def send_letters() -> None:
+    from kletka.contest.apps import config
+    from kletka.contest.mail import outbox
+
+    try:
+        outbox.send_letters()
+    except MachineError as error:
+        raise MachineError(
+            f"{error}. The letters are kept, and go out with the next command"
+        ) from error
+    if not ((mail := config().mail) and mail.smtp):
+        say(f"No SMTP server is set, so letters are left in {config().path('outbox')}")
+    elif unsent := outbox.unsent().count():
+        say(f"The mail server has put off {unsent} letters; `kletka contest serve` retries them.")
+
+
+def say(message: str) -> None:
+    sys.stdout.flush()
+    print(printable(message), file=sys.stderr)

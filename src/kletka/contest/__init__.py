@@ -1,0 +1,1 @@
+"""A contest: its entrants, entries, letters, deadline and results. It is a Django app."""

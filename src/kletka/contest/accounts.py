@@ -1,0 +1,113 @@
+"""Who owns a nick: one account serves letters and the site."""
+
+import secrets
+from datetime import datetime
+
+from django.contrib.auth.tokens import default_token_generator
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from kletka.contest import nicks, rates, replies
+from kletka.contest.apps import config
+from kletka.contest.models import Entrant
+from kletka.contest.refusal import Refusal
+from kletka.errors import InputError
+from kletka.text import printable
+
+PASSWORD_LIMIT = 200
+ORGANISER = "organiser"
+
+
+def find(nick: str) -> Entrant | None:
+    return Entrant.objects.filter(key=nicks.key(nick)).first() if nicks.is_valid(nick) else None
+
+
+def register(nick: str, password: str, origin: str, at: datetime, **details: str) -> Entrant:
+    """`origin` is the sender's mail or network address."""
+    if not nicks.is_valid(nick):
+        raise Refusal(
+            _(
+                "A nick has up to %(limit)d Latin or Cyrillic letters and digits, "
+                "with spaces, dots, hyphens or underscores between them."
+            )
+            % {"limit": nicks.LENGTH_LIMIT}
+        )
+    if len(password) > PASSWORD_LIMIT:
+        raise Refusal(_("A password has at most %(limit)d characters.") % {"limit": PASSWORD_LIMIT})
+    if not rates.SIGN_UPS.allows(origin, at):
+        raise Refusal(_("Too many nicks were registered from your address. Try in an hour."))
+    entrant = Entrant(date_joined=at, **_cleaned(details))
+    entrant.set_nick(nick)
+    entrant.set_password(password)
+    try:
+        with transaction.atomic():
+            entrant.save()
+    except IntegrityError:
+        raise Refusal(
+            _("This nick, or one that looks the same, is taken. Choose another.")
+        ) from None
+    return entrant
+
+
+def is_owner(entrant: Entrant, password: str, origin: str, at: datetime) -> bool:
+    """Wrong guesses are limited. A new password starts the count afresh."""
+    account = f"{entrant.pk} {entrant.password}"
+    limits = [(rates.GUESSES_FROM_ONE_PLACE, f"{account} {origin.lower()}")]
+    # Or a stranger's guesses from many addresses would shut the owner out of the mail too.
+    if origin.lower() != entrant.email.lower():
+        limits.append((rates.GUESSES_AT_ONE_NICK, account))
+    if not all(rate.allows(who, at) for rate, who in limits):
+        raise Refusal(
+            _("Too many wrong passwords were tried for this nick. Wait an hour, or reset it.")
+        )
+    if not (entrant.is_active and entrant.check_password(password)):
+        return False
+    for rate, who in limits:
+        rate.take_back(who, at)
+    return True
+
+
+def update(entrant: Entrant, **details: str) -> None:
+    """An empty detail leaves the old one."""
+    given = {name: value for name, value in _cleaned(details).items() if value}
+    Entrant.objects.filter(pk=entrant.pk).update(**given)
+
+
+def send_reset(nick_or_address: str) -> None:
+    """Says nothing of whether there is such an account. The link goes to its own address only."""
+    wanted = Q(key=nicks.key(nick_or_address)) | Q(email__iexact=nick_or_address)
+    for entrant in Entrant.objects.filter(wanted, is_active=True).exclude(email="")[:10]:
+        if rates.RESETS.allows(str(entrant.pk), timezone.now()):
+            with translation.override(entrant.language):
+                replies.password_reset(entrant, default_token_generator.make_token(entrant))
+
+
+def first_organiser() -> str | None:
+    """Makes the organiser's account, if there is none, and returns its password."""
+    if Entrant.objects.filter(Q(is_superuser=True) | Q(key=nicks.key(ORGANISER))).exists():
+        return None
+    organiser = Entrant(is_staff=True, is_superuser=True, language=config().language)
+    organiser.set_nick(ORGANISER)
+    return _with_new_password(organiser)
+
+
+def new_password(nick: str) -> str:
+    if (entrant := find(nick)) is None:
+        raise InputError(f"nobody has the nick {nick}")
+    return _with_new_password(entrant)
+
+
+def _with_new_password(entrant: Entrant) -> str:
+    password = "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _n in range(14))
+    entrant.set_password(password)
+    entrant.save()
+    return password
+
+
+def _cleaned(details: dict[str, str]) -> dict[str, str]:
+    return {
+        name: value if name == "email" else printable(" ".join(value.split()))[:150]
+        for name, value in details.items()
+    }

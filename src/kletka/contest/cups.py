@@ -1,0 +1,61 @@
+"""The contest's tournaments, in which each entrant's last entry that compiles plays."""
+
+import hashlib
+import logging
+from dataclasses import asdict
+
+from django.db import connections
+from django.db.models import QuerySet
+
+from kletka.arena.store import write_store
+from kletka.arena.tournament import Plan, Tournament
+from kletka.arena.workers import core_count, local_workers
+from kletka.contest import tasks
+from kletka.contest.apps import config
+from kletka.contest.config import Task
+from kletka.contest.models import Cup, Entry, State, Verdict
+from kletka.contest.standings import counted_entries
+
+_log = logging.getLogger(__name__)
+
+REPORT_NAME = "report.html"
+
+
+def last_that_compile(entries: QuerySet[Entry]) -> dict[tuple[str, str], int]:
+    """For each nick and game, the number of the entry that plays."""
+    compiled = entries.filter(verdict__in=(Verdict.PLAYS, Verdict.FORFEITS))
+    rows = compiled.order_by("received_at", "pk").values_list("entrant__username", "task", "pk")
+    return {(nick, key): pk for nick, key, pk in rows}
+
+
+def players(task: Task) -> dict[str, int]:
+    playing = last_that_compile(counted_entries().filter(task=task.key))
+    return {nick: pk for (nick, _), pk in playing.items()}
+
+
+def play(task: Task) -> None:
+    """Plays it, goes on with it, or finds it played. A changed field gets a new folder."""
+    field, game, seed = sorted(players(task).items()), tasks.game(task), State.load().seed
+    if len(field) < 2:
+        Cup.objects.filter(task=task.key).delete()
+        return
+    digest = hashlib.sha256(repr((field, task.games, seed, game.settings())).encode()).hexdigest()
+    folder = f"tournaments/{task.key}-{digest[:8]}"
+    if Cup.objects.filter(task=task.key, folder=folder).exists():
+        return
+    bots = [tasks.bot(Entry.objects.get(pk=pk), nick) for nick, pk in field]
+    plan, jobs = Plan(game, bots, task.games, seed), max(core_count() // game.cores, 1)
+    _log.info("playing %s games of %s in %s", plan.size, task.key, config().path(folder))
+    connections.close_all()  # the workers are forked, and must not share them
+    with write_store(config().path(folder)) as store:
+        tournament = Tournament(plan, store)
+        with local_workers(jobs) as executor:
+            list(tournament.prepare(executor))
+            sum(tournament.play(executor, jobs))
+        # NumPy starts threads, so it comes only after the workers have been forked.
+        from kletka.arena.standings import standings
+        from kletka.report.html import render
+
+        table = [asdict(row) for row in standings(store).rows]
+        (store.folder / REPORT_NAME).write_text(render(store, title=config().title), "utf-8")
+    Cup.objects.update_or_create({"folder": folder, "table": table}, task=task.key)

@@ -1,0 +1,69 @@
+"""Puts one entry through the judge or the tester."""
+
+import secrets
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from kletka.arena.sparring import is_at_fault, spar, sparring_plan
+from kletka.arena.store import write_store
+from kletka.battleship import sanitizers
+from kletka.battleship.game import Battleship
+from kletka.contest import tasks
+from kletka.contest.apps import config
+from kletka.contest.config import Task
+from kletka.contest.models import Entry, Verdict
+from kletka.judge.judging import Language, judge
+from kletka.report import tester
+from kletka.text import printable
+
+_TEST_GAMES = {"battleship": 10, "gomoku": 2}
+_FINDINGS_LIMIT = 8000
+
+
+@dataclass(frozen=True)
+class Examination:
+    verdict: str
+    findings: str = ""  # for the entrant, so nothing of a hidden test
+    failed_test: int | None = None
+    detail: str = ""
+
+
+def examine(entry: Entry) -> Examination:
+    task = config().task(entry.task)
+    return _test_bot(entry, task) if task.game else _judge(entry, task)
+
+
+def _judge(entry: Entry, task: Task) -> Examination:
+    language = Language.CPP if entry.compiler == "g++" else Language(entry.compiler)
+    judgement = judge(tasks.read(task), bytes(entry.source), language, file_name=entry.file_name)
+    verdict = str(judgement.verdict)
+    if verdict in (Verdict.ACCEPTED, Verdict.COMPILE):
+        return Examination(verdict, _shown(judgement.compiler_message))
+    failed = judgement.tests[-1]
+    findings = _shown(failed.detail) if failed.is_sample else ""
+    return Examination(
+        verdict, findings, len(judgement.tests), _shown(f"{failed.name}: {failed.detail}")
+    )
+
+
+def _test_bot(entry: Entry, task: Task) -> Examination:
+    game, bot = tasks.game(task), tasks.bot(entry, Path(entry.file_name).stem)
+    if complaint := game.prepare(bot):
+        return Examination(Verdict.COMPILE, _shown(complaint))
+    seed = secrets.randbits(63)
+    plan = sparring_plan(game, bot, _TEST_GAMES[game.name], seed)
+    with tempfile.TemporaryDirectory() as folder, write_store(Path(folder)) as store:
+        records = list(spar(plan, store))
+    failed = is_at_fault(bot, records[-1])
+    lines = [*(tester.failure(bot, records[-1]) if failed else tester.success(bot, records))]
+    if failed and isinstance(game, Battleship):
+        lines += tester.fleet_at_fault(bot, records[-1])
+        lines += tester.sanitizer_findings(bot, sanitizers.replay(game, plan, seed, records))
+    lines += tester.time_used(bot, records, task.time)
+    return Examination(Verdict.FORFEITS if failed else Verdict.PLAYS, _shown("\n".join(lines)))
+
+
+def _shown(text: str) -> str:
+    cut = text[:_FINDINGS_LIMIT].rstrip() + "\n…" * (len(text) > _FINDINGS_LIMIT)
+    return printable(cut.replace("\r", ""))

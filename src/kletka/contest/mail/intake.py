@@ -1,0 +1,177 @@
+"""Decides what becomes of one letter. Whatever that is, it happens once, or not at all."""
+
+import hashlib
+import logging
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from email.utils import format_datetime
+
+from django.db import InterfaceError, OperationalError, transaction
+from django.utils import translation
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from kletka.contest import accounts, deadline, entries, rates, replies
+from kletka.contest.apps import config
+from kletka.contest.locks import lock
+from kletka.contest.mail.message import Message, address_in, read_message
+from kletka.contest.mail.request import read_request
+from kletka.contest.models import Entrant, Letter, State
+from kletka.contest.refusal import Refusal
+from kletka.sandbox.policy import MB
+from kletka.text import printable
+
+_log = logging.getLogger(__name__)
+
+SIZE_LIMIT = 5 * MB
+HEAD_SIZE = MB // 8  # of a larger letter, enough to know whom to tell and in which language
+_READING_SECONDS = 5
+
+
+def take_letter(raw: bytes, at: datetime, size: int = 0) -> tuple[Letter, bool]:
+    """`at` is when the mail server received it. Also returns whether it is new.
+
+    Of an oversized letter `raw` may be only the head, and `size` says how long it was.
+    """
+    if is_oversized := max(size, len(raw)) > SIZE_LIMIT:
+        raw = raw[:HEAD_SIZE]
+    with lock("intake"):
+        try:
+            with _cpu_limit(_READING_SECONDS):
+                message = read_message(raw)
+            if not (message.sender or message.is_automatic):
+                raise ValueError("no sender's address")
+        except Exception as error:  # whatever a stranger's bytes do to a parser
+            return _set_aside(raw, at, f"it can't be read: {error!r:.200}")
+        # Keyed, since a plain digest of the text would be a quick hash of the password.
+        fingerprint = salted_hmac("letter", message.identity, algorithm="sha256").hexdigest()
+        if known := Letter.objects.filter(fingerprint=fingerprint).first():
+            return known, False
+        letter = Letter(
+            fingerprint=fingerprint,
+            received_at=at,
+            sender=message.sender,
+            message_id=message.message_id,
+            language=message.language or config().language,
+        )
+        try:
+            with translation.override(letter.language):
+                _decide(letter, message, is_oversized)
+        except (OperationalError, InterfaceError, OSError):
+            raise  # the machine's trouble passes, and the letter is taken again
+        except Exception as error:  # or this one letter would hold up all after it
+            _log.exception("a fault of kletka itself; please report it")
+            return _set_aside(raw, at, f"kletka failed on it: {type(error).__name__}")
+        _log.info("letter %s from %s: %s", letter.pk, letter.sender, letter.fate)
+        return letter, True
+
+
+def _decide(letter: Letter, message: Message, is_oversized: bool) -> None:
+    if why := _why_unanswered(message, letter.received_at):
+        letter.fate, letter.note = Letter.Fate.IGNORED, why
+        letter.save()
+        return
+    try:
+        if is_oversized:
+            raise Refusal(
+                _("The letter is larger than %(limit)d MB. Attach the source and nothing else.")
+                % {"limit": SIZE_LIMIT // MB}
+            )
+        deadline.require_open(letter.received_at)
+        _enter(letter, message)
+    except Refusal as refusal:
+        letter.pk, letter.fate, letter.note = None, Letter.Fate.REFUSED, "\n".join(refusal.reasons)
+        with transaction.atomic():
+            if not rates.REFUSALS.allows(letter.sender.lower(), letter.received_at):
+                letter.fate = Letter.Fate.IGNORED
+                letter.note += "\n(too many refusals went to this address within an hour)"
+            letter.save()
+            if letter.fate == Letter.Fate.REFUSED:
+                replies.refusal(letter, refusal.reasons)
+
+
+def _why_unanswered(message: Message, at: datetime) -> str | None:
+    if message.is_automatic:
+        return "a bounce or an automatic reply"
+    if (mail := config().mail) and message.sender.lower() == mail.address.lower():
+        return None if message.form.values and message.files else "from the contest's own address"
+    is_an_entry = message.form.values and deadline.has_started(at)
+    if at < State.load().created_at.replace(microsecond=0) and not is_an_entry:
+        return "it was in the mailbox before the contest"
+    return None
+
+
+def _enter(letter: Letter, message: Message) -> None:
+    reasons: list[str] = []
+    values, entrant, request = message.form.values, None, None
+    details = {
+        "first_name": values.get("first_name", ""),
+        "last_name": values.get("last_name", ""),
+        "email": address_in(values.get("email", "")),
+        "language": letter.language,
+    }
+    with _noting(reasons):
+        if {"nick", "password"} <= values.keys() - message.form.doubled:
+            entrant = _owner(letter, values["nick"], values["password"], details)
+    with _noting(reasons):
+        request = read_request(message)
+    if not (entrant and request):
+        raise Refusal(*reasons)
+    with transaction.atomic():
+        letter.fate = Letter.Fate.ACCEPTED
+        letter.save()
+        accounts.update(entrant, **details)
+        entries.accept(
+            entrant, request.task, request.compiler, request.source,
+            letter.received_at, letter.fingerprint, letter=letter, password=values["password"],
+        )  # fmt: skip
+
+
+def _owner(letter: Letter, nick: str, password: str, details: dict[str, str]) -> Entrant:
+    sender, at = letter.sender, letter.received_at
+    if (entrant := accounts.find(nick)) is None:
+        details = {**details, "email": details["email"] or sender}
+        return accounts.register(nick, password, sender.lower(), at, **details)
+    if not accounts.is_owner(entrant, password, sender, at):
+        raise Refusal(replies.nick_is_taken())
+    return entrant
+
+
+def _set_aside(raw: bytes, at: datetime, why: str) -> tuple[Letter, bool]:
+    """Keeps it as a file that `kletka contest mail` can take again, with the time that it came."""
+    fingerprint = hashlib.sha256(raw).hexdigest()
+    if known := Letter.objects.filter(fingerprint=fingerprint).first():
+        return known, False
+    path = config().path(f"set-aside/{fingerprint[:12]}.eml")
+    path.parent.mkdir(mode=0o700, exist_ok=True)
+    path.write_bytes(f"Received: by kletka; {format_datetime(at)}\r\n".encode() + raw)
+    note = printable(f"{why}; kept as {path}")
+    _log.warning("a letter is set aside, as %s", note)
+    fate = Letter.Fate.SET_ASIDE
+    return Letter.objects.create(
+        fingerprint=fingerprint, received_at=at, fate=fate, note=note
+    ), True
+
+
+@contextmanager
+def _noting(reasons: list[str]) -> Iterator[None]:
+    """So that one answer lists everything to fix."""
+    try:
+        yield
+    except Refusal as refusal:
+        reasons += refusal.reasons
+
+
+@contextmanager
+def _cpu_limit(seconds: float) -> Iterator[None]:
+    def stop(*_arguments: object) -> None:
+        raise TimeoutError(f"reading it takes more than {seconds} s")
+
+    signal.signal(signal.SIGVTALRM, stop)
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)

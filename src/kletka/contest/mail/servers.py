@@ -1,0 +1,70 @@
+"""Connections to the contest's IMAP and SMTP servers. Certificates are always checked."""
+
+import os
+import smtplib
+import ssl
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+
+from imapclient import IMAPClient
+
+from kletka.contest.apps import config
+from kletka.contest.config import Mail, Server
+from kletka.errors import MachineError
+
+_TIMEOUT = 30
+
+
+@contextmanager
+def imap(mail: Mail, server: Server) -> Iterator[IMAPClient]:
+    try:
+        tls = _tls(mail)
+        client = IMAPClient(
+            server.host,
+            server.port,
+            ssl=server.protection == "tls",
+            ssl_context=tls,
+            timeout=_TIMEOUT,
+        )
+        with client:
+            client.normalise_times = False
+            if server.protection == "starttls":
+                client.starttls(tls)
+            # Only PLAIN can carry a password that is not ASCII.
+            login = client.login if _password(mail).isascii() else client.plain_login
+            login(mail.user or mail.address, _password(mail))
+            yield client
+    except (OSError, IMAPClient.Error) as error:
+        raise MachineError(f"IMAP at {server.host}:{server.port}: {error}") from error
+
+
+@contextmanager
+def smtp(mail: Mail, server: Server) -> Iterator[smtplib.SMTP]:
+    try:
+        tls, name = _tls(mail), mail.address.partition("@")[2]
+        client = (
+            smtplib.SMTP_SSL(server.host, server.port, name, timeout=_TIMEOUT, context=tls)
+            if server.protection == "tls"
+            else smtplib.SMTP(server.host, server.port, name, timeout=_TIMEOUT)
+        )
+        with closing(client):
+            if server.protection == "starttls":
+                client.starttls(context=tls)
+            client.ehlo()
+            if _password(mail) and client.has_extn("auth"):
+                client.login(mail.user or mail.address, _password(mail))
+            yield client
+            with suppress(OSError):
+                client.quit()
+    except UnicodeError:
+        raise MachineError("SMTP: the user and the password must be ASCII") from None
+    except OSError as error:
+        raise MachineError(f"SMTP at {server.host}:{server.port}: {error}") from error
+
+
+def _password(mail: Mail) -> str:
+    return os.environ.get("KLETKA_MAIL_PASSWORD", mail.password)
+
+
+def _tls(mail: Mail) -> ssl.SSLContext:
+    return ssl.create_default_context(cafile=config().path(mail.ca_file) if mail.ca_file else None)

@@ -1,0 +1,155 @@
+"""What a contest stores. Standings are computed from the entries, and never stored."""
+
+import secrets
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from kletka.contest import nicks
+
+
+def _new_seed() -> int:
+    return secrets.randbits(63)
+
+
+class State(models.Model):
+    """The one row that says how far the contest has got."""
+
+    created_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True)  # if before the deadline
+    results_at = models.DateTimeField(null=True)
+    seed = models.BigIntegerField(default=_new_seed)
+    site = models.TextField(default="")  # where it was last served
+    mailbox = models.TextField(default="")  # the account, folder and UIDVALIDITY of `last_uid`
+    last_uid = models.BigIntegerField(default=0)
+
+    @classmethod
+    def load(cls) -> "State":
+        return cls.objects.get(pk=1)
+
+
+class Entrant(AbstractUser):
+    username = models.CharField(_("nick"), max_length=nicks.LENGTH_LIMIT, unique=True)
+    key = models.TextField(unique=True, editable=False)
+    language = models.CharField(
+        _("language"), max_length=2, default="en", choices=[("en", "English"), ("ru", "Русский")]
+    )
+    disqualified = models.BooleanField(_("disqualified"), default=False)
+
+    class Meta:
+        verbose_name = _("entrant")
+        verbose_name_plural = _("entrants")
+
+    def set_nick(self, nick: str) -> None:
+        self.username, self.key = nicks.tidy(nick), nicks.key(nick)
+
+
+class Attempt(models.Model):
+    """One use of something whose rate is limited."""
+
+    key = models.CharField(max_length=64)
+    at = models.DateTimeField()
+
+    class Meta:
+        indexes = (models.Index(fields=["key", "at"]),)
+
+
+class Letter(models.Model):
+    """A letter that came. Its text is not kept, since it holds a password."""
+
+    class Fate(models.TextChoices):
+        ACCEPTED = "accepted", _("Taken as an entry")
+        REFUSED = "refused", _("Refused")
+        IGNORED = "ignored", _("Not answered")
+        SET_ASIDE = "set aside", _("Set aside")
+
+    fingerprint = models.CharField(max_length=64, unique=True, editable=False)
+    received_at = models.DateTimeField(_("received"))
+    sender = models.TextField(_("sender"))
+    message_id = models.TextField(editable=False)
+    language = models.CharField(max_length=2, editable=False)
+    fate = models.CharField(_("fate"), max_length=16, choices=Fate)
+    note = models.TextField(_("note"))
+
+    class Meta:
+        verbose_name = _("incoming letter")
+        verbose_name_plural = _("incoming letters")
+
+    def __str__(self) -> str:
+        return f"#{self.pk} {self.sender}"
+
+
+class Verdict(models.TextChoices):
+    WAITING = "", _("Waiting")
+    ACCEPTED = "AC", _("Accepted")
+    WRONG = "WA", _("Wrong answer")
+    TIME = "TLE", _("Time limit exceeded")
+    MEMORY = "MLE", _("Memory limit exceeded")
+    OUTPUT = "OLE", _("Output limit exceeded")
+    CRASH = "RTE", _("Run-time error")
+    VIOLATION = "RV", _("Rule violation")
+    COMPILE = "CE", _("Compilation error")
+    PLAYS = "OK", _("Passed the tester")
+    FORFEITS = "FAIL", _("Compiles, but lost a test game by its own fault")
+
+
+class Entry(models.Model):
+    entrant = models.ForeignKey(Entrant, models.PROTECT, verbose_name=_("entrant"))
+    task = models.CharField(_("problem"), max_length=200)
+    compiler = models.CharField(_("compiler"), max_length=16)
+    file_name = models.TextField(_("file"))
+    source = models.BinaryField()
+    received_at = models.DateTimeField(_("received"))
+    # The same for two deliveries of one letter or form.
+    fingerprint = models.CharField(max_length=64, unique=True, editable=False)
+    letter = models.OneToOneField(Letter, models.PROTECT, null=True, verbose_name=_("letter"))
+
+    verdict = models.CharField(
+        _("verdict"), max_length=4, choices=Verdict, default="", blank=True, db_index=True
+    )
+    failed_test = models.IntegerField(_("test"), null=True)
+    findings = models.TextField(_("findings"), default="")  # for the entrant
+    detail = models.TextField(_("for the organiser"), default="")  # may quote a hidden test
+    # A password that the source itself holds, kept until it is struck out of the receipt.
+    withheld = models.TextField(default="", editable=False)
+    # Our own failures to judge it put it off for longer each time.
+    tries = models.IntegerField(default=0, editable=False)
+    due_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    class Meta:
+        verbose_name = _("entry")
+        verbose_name_plural = _("entries")
+        ordering = ("received_at", "pk")
+
+    def __str__(self) -> str:
+        return f"#{self.pk}"
+
+
+class Outgoing(models.Model):
+    """A letter to be sent. It is stored in the same transaction as what it tells of."""
+
+    key = models.CharField(max_length=200, unique=True, editable=False)
+    recipient = models.TextField(_("recipient"))
+    subject = models.TextField(_("subject"))
+    message = models.BinaryField()
+    due_at = models.DateTimeField(default=timezone.now, null=True, db_index=True)  # None once done
+    tries = models.IntegerField(default=0, editable=False)
+    sent_at = models.DateTimeField(_("sent"), null=True)
+    error = models.TextField(_("error"), default="")
+
+    class Meta:
+        verbose_name = _("outgoing letter")
+        verbose_name_plural = _("outgoing letters")
+
+    def __str__(self) -> str:
+        return f"#{self.pk} {self.recipient}"
+
+
+class Cup(models.Model):
+    """Where a game's latest finished tournament is stored, with a copy of its table."""
+
+    task = models.CharField(max_length=200, unique=True)
+    folder = models.TextField()  # within the contest's
+    table = models.JSONField()

@@ -1,0 +1,38 @@
+"""How often things may be done."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from kletka.contest.models import Attempt
+
+
+@dataclass(frozen=True)
+class Rate:
+    name: str
+    most: int
+    minutes: int
+
+    def allows(self, who: str, at: datetime) -> bool:
+        """Counts this use, if it is allowed. It is noted first, so that a race can't slip by."""
+        attempt = Attempt.objects.create(key=self._key(who), at=at)
+        window = timedelta(minutes=self.minutes)
+        near = Attempt.objects.filter(key=attempt.key, at__range=(at - window, at + window))
+        if near.count() > self.most:
+            attempt.delete()
+            return False
+        return True
+
+    def take_back(self, who: str, at: datetime) -> None:
+        Attempt.objects.filter(key=self._key(who), at=at).delete()
+
+    def _key(self, who: str) -> str:
+        return hashlib.sha256(f"{self.name} {who}".encode(errors="replace")).hexdigest()
+
+
+GUESSES_FROM_ONE_PLACE = Rate("guess", 10, 15)
+GUESSES_AT_ONE_NICK = Rate("guesses", 30, 60)
+SIGN_UPS = Rate("sign-up", 500, 60)
+RESETS = Rate("reset", 3, 60)
+ENTRIES = Rate("entry", 120, 60)
+REFUSALS = Rate("refusal", 100, 60)  # ends a loop with a robot that doesn't say it is one

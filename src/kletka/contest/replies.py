@@ -1,0 +1,122 @@
+"""What the contest writes to an entrant, in the active language."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+
+from django.utils.encoding import force_bytes
+from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import gettext as _
+
+from kletka.contest import deadline, tasks
+from kletka.contest.apps import config
+from kletka.contest.mail import outbox
+from kletka.contest.mail.form import REQUIRED
+from kletka.contest.models import Entrant, Entry, Letter, State, Verdict
+
+
+def labels() -> dict[str, str]:
+    return {
+        "nick": _("nick"),
+        "password": _("password"),
+        "last_name": _("surname"),
+        "first_name": _("first name"),
+        "email": "e-mail",
+        "problem": _("problem number"),
+        "compiler": _("compiler"),
+    }
+
+
+def blank_form() -> list[str]:
+    return [f"{label}{' (*)' * (name in REQUIRED)}:" for name, label in labels().items()]
+
+
+def verdict_words(entry: Entry) -> str:
+    words = entry.get_verdict_display()
+    if entry.failed_test:
+        return _("%(verdict)s on test %(test)d") % {"verdict": words, "test": entry.failed_test}
+    return words
+
+
+def nick_is_taken() -> str:
+    words = _(
+        "This nick, or one that looks the same, is taken, and the password doesn't match. "
+        "If the nick is not yours, choose another."
+    )
+    if link := _link("/reset/"):
+        return words + " " + _("If it is, you can reset the password: %(link)s") % {"link": link}
+    return words
+
+
+def refusal(letter: Letter, reasons: Sequence[str]) -> None:
+    lines = [_("Your letter was not accepted as an entry."), ""]
+    lines += [f"- {reason}" for reason in reasons]
+    state = State.load()
+    if letter.received_at < deadline.end(state):
+        lines += ["", _("Send a whole new letter, with one source file attached and these lines:")]
+        lines += ["", *blank_form(), "", _("A star marks those required. The problems are:"), ""]
+        for task in config().tasks:
+            lines += [f"{tasks.title(task)} ({', '.join(task.allowed_compilers)})"]
+        lines += ["", _("Entries are taken until %(end)s.") % {"end": deadline.spell_end(state)}]
+    _answer(letter, _("your letter was not accepted"), [*lines, ""], "/")
+
+
+def receipt(entry: Entry, letter: Letter) -> None:
+    task = config().task(entry.task)
+    lines = [
+        _("Entry %(number)d from %(nick)s was received on %(at)s.")
+        % {
+            "number": entry.pk,
+            "nick": entry.entrant.username,
+            "at": deadline.spell(entry.received_at),
+        },
+        "",
+        f"{tasks.title(task)} ({entry.file_name}, {entry.compiler})",
+        _("Verdict: %(code)s, %(words)s.") % {"code": entry.verdict, "words": verdict_words(entry)},
+        "",
+    ]
+    if entry.findings:
+        lines += [*(f"    {line}".rstrip() for line in entry.findings.splitlines()), ""]
+    if task.game:
+        lines += [_("Your last entry that compiles plays in the tournament.")]
+        lines += [_("So this one will not play.")] * (entry.verdict == Verdict.COMPILE) + [""]
+    lines += [_("Results will go to %(address)s.") % {"address": entry.entrant.email}, ""]
+    topic = _("entry %(number)d, %(code)s") % {"number": entry.pk, "code": entry.verdict}
+    _answer(letter, topic, lines, f"/entries/{entry.pk}/")
+
+
+def password_reset(entrant: Entrant, token: str) -> None:
+    link = _link(f"/reset/{urlsafe_base64_encode(force_bytes(entrant.pk))}/{token}/")
+    lines = [
+        _("To choose a new password for %(nick)s, open this link within a day:")
+        % {"nick": entrant.username},
+        "",
+        link,
+        "",
+        _("If you didn't ask for this, do nothing: your password stays as it is."),
+        "",
+    ]
+    key = f"reset {entrant.pk} {secrets.token_hex(8)}"
+    outbox.post(key, entrant.email, subject(_("a new password")), signed(lines, "/"))
+
+
+def subject(topic: str) -> str:
+    return f"{config().title}: {topic}"
+
+
+def signed(lines: Iterable[str], page: str) -> str:
+    return "\n".join([*lines, "-- ", config().title, _link(page)]).rstrip() + "\n"
+
+
+def _answer(letter: Letter, topic: str, lines: list[str], page: str) -> None:
+    """The letter's own subject and text are not repeated: either may hold the password."""
+    text = signed(lines, page)
+    outbox.post(answer_key(letter), letter.sender, subject(topic), text, answering=letter)
+
+
+def answer_key(letter: Letter) -> str:
+    return f"answer {letter.pk}"
+
+
+def _link(page: str) -> str:
+    site = config().url or State.load().site
+    return site.rstrip("/") + page if site else ""

@@ -1,0 +1,84 @@
+"""What a `[[problem]]` stands for: a package for the judge, or a game for the arena."""
+
+import math
+from functools import cache
+from pathlib import Path
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from kletka.arena.bots import Bot, Kind
+from kletka.arena.game import Game
+from kletka.battleship.builtin import builtin_source
+from kletka.battleship.game import Battleship
+from kletka.contest.apps import config
+from kletka.contest.config import Task
+from kletka.contest.models import Entry
+from kletka.gomoku.match.game import Gomoku
+from kletka.gomoku.match.limits import Limits
+from kletka.gomoku.rules import Rule, Rules
+from kletka.judge.package import Problem, read_problem
+
+_STATEMENTS = Path(__file__).with_name("statements")
+
+
+def read(task: Task) -> Problem:
+    """Afresh, so that a rejudging sees mended tests."""
+    return read_problem(config().path(task.package or ""))
+
+
+@cache
+def problem(task: Task) -> Problem:
+    """As it was when the command started."""
+    return read(task)
+
+
+@cache
+def time_limit(task: Task) -> float:
+    return problem(task).time_limit()
+
+
+def require_ready() -> None:
+    """Finds a bad package, or a machine that can't compile or confine, before an entrant does."""
+    for task in config().tasks:
+        if task.package:
+            time_limit(task)
+    game = Battleship()
+    game.prepare(game.builtin("random"))
+
+
+def game(task: Task) -> Game:
+    if task.game == "battleship":
+        return Battleship(task.time)
+    return Gomoku(Rules(Rule(task.rule), task.size), Limits(task.move_time or math.inf, task.time))
+
+
+def bot(entry: Entry, name: str) -> Bot:
+    kind = Kind.PYTHON if entry.compiler == "python" else Kind.CPP
+    return Bot(name, kind, bytes(entry.source), entry.file_name)
+
+
+def title(task: Task) -> str:
+    """With its number, in the active language."""
+    games = {"battleship": _("Battleship"), "gomoku": _("Gomoku")}
+    name = games[task.game] if task.game else problem(task).title(get_language())
+    return f"{config().number(task)}. {' '.join(name.split())}"
+
+
+def statement(task: Task) -> Path | None:
+    if task.game:
+        return _STATEMENTS / f"{task.game}.{get_language()}.md"
+    return problem(task).statement(get_language())
+
+
+def solutions(task: Task) -> list[tuple[str, bytes]]:
+    """The author's, by file names that begin with the problem's number."""
+    number = config().number(task)
+    if task.game:
+        is_battleship = task.game == "battleship"
+        return [(f"{number}-champion.cpp", builtin_source("champion"))] if is_battleship else []
+    folder = problem(task).folder / "submissions" / "accepted"
+    return [
+        ("-".join([str(number), *path.relative_to(folder).parts]), path.read_bytes())
+        for path in problem(task).solutions
+    ]

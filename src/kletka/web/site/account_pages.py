@@ -1,0 +1,51 @@
+"""Signing up, and a forgotten password."""
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from kletka.contest import accounts
+from kletka.contest.apps import config
+from kletka.contest.refusal import Refusal
+from kletka.web.site.backend import origin
+from kletka.web.site.forms import ResetForm, SignUpForm
+
+
+def sign_up(request: HttpRequest) -> HttpResponse:
+    form = SignUpForm(request.POST or None)
+    if form.is_valid():
+        try:
+            entrant = accounts.register(
+                **form.cleaned_data,
+                origin=origin(request),
+                at=timezone.now(),
+                language=get_language(),
+            )
+        except Refusal as refusal:
+            form.add_error("nick", str(refusal))
+        else:
+            login(request, entrant)
+            messages.success(request, _("The nick is yours. Choose a problem."))
+            return redirect("home")
+    return render(request, "site/sign_up.html", {"form": form})
+
+
+def reset(request: HttpRequest) -> HttpResponse:
+    form, mail = ResetForm(request.POST or None), config().mail
+    can_mail = bool(mail and mail.smtp)
+    if can_mail and form.is_valid():
+        accounts.send_reset(form.cleaned_data["account"])
+        messages.success(request, _("If there is such an entrant, a link is on its way by mail."))
+        return redirect("sign-in")
+    return render(request, "site/reset.html", {"form": form, "can_mail": can_mail})
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    words = _(
+        "The form is out of date, or cookies are off. Go back, reload the page and try again."
+    )
+    return render(request, "site/notice.html", {"words": words}, status=403)

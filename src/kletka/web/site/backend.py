@@ -1,0 +1,34 @@
+"""Signs in by nick, for the site and for the organiser's pages alike."""
+
+from typing import Any
+
+from django.contrib.auth.backends import ModelBackend
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.utils import timezone
+
+from kletka.contest import accounts
+from kletka.contest.models import Entrant
+from kletka.contest.refusal import Refusal
+
+
+def origin(request: HttpRequest | None) -> str:
+    return request.META.get("REMOTE_ADDR", "") if request else ""
+
+
+class NickBackend(ModelBackend):
+    def authenticate(
+        self,
+        request: HttpRequest | None,
+        username: str | None = None,
+        password: str | None = None,
+        **others: Any,
+    ) -> Entrant | None:
+        if not (password and (entrant := accounts.find(username or ""))):
+            return None
+        try:
+            # A letter can't tell spaces round a password from those round its line.
+            is_owner = accounts.is_owner(entrant, password.strip(), origin(request), timezone.now())
+        except Refusal as refusal:
+            raise ValidationError(list(refusal.reasons)) from refusal
+        return entrant if is_owner else None

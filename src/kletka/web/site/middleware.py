@@ -1,0 +1,26 @@
+"""What every page gets."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import patch_cache_control
+
+from kletka.contest.apps import config
+
+_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+
+
+def locked_down(
+    view: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    def respond(request: HttpRequest) -> HttpResponse:
+        response = view(request)
+        response.setdefault("Content-Security-Policy", _POLICY)
+        patch_cache_control(response, private=True, no_cache=True)
+        return response
+
+    return respond
+
+
+def contest_context(request: HttpRequest) -> dict[str, object]:
+    return {"contest_title": config().title}

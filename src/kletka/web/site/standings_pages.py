@@ -1,0 +1,83 @@
+"""The standings, the tournaments' reports, and the organiser's spreadsheet."""
+
+from functools import lru_cache
+
+from django.contrib.admin.views.decorators import staff_member_required
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from kletka.contest import cups, deadline, results, tasks
+from kletka.contest.apps import config
+from kletka.contest.models import Cup, State
+from kletka.contest.standings import PENALTY_MINUTES, Score, acm_standings
+from kletka.web.site.downloads import spreadsheet
+
+
+def standings(request: HttpRequest) -> HttpResponse:
+    nick, shown = request.user.get_username(), deadline.has_started(timezone.now())
+    rows = [
+        _row(row.rank, row.nick, row.solved, row.penalty, row.scores, row.nick == nick)
+        for row in acm_standings()
+    ]
+    tournaments = [
+        {
+            "number": config().number(task),
+            "title": tasks.title(task),
+            "table": table,
+            "players": [] if table else sorted(cups.players(task), key=str.casefold),
+        }
+        for task, table in results.cup_tables().items()
+    ]
+    context = {
+        "problems": [
+            (config().number(t), tasks.title(t)) for t in config().tasks if t.package and shown
+        ],
+        "rows": mark_safe("".join(rows)),
+        "penalty": PENALTY_MINUTES,
+        "tournaments": tournaments,
+        "has_results": deadline.has_results(State.load()),
+    }
+    return render(request, "site/standings.html", context)
+
+
+def report(request: HttpRequest, number: int) -> FileResponse:
+    if not 1 <= number <= len(config().tasks):
+        raise Http404
+    cup = get_object_or_404(Cup, task=config().tasks[number - 1].key)
+    if not (path := config().path(cup.folder) / cups.REPORT_NAME).is_file():
+        raise Http404
+    # The page carries a policy of its own, which allows its script by its hash.
+    return FileResponse(
+        path.open("rb"), headers={"Content-Security-Policy": "frame-ancestors 'none'"}
+    )
+
+
+@staff_member_required
+def export(request: HttpRequest) -> HttpResponse:
+    return spreadsheet("results.csv", results.spreadsheet_rows())
+
+
+@lru_cache(maxsize=8192)
+def _row(
+    rank: int, nick: str, solved: int, penalty: int, scores: tuple[Score, ...], is_own: bool
+) -> SafeString:
+    """The busiest page has hundreds of rows, few of which change between two looks."""
+    return format_html(
+        '<tr{}><td class="number">{}</td><th scope="row">{}</th>'
+        '<td class="number">{}</td><td class="number">{}</td>{}</tr>',
+        mark_safe(' aria-current="true"') if is_own else "",
+        rank,
+        nick,
+        solved,
+        penalty,
+        format_html_join("", '<td class="score {}">{} <small>{}</small></td>', map(_cell, scores)),
+    )
+
+
+def _cell(score: Score) -> tuple[str, str, str]:
+    if score.minute is None:
+        return "tried" if score.rejected else "", results.mark(score), ""
+    return "solved", results.mark(score), f"{score.minute // 60}:{score.minute % 60:02}"

@@ -1,0 +1,25 @@
+"""Sets Django up for one contest."""
+
+import django
+from django.conf import settings
+
+from kletka.contest import storage
+from kletka.contest.config import Config
+from kletka.web.site import settings as shared
+
+
+def start(config: Config) -> None:
+    """Its models can be imported afterwards, and its database is up to date."""
+    own = {
+        "CONTEST": config,
+        "SECRET_KEY": storage.secret_key(config.folder),
+        "DATABASES": {"default": storage.database_settings(config.folder)},
+        "LANGUAGE_CODE": config.language,
+        "TIME_ZONE": config.time_zone,
+        "CSRF_TRUSTED_ORIGINS": [config.url.rstrip("/")] if config.url else [],
+        "CSRF_COOKIE_SECURE": config.is_https,
+        "SESSION_COOKIE_SECURE": config.is_https,
+    }
+    settings.configure(**{name: v for name, v in vars(shared).items() if name.isupper()} | own)
+    django.setup()
+    storage.migrate()

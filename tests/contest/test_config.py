@@ -1,0 +1,84 @@
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kletka.contest.config import read_config
+from kletka.errors import InputError
+
+CLEAN = """title = "Кубок"
+time_zone = "Europe/Moscow"
+deadline = 2030-01-31
+
+[[problem]]
+game = "battleship"
+"""
+
+
+def read(folder, content):
+    (folder / "contest.toml").write_bytes(content.encode() if isinstance(content, str) else content)
+    return read_config(folder)
+
+
+@pytest.mark.parametrize(
+    ("deadline", "first_too_late"),
+    [
+        ("2030-01-31", datetime(2030, 1, 31, 21, tzinfo=UTC)),
+        ("2030-01-31 18:00:00", datetime(2030, 1, 31, 15, tzinfo=UTC)),
+        ('"2030-01-31 18:00"', datetime(2030, 1, 31, 15, tzinfo=UTC)),
+        ("2030-01-31T18:00:00Z", datetime(2030, 1, 31, 18, tzinfo=UTC)),
+    ],
+)
+def test_a_deadline_lasts_through_its_day_in_the_contests_zone(tmp_path, deadline, first_too_late):
+    assert read(tmp_path, CLEAN.replace("2030-01-31", deadline)).deadline == first_too_late
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.encode("utf-16"),
+        CLEAN.replace("2030-01-31", '"2030-01-31"'),
+        CLEAN.replace("time_zone", "Time-Zone").replace("Moscow", "moscow").replace("batt", "Batt"),
+    ],
+)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
+    assert read(tmp_path, saved) == read(tmp_path, CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (CLEAN.encode("cp1251"), "line 1 is not UTF-8"),
+        (CLEAN.replace("2030-01-31", "31.01.2030"), "line 3"),
+        (CLEAN.replace("2030-01-31", '"01/02/2030"'), "year first"),
+        (CLEAN.replace("deadline", "dedline"), "no such setting as `dedline`"),
+        (CLEAN.replace("deadline = 2030-01-31", ""), "lacks `deadline`"),
+        (CLEAN.replace("Europe/Moscow", "MSK"), "no time zone MSK"),
+        (CLEAN.replace("battleship", "chess"), "can't be 'chess' - at `problem 1 game`"),
+        (CLEAN + 'package = "a"', "either `package` or `game`"),
+        (CLEAN + 'compilers = ["javac"]', "no compiler javac"),
+        (CLEAN + '[[problem]]\ngame = "battleship"', "2 problems are named battleship"),
+        ("start = 2031-01-01\n" + CLEAN, "before `deadline`"),
+        ("format = 2\nnew = 1\n" + CLEAN, "newer kletka"),
+        ('url = "example.org"\n' + CLEAN, "https://"),
+        (CLEAN.replace('game = "battleship"', 'package = "/usr/share/sum"'), "entries can read"),
+        ("a = " + "[" * 5000, "contest.toml"),
+    ],
+)
+def test_a_mistake_is_named(tmp_path, content, words):
+    with pytest.raises(InputError) as refusal:
+        read(tmp_path, content)
+    assert words in str(refusal.value)
+
+
+@given(st.integers(0, len(CLEAN)), st.integers(0, 12), st.text('[]{}="09-:. \nabe', max_size=8))
+def test_any_damage_gives_a_contest_or_a_message(tmp_path_factory, at, cut, inserted):
+    try:
+        config = read(tmp_path_factory.getbasetemp(), CLEAN[:at] + inserted + CLEAN[at + cut :])
+    except InputError as error:
+        assert "contest.toml" in str(error)  # noqa: PT017 - either outcome is right
+    else:
+        assert config.deadline.tzinfo

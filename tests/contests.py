@@ -1,0 +1,109 @@
+"""Small contests, and letters to them."""
+
+import os
+import re
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing, contextmanager, suppress
+from email import message_from_bytes, policy
+from email.message import EmailMessage
+from email.utils import format_datetime, make_msgid
+
+HIDDEN = "31337 424242"
+RIGHT = """#include <stdio.h>
+void main() {
+  long a, b;
+  fscanf(fopen("input.txt", "rt"), "%ld %ld", &a, &b);
+  fprintf(fopen("output.txt", "wt"), "%ld\\n", a + b);
+}
+"""
+# Right on the sample, and on a hidden test it writes the test out.
+WRONG = RIGHT.replace("a + b", "a > 9 ? b : a + b")
+_PACKAGE = {
+    "problem.yaml": (
+        "problem_format_version: 2023-07-draft\nname: {en: Sum, ru: Сумма}\n"
+        "limits: {time_limit: 2}\n"
+    ),
+    "kletka.yaml": "input_file: input.txt\noutput_file: output.txt\n",
+    "statement/problem.en.md": "Add *two* numbers. <script>alert(1)</script>",
+    "statement/problem.ru.md": "Сложите *два* числа.",
+    "data/sample/1.in": "1 2\n",
+    "data/sample/1.ans": "3\n",
+    "data/secret/1.in": f"{HIDDEN}\n",
+    "data/secret/1.ans": "455579\n",
+    "submissions/accepted/sum.cpp": f"// the author's own\n{RIGHT}",
+}
+
+
+def write_contest(folder, top="deadline = 2100-01-01", rest="", game='game = "battleship"'):
+    """Problem 1 is a sum, and problem 2 a game."""
+    for name, text in _PACKAGE.items():
+        (path := folder / "sum" / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+    (folder / "contest.toml").write_text(
+        f'title = "Кубок <b>"\ntime_zone = "Europe/Moscow"\n{top}\n'
+        f'[[problem]]\npackage = "sum"\n[[problem]]\n{game}\n{rest}'
+    )
+    return folder
+
+
+def form(nick="vasya", password="kD82mq", problem=1, compiler="cl"):
+    return f"nick: {nick}\npassword: {password}\nproblem number: {problem}\ncompiler: {compiler}\n"
+
+
+def letter(
+    text=None, source=RIGHT, *, sender="vasya@example.org", name="a.cpp", at=None, **headers
+):
+    """`at` is when a mail server received it."""
+    message = EmailMessage(policy.SMTP)
+    if at:
+        message["Received"] = f"from home by mx.example.org; {format_datetime(at)}"
+    message["From"], message["Message-ID"] = sender, make_msgid(domain="example.org")
+    for header, value in headers.items():
+        message[header.replace("_", "-")] = value
+    message.set_content(form() if text is None else text)
+    if source is not None:
+        content = source if isinstance(source, bytes) else source.encode()
+        message.add_attachment(content, "application", "octet-stream", filename=name)
+    return message.as_bytes()
+
+
+def text_of(message):
+    return message.get_body().get_content().replace("\r\n", "\n")
+
+
+def left_in_outbox(folder):
+    paths = sorted((folder / "outbox").glob("*.eml"))
+    return [message_from_bytes(path.read_bytes(), policy=policy.default) for path in paths]
+
+
+def query(folder, sql):
+    with closing(sqlite3.connect(folder / "contest.sqlite", timeout=60)) as database:
+        return database.execute(sql).fetchall()
+
+
+@contextmanager
+def serving(folder, *options, program=("-m", "kletka"), **environment):
+    """Yields the server, with its `url` and the organiser's first `password`; ends in `kill -9`."""
+    command = [sys.executable, *program, "contest", "serve", folder, "--port=0", *options]
+    with (folder / "log").open("a") as log:
+        server = subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=log, text=True, process_group=0,
+            env=os.environ | environment,
+        )  # fmt: skip
+    try:
+        for line in server.stdout:
+            if line.startswith("The organiser"):
+                server.password = line.split()[-1]
+            elif found := re.search(r"http://\S+", line):
+                server.url = found[0].rstrip("/")
+                break
+        assert hasattr(server, "url"), (folder / "log").read_text()
+        yield server
+    finally:
+        with suppress(ProcessLookupError):
+            os.killpg(server.pid, signal.SIGKILL)
+        server.communicate()
+    assert "Traceback" not in (folder / "log").read_text(), (folder / "log").read_text()

@@ -1,0 +1,216 @@
+"""Real servers on loopback, each in a folder of its own: Dovecot, SMTP and PostgreSQL."""
+
+import os
+import pwd
+import shutil
+import socket
+import ssl
+import subprocess
+import tempfile
+import time
+import uuid
+from email import message_from_bytes, policy
+from pathlib import Path
+
+import trustme
+from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
+
+ADDRESS, PASSWORD = "contest@example.org", "mailbox-secret"
+IS_ROOT = os.geteuid() == 0
+
+
+def until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return value
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def _listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def _folder(owner):
+    """Neither server runs as root, and only its owner may enter pytest's own folder."""
+    folder = Path(tempfile.mkdtemp(prefix="kletka-test-"))
+    folder.chmod(0o755)
+    user = pwd.getpwnam(owner) if IS_ROOT else pwd.getpwuid(os.geteuid())
+    os.chown(folder, user.pw_uid, user.pw_gid)
+    return folder, user
+
+
+class MailServers:
+    """A mailbox behind IMAP, and SMTP that keeps what it is given. Both demand TLS and a login."""
+
+    def __init__(self, security="tls"):
+        self.folder, self._user = _folder("nobody")
+        self.security, self.imap_port, self.smtp_port = security, free_port(), free_port()
+        self.sent, self.refused = [], set()
+        self._imap = self._smtp = None
+        authority = trustme.CA()
+        authority.cert_pem.write_to_path(self.folder / "ca.pem")
+        certificate = authority.issue_cert("127.0.0.1")
+        certificate.private_key_and_cert_chain_pem.write_to_path(self.folder / "server.pem")
+        for name in ("mail", "mail/new", "mail/cur", "mail/tmp"):
+            (self.folder / name).mkdir()
+            os.chown(self.folder / name, self._user.pw_uid, self._user.pw_gid)
+
+    def __enter__(self):
+        self.start_imap()
+        self.start_smtp()
+        return self
+
+    def __exit__(self, *_):
+        self.stop_imap()
+        self.stop_smtp()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def settings(self):
+        server = '{{ host = "127.0.0.1", port = {}, security = "{}" }}'
+        return f"""
+[mail]
+address = "{ADDRESS}"
+password = "{PASSWORD}"
+imap = {server.format(self.imap_port, self.security)}
+smtp = {server.format(self.smtp_port, self.security)}
+ca_file = "{self.folder}/ca.pem"
+poll = 0.2
+"""
+
+    def deliver(self, raw, at=None):
+        """As a delivery agent does. Dovecot takes the file's time as that of its arrival."""
+        path = self.folder / "mail/tmp" / f"{time.time_ns()}.{uuid.uuid4().hex}"
+        path.write_bytes(raw)
+        os.chown(path, self._user.pw_uid, self._user.pw_gid)
+        if at:
+            os.utime(path, (at.timestamp(), at.timestamp()))
+        path.rename(self.folder / "mail/new" / path.name)
+
+    def to(self, address):
+        return [letter for letter in self.sent if letter["To"] == address]
+
+    def start_imap(self):
+        name, ports = self._user.pw_name, {"tls": 0, "starttls": 0, self.security: self.imap_port}
+        group = subprocess.check_output(["id", "-gn", name], text=True).strip()
+        (self.folder / "dovecot.conf").write_text(f"""
+base_dir = {self.folder}/run
+state_dir = {self.folder}/run
+log_path = {self.folder}/dovecot.log
+protocols = imap
+listen = 127.0.0.1
+ssl = required
+ssl_cert = <{self.folder}/server.pem
+ssl_key = <{self.folder}/server.pem
+default_login_user = {name}
+default_internal_user = {name}
+default_internal_group = {group}
+first_valid_uid = 1
+auth_failure_delay = 0
+mail_location = maildir:{self.folder}/mail
+passdb {{
+  driver = static
+  args = password={PASSWORD}
+}}
+userdb {{
+  driver = static
+  args = uid={self._user.pw_uid} gid={self._user.pw_gid} home={self.folder}
+}}
+service anvil {{
+  chroot =
+}}
+service imap-login {{
+  chroot =
+  inet_listener imap {{
+    port = {ports["starttls"]}
+  }}
+  inet_listener imaps {{
+    port = {ports["tls"]}
+  }}
+}}
+""")
+        dovecot = shutil.which("dovecot", path=f"{os.environ['PATH']}:/usr/sbin")
+        assert dovecot, "the tests need Dovecot; `make test` installs it"
+        self._imap = subprocess.Popen([dovecot, "-F", "-c", self.folder / "dovecot.conf"])
+        until(lambda: _listens(self.imap_port) or self._imap.poll() is not None)
+        assert self._imap.poll() is None
+
+    def stop_imap(self):
+        if self._imap:
+            self._imap.terminate()
+            self._imap.wait()
+            self._imap = None
+
+    def start_smtp(self):
+        tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+        tls.load_cert_chain(self.folder / "server.pem")
+        protection = (
+            {"ssl_context": tls, "auth_require_tls": False}
+            if self.security == "tls"
+            else {"tls_context": tls, "require_starttls": True}
+        )
+        self._smtp = Controller(
+            self, "127.0.0.1", self.smtp_port, ready_timeout=60, server_hostname="localhost",
+            authenticator=self._authenticate, **protection,
+        )  # fmt: skip
+        self._smtp.start()
+
+    def stop_smtp(self):
+        if self._smtp:
+            self._smtp.stop()
+            self._smtp = None
+
+    def _authenticate(self, server, session, envelope, mechanism, login):
+        is_right = (login.login, login.password) == (ADDRESS.encode(), PASSWORD.encode())
+        return AuthResult(success=is_right, handled=False)
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        if address in self.refused or not session.authenticated:
+            return "550 5.1.1 no such user"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        self.sent.append(message_from_bytes(envelope.content, policy=policy.default))
+        return "250 OK"
+
+
+class Postgres:
+    def __init__(self):
+        self.folder, user = _folder("postgres")
+        self.port = free_port()
+        self.url = f"postgresql://kletka@127.0.0.1:{self.port}/postgres"
+        tools = sorted(Path("/usr/lib/postgresql").glob("*/bin"))
+        assert tools, "the tests need PostgreSQL; `make test` installs it"
+        self._tools = tools[-1]
+        self._as_user = {"user": user.pw_uid, "group": user.pw_gid} if IS_ROOT else {}
+
+    def __enter__(self):
+        self._run("initdb", "--username=kletka", "--auth=trust", "--encoding=UTF8", "--no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def start(self):
+        options = f"-h 127.0.0.1 -p {self.port} -k {self.folder}"
+        self._run("pg_ctl", "start", "--wait", "-o", options, "-l", self.folder / "log")
+
+    def stop(self):
+        self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
+
+    def _run(self, tool, *words):
+        command = [self._tools / tool, "-D", self.folder / "data", *words]
+        subprocess.run(
+            command, cwd=self.folder, check=True, stdout=subprocess.DEVNULL,
+            env={"LC_ALL": "C"}, **self._as_user,
+        )  # fmt: skip
