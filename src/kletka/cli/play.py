@@ -23,7 +23,7 @@ def configure(parser: ArgumentParser) -> None:
     add("bots", nargs="*", metavar="BOT", help=BOT_HELP)
     add("--port", type=int, metavar="N", help=f"0 is any (default: {USUAL_PORT}, if it is free)")
     add("--no-browser", action="store_true", help="only print the address")
-    add("--trust", action="store_true", help="no confinement: only for code of your own")
+    add("--trust", action="store_true", help="no confinement for built-ins and BOTs")
 
 
 def run(args: Namespace) -> int:

@@ -7,10 +7,10 @@ Without --out the page goes to standard output; or, if that is a terminal, to DI
 import io
 import sys
 from argparse import ArgumentParser, Namespace
-from dataclasses import astuple, fields
+from dataclasses import asdict
 from pathlib import Path
 
-from kletka.arena.standings import Standing, standings
+from kletka.arena.standings import standings
 from kletka.arena.store import FILE_NAME, Store, open_store
 from kletka.errors import InputError
 from kletka.report.html import LANGUAGES, render
@@ -56,7 +56,7 @@ def _check(out: Path) -> None:
 
 
 def _table(store: Store) -> str:
-    table = io.StringIO(newline="")
-    header = [field.name for field in fields(Standing)]
-    write_csv([header, *map(astuple, standings(store).rows)], table)
+    table, rows = io.StringIO(newline=""), list(map(asdict, standings(store).rows))
+    header = [name for name, value in rows[0].items() if value is not None]
+    write_csv([header, *([row[name] for name in header] for row in rows)], table)
     return table.getvalue()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from itertools import islice
+from itertools import chain, islice
 from typing import Protocol
 
 import numpy as np
@@ -22,7 +22,7 @@ _BATCH_GAMES = 4096
 _BATCH_OUTPUT = 8 << 20
 _LEADERS = 10
 # The seed stays out: with it and a bot's source, anyone could predict that bot's games.
-_SETTINGS_SHOWN = ("time", "move-time", "rule", "size")
+_SETTINGS_SHOWN = ("time", "move-time", "rule", "size", "swiss")
 
 
 class Habits(Protocol):
@@ -39,8 +39,9 @@ class Habits(Protocol):
 
 def contents(store: Store) -> tuple[list[Standing], dict[str, object], Parts]:
     """The standings, what the first view needs, and the parts that the others do."""
-    # While this cursor is open, every query sees the same games, even if more are being played.
+    # While this read is under way, every query sees the same games, even if more are being played.
     records = store.records()
+    records = chain(list(islice(records, 1)), records)
     game, count, rows = game_name(store), store.count(), standings(store).rows
     ids = {name: i for i, name in enumerate(store.names)}
     habits: Habits = (

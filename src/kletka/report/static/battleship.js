@@ -11,8 +11,18 @@ export const CELLS = range(100);
 export const FLEET = [4, 3, 3, 2, 2, 2, 1, 1, 1, 1];
 export const ANSWER_WORDS = { p: "miss", w: "wounded", k: "killed" };
 
-const SIDES = [[0, 1], [0, -1], [1, 0], [-1, 0]];
-const CORNERS = [[1, 1], [1, -1], [-1, 1], [-1, -1]];
+const SIDES = [
+  [0, 1],
+  [0, -1],
+  [1, 0],
+  [-1, 0],
+];
+const CORNERS = [
+  [1, 1],
+  [1, -1],
+  [-1, 1],
+  [-1, -1],
+];
 
 export const cellName = (cell) => "abcdefghij"[Math.floor(cell / 10)] + (cell % 10);
 export const cellNamed = (name) => 10 * (name.charCodeAt(0) - 97) + Number(name[1]);
@@ -22,7 +32,8 @@ function step(cell, [down, right]) {
   return row >= 0 && row < 10 && column >= 0 && column < 10 ? 10 * row + column : null;
 }
 
-const neighbours = (cell, ways) => ways.map((way) => step(cell, way)).filter((next) => next !== null);
+const neighbours = (cell, ways) =>
+  ways.map((way) => step(cell, way)).filter((next) => next !== null);
 export const corners = (cell) => neighbours(cell, CORNERS);
 
 // The groups of "#" joined side to side, each in reading order.
@@ -32,7 +43,8 @@ export function ships(cells) {
   for (const start of unseen) {
     const ship = [start];
     unseen.delete(start);
-    for (const deck of ship) ship.push(...neighbours(deck, SIDES).filter((side) => unseen.delete(side)));
+    for (const deck of ship)
+      ship.push(...neighbours(deck, SIDES).filter((side) => unseen.delete(side)));
     found.push(ship.sort((a, b) => a - b));
   }
   return found;
@@ -72,9 +84,13 @@ export function isBesideShip(marks, cell) {
 
 // Whether a shooter can tell that an unknown cell is water: it is beside a ship, or in a small gap.
 export function isKnownWater(marks, cell) {
-  const isOpen = (at) => at !== null && (marks[at] === HIT || (marks[at] === UNKNOWN && !isBesideShip(marks, at)));
+  const isOpen = (at) =>
+    at !== null && (marks[at] === HIT || (marks[at] === UNKNOWN && !isBesideShip(marks, at)));
   const run = (from, way) => (isOpen(step(from, way)) ? 1 + run(step(from, way), way) : 0);
   const [right, left, down, up] = SIDES.map((way) => run(cell, way));
   const sunk = roster(marks);
-  return !isOpen(cell) || 1 + Math.max(right + left, down + up) < Math.min(...FLEET.filter((_, i) => !sunk[i]));
+  return (
+    !isOpen(cell) ||
+    1 + Math.max(right + left, down + up) < Math.min(...FLEET.filter((_, i) => !sunk[i]))
+  );
 }

@@ -18,18 +18,36 @@ export class Board {
     const share = (length) => `${(100 * length) / side}%`;
     const picture = svg(
       "svg",
-      { viewBox: `${-MARGIN} ${-top} ${side} ${side}`, ...(onPick ? { "aria-hidden": "true" } : { role: "img", "aria-label": label }) },
+      {
+        viewBox: `${-MARGIN} ${-top} ${side} ${side}`,
+        ...(onPick ? { "aria-hidden": "true" } : { role: "img", "aria-label": label }),
+      },
       paper,
       this.#drawing,
     );
     this.element = html(`div.board.${kind}`, picture);
     if (!onPick) return;
     this.#buttons = names.map((name, place) =>
-      html("button", { type: "button", role: "gridcell", tabindex: -1, "data-cell": name, onclick: () => onPick(place) }),
+      html("button", {
+        type: "button",
+        role: "gridcell",
+        tabindex: -1,
+        "data-cell": name,
+        onclick: () => onPick(place),
+      }),
     );
     const rows = range(size).map((row) => this.#buttons.slice(row * size, (row + 1) * size));
-    const style = { left: share(MARGIN), top: share(top), width: share(size * PITCH), height: share(size * PITCH) };
-    const grid = html("div", { role: "grid", "aria-label": label, style }, rows.map((row) => html("div", { role: "row" }, row)));
+    const style = {
+      left: share(MARGIN),
+      top: share(top),
+      width: share(size * PITCH),
+      height: share(size * PITCH),
+    };
+    const grid = html(
+      "div",
+      { role: "grid", "aria-label": label, style },
+      rows.map((row) => html("div", { role: "row" }, row)),
+    );
     moveByArrows(grid, rows, rows[size >> 1][size >> 1]);
     this.element.append(grid);
   }
@@ -56,11 +74,19 @@ export const label = (kind, [x, y], words) => svg(`text.${kind}`, { x, y, dy: ".
 export const disc = (kind, [cx, cy], r) => svg(`circle.${kind}`, { cx, cy, r });
 
 export function square(kind, [x, y], side, more = {}) {
-  return svg(`rect.${kind}`, { x: x - side / 2, y: y - side / 2, width: side, height: side, ...more });
+  return svg(`rect.${kind}`, {
+    x: x - side / 2,
+    y: y - side / 2,
+    width: side,
+    height: side,
+    ...more,
+  });
 }
 
 export function cross(kind, [x, y], arm) {
-  return svg(`path.${kind}`, { d: `M${x - arm} ${y - arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}` });
+  return svg(`path.${kind}`, {
+    d: `M${x - arm} ${y - arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}`,
+  });
 }
 
 // A share as a whole percentage, in which 0 and 100 are never the result of rounding.
@@ -73,11 +99,14 @@ export function percentage(share) {
 export function heatShapes(shares, centreOf, least = 0) {
   const shown = shares.filter((share) => share > 0);
   const most = Math.max(...shown);
-  const floor = Math.min(...shown) / 2;
+  const floor = 0.8 * Math.min(...shown);
   return shares.map((share, place) => {
     if (!(share > 0)) return null;
-    const opacity = 0.04 + 0.66 * ((share - floor) / (most - floor)) ** 1.4;
+    const opacity = 0.05 + 0.67 * ((share - floor) / (most - floor)) ** 1.5;
     const centre = centreOf(place);
-    return [square("heat", centre, PITCH - 1, { "fill-opacity": opacity }), share >= least && label("share", centre, percentage(share))];
+    return [
+      square("heat", centre, PITCH - 1, { "fill-opacity": opacity }),
+      share >= least && label("share", centre, percentage(share)),
+    ];
   });
 }

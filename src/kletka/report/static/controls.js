@@ -12,7 +12,9 @@ export function chooser(label, options, chosen, onChoose) {
   const select = html(
     "select",
     { "aria-label": label, onchange: () => onChoose(select.value) },
-    options.map(([value, text]) => html("option", { value: `${value}`, selected: `${value}` === `${chosen}` }, text)),
+    options.map(([value, text]) =>
+      html("option", { value: `${value}`, selected: `${value}` === `${chosen}` }, text),
+    ),
   );
   return html("label.field", html("span", label), select);
 }

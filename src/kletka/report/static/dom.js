@@ -4,8 +4,10 @@ function build(element, properties, children) {
   for (const [name, value] of Object.entries(properties)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     // The pages' security policy forbids a style attribute, but not this.
-    else if (name === "style") Object.entries(value).forEach((rule) => element.style.setProperty(...rule));
-    else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : value);
+    else if (name === "style")
+      Object.entries(value).forEach((rule) => element.style.setProperty(...rule));
+    else if (value != null && value !== false)
+      element.setAttribute(name, value === true ? "" : value);
   }
   return fill(element, children);
 }
@@ -26,7 +28,9 @@ export const svg = maker((name) => document.createElementNS("http://www.w3.org/2
 
 // Replaces an element's children. Arrays are flattened, and null and false left out.
 export function fill(element, ...children) {
-  element.replaceChildren(...children.flat(Infinity).filter((child) => child != null && child !== false));
+  element.replaceChildren(
+    ...children.flat(Infinity).filter((child) => child != null && child !== false),
+  );
   return element;
 }
 

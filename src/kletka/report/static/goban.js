@@ -15,11 +15,21 @@ const centreOf = (name, size) => {
 function paper(size) {
   const [near, far, side] = [PITCH / 2, (size - 0.5) * PITCH, size * PITCH];
   const at = (i) => near + i * PITCH;
-  const stars = size >= 11 ? [3, size - 4].flatMap((x) => [[x, 3], [x, size - 4]]) : [];
+  const stars =
+    size >= 11
+      ? [3, size - 4].flatMap((x) => [
+          [x, 3],
+          [x, size - 4],
+        ])
+      : [];
   if (size % 2) stars.push([size >> 1, size >> 1]);
   return [
     svg("rect.wood", { x: -2, y: -2, width: side + 4, height: side + 4, rx: 8 }),
-    svg("path.lines", { d: range(size).map((i) => `M${near} ${at(i)}H${far}M${at(i)} ${near}V${far}`).join("") }),
+    svg("path.lines", {
+      d: range(size)
+        .map((i) => `M${near} ${at(i)}H${far}M${at(i)} ${near}V${far}`)
+        .join(""),
+    }),
     stars.map((star) => disc("star", star.map(at), 3.5)),
     range(size).map((i) => [
       label("coordinate", [at(i), side + 15], nameOf(i, 0)[0]),
@@ -30,34 +40,75 @@ function paper(size) {
 
 function stone(centre, ply, number, kind = "stone") {
   const kinds = `${kind}.${COLOURS[ply % 2]}`;
-  return svg(`g.${kinds}`, disc("body", centre, RADIUS), number > 0 && label(number > 99 ? "ply.long" : "ply", centre, `${number}`));
+  return svg(
+    `g.${kinds}`,
+    disc("body", centre, RADIUS),
+    number > 0 && label(number > 99 ? "ply.long" : "ply", centre, `${number}`),
+  );
 }
 
 export class Goban extends Board {
   #names;
 
   constructor({ size, label: name = t("board"), onPick }) {
-    const names = range(size * size).map((place) => nameOf(place % size, size - 1 - Math.floor(place / size)));
-    super({ kind: "goban", label: name, names, paper: paper(size), lettersBelow: true, onPick: onPick && ((place) => onPick(names[place])) });
+    const names = range(size * size).map((place) =>
+      nameOf(place % size, size - 1 - Math.floor(place / size)),
+    );
+    super({
+      kind: "goban",
+      label: name,
+      names,
+      paper: paper(size),
+      lettersBelow: true,
+      onPick: onPick && ((place) => onPick(names[place])),
+    });
     this.size = size;
     this.#names = names;
   }
 
   // The first `given` of `moves` have no number. `line` is drawn faintly, as moves to come.
   // `forbidden` and `hints` map a cell to its words and its sign; `heat` has a share by y and x.
-  show({ moves = [], rule, given = 0, numbered = true, line = [], forbidden = {}, hints = {}, blamed = [], heat = [], next = moves.length % 2, isOpen = () => false }) {
+  show({
+    moves = [],
+    rule,
+    given = 0,
+    numbered = true,
+    line = [],
+    forbidden = {},
+    hints = {},
+    blamed = [],
+    heat = [],
+    next = moves.length % 2,
+    isOpen = () => false,
+  }) {
     const at = (name) => centreOf(name, this.size);
     const plies = new Map(moves.map((name, ply) => [name, ply]).filter(([name]) => name !== PASS));
     const [rows, last] = [fives(moves, rule), moves.length > given ? moves.at(-1) : PASS];
     const inFive = new Set(rows.flat());
     const shapes = [
-      heatShapes(heat, (place) => at(nameOf(place % this.size, Math.floor(place / this.size))), 0.05),
+      heatShapes(
+        heat,
+        (place) => at(nameOf(place % this.size, Math.floor(place / this.size))),
+        0.05,
+      ),
       Object.keys(forbidden).map((name) => cross("forbidden", at(name), 9)),
       rows.map((row) => svg("path.five", { d: `M${at(row[0])}L${at(row.at(-1))}` })),
-      [...plies].map(([name, ply]) => stone(at(name), ply, numbered ? ply + 1 - given : 0, inFive.has(name) ? "stone.winning" : "stone")),
+      [...plies].map(([name, ply]) =>
+        stone(
+          at(name),
+          ply,
+          numbered ? ply + 1 - given : 0,
+          inFive.has(name) ? "stone.winning" : "stone",
+        ),
+      ),
       last !== PASS && !rows.length && disc("fresh", at(last), numbered ? RADIUS + 1 : 6),
-      line.map((name, i) => name !== PASS && stone(at(name), moves.length + i, i + 1, "stone.coming")),
-      Object.entries(hints).map(([name, sign]) => [square("hint", at(name), 28, { rx: 7 }), label("sign", at(name), sign)]),
+      line.map(
+        (name, i) => name !== PASS && stone(at(name), moves.length + i, i + 1, "stone.coming"),
+      ),
+      Object.entries(hints).map(([name, sign]) => [
+        square("hint", at(name), 28, { rx: 7 }),
+        label("sign", at(name), sign),
+      ]),
       blamed.map((name) => square("blamed", at(name), PITCH + 2)),
     ];
     this.element.dataset.next = COLOURS[next] ?? "";
@@ -65,8 +116,14 @@ export class Goban extends Board {
       const name = this.#names[place];
       const ply = plies.get(name);
       return {
-        isOpen: isOpen(name),
-        words: [ply >= 0 && t(COLOURS[ply % 2]), ply >= given && t("moveNumber", { n: ply + 1 - given }), inFive.has(name) && t("five"), forbidden[name], hints[name]],
+        isOpen: isOpen(name) && !forbidden[name],
+        words: [
+          ply >= 0 && t(COLOURS[ply % 2]),
+          ply >= given && t("moveNumber", { n: ply + 1 - given }),
+          inFive.has(name) && t("five"),
+          forbidden[name],
+          hints[name],
+        ],
       };
     });
   }

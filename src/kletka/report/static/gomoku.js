@@ -15,10 +15,16 @@ export function fives(moves, rule) {
   const [x, y] = pointOf(moves[last]);
   const ray = (right, up) => {
     const stones = [];
-    for (let n = 1; own.has(nameOf(x + n * right, y + n * up)); n++) stones.push(nameOf(x + n * right, y + n * up));
+    for (let n = 1; own.has(nameOf(x + n * right, y + n * up)); n++)
+      stones.push(nameOf(x + n * right, y + n * up));
     return stones;
   };
-  return [[1, 0], [0, 1], [1, 1], [1, -1]]
+  return [
+    [1, 0],
+    [0, 1],
+    [1, 1],
+    [1, -1],
+  ]
     .map(([right, up]) => [...ray(-right, -up).reverse(), moves[last], ...ray(right, up)])
     .filter((row) => (isExact ? row.length === 5 : row.length >= 5));
 }

@@ -21,12 +21,15 @@ export function learn(moreWords, moreMessages) {
 export const knows = (key) => Object.hasOwn(words, key);
 
 export function t(key, values = {}) {
-  return words[key][LANGUAGES.indexOf(language())].replace(/\{(\w+)\|?([^}]*)\}/g, (_, name, forms) => {
-    const value = values[name];
-    if (!forms) return typeof value === "number" ? number(value) : value;
-    const form = new Intl.PluralRules(language()).select(Math.round(value * 10) / 10);
-    return `${number(value)}\u00a0${forms.split("|")[FORMS[language()][form]]}`;
-  });
+  return words[key][LANGUAGES.indexOf(language())].replace(
+    /\{(\w+)\|?([^}]*)\}/g,
+    (_, name, forms) => {
+      const value = values[name];
+      if (!forms) return typeof value === "number" ? number(value) : value;
+      const form = new Intl.PluralRules(language()).select(Math.round(value * 10) / 10);
+      return `${number(value)}\u00a0${forms.split("|")[FORMS[language()][form]]}`;
+    },
+  );
 }
 
 // kletka's own messages come in English. What no pattern covers stays so.
@@ -43,7 +46,8 @@ function format(value, options) {
 
 export const number = (value, digits = 1) => format(value, { maximumFractionDigits: digits });
 export const signed = (value) => format(value, { signDisplay: "exceptZero", useGrouping: false });
-export const percent = (share, digits = 0) => format(share, { style: "percent", maximumFractionDigits: digits });
+export const percent = (share, digits = 0) =>
+  format(share, { style: "percent", maximumFractionDigits: digits });
 
 export function duration(seconds) {
   if (seconds >= 1 || !seconds) return t("seconds", { n: number(seconds, 2) });

@@ -13,13 +13,22 @@ export class MoveList {
   // The stepper does the same by keys, so Tab passes these over.
   button(at, content, more = {}) {
     const onclick = () => this.onStep(at);
-    return (this.#buttons[at] = html("button", { type: "button", tabindex: -1, onclick, ...more }, content));
+    return (this.#buttons[at] = html(
+      "button",
+      { type: "button", tabindex: -1, onclick, ...more },
+      content,
+    ));
   }
 
   // Gomoku's moves, numbered from the first that wasn't given. `signs` has one for some plies.
   list(moves, given = 0, signs = {}) {
     this.#buttons = [];
-    const entry = (name, i) => this.button(given + i + 1, [html("small", `${i + 1}`), name, signs[given + i] && html("b", ` ${signs[given + i]}`)]);
+    const entry = (name, i) =>
+      this.button(given + i + 1, [
+        html("small", `${i + 1}`),
+        name,
+        signs[given + i] && html("b", ` ${signs[given + i]}`),
+      ]);
     fill(this.element, moves.slice(given).map(entry));
   }
 
@@ -28,8 +37,9 @@ export class MoveList {
     this.#buttons[at]?.setAttribute("aria-current", "step");
     // Not scrollIntoView, which on a phone would take the board out of sight.
     requestAnimationFrame(() => {
-      const { offsetTop = 0 } = this.#buttons[at] ?? {};
-      this.element.scrollTop = offsetTop - this.element.clientHeight / 2;
+      const { offsetTop = 0, offsetHeight = 1 } = this.#buttons[at] ?? {};
+      const rowsAbove = Math.floor(this.element.clientHeight / offsetHeight / 2);
+      this.element.scrollTop = offsetTop - rowsAbove * offsetHeight;
     });
   }
 }

@@ -1,6 +1,18 @@
 // The Battleship board: one field, in ink on squared paper.
 
-import { CELLS, FLEET, HIT, MISSED, SUNK, UNKNOWN, cellName, isBesideShip, noMarks, roster, ships } from "./battleship.js";
+import {
+  CELLS,
+  FLEET,
+  HIT,
+  MISSED,
+  SUNK,
+  UNKNOWN,
+  cellName,
+  isBesideShip,
+  noMarks,
+  roster,
+  ships,
+} from "./battleship.js";
 import { Board, PITCH, cross, disc, heatShapes, label, percentage, square } from "./board.js";
 import { html, range, svg } from "./dom.js";
 import { t } from "./language.js";
@@ -27,7 +39,13 @@ function hull(ship, kind) {
   const isStraight = ship.every((deck) => centreOf(deck)[0] === left) || top === bottom;
   if (!isStraight) return ship.map((deck) => hull([deck], kind));
   const half = PITCH / 2 - 4;
-  return svg(`rect.${kind}`, { x: left - half, y: top - half, width: right - left + 2 * half, height: bottom - top + 2 * half, rx: 11 });
+  return svg(`rect.${kind}`, {
+    x: left - half,
+    y: top - half,
+    width: right - left + 2 * half,
+    height: bottom - top + 2 * half,
+    rx: 11,
+  });
 }
 
 function markShape(marks, field, cell, hasHeat) {
@@ -36,7 +54,8 @@ function markShape(marks, field, cell, hasHeat) {
   if (marks[cell] === SUNK) return cross("sunk", centre, 7);
   if (marks[cell] === HIT) return cross("hit", centre, 10);
   if (field[cell] === "#") return hasHeat ? null : disc("porthole", centre, 5);
-  if (field[cell] && field[cell] !== ".") return label("stray", centre, /[!-~]/.test(field[cell]) ? field[cell] : "?");
+  if (field[cell] && field[cell] !== ".")
+    return label("stray", centre, /[!-~]/.test(field[cell]) ? field[cell] : "?");
   return isBesideShip(marks, cell) && svg("path.beside", { d: `M${centre[0] - 4} ${centre[1]}h8` });
 }
 
@@ -47,7 +66,15 @@ export class Sea extends Board {
 
   // `field` shows the ships, `marks` the shots, and `heat` a share for each cell.
   // `fresh` cells are ringed, `blamed` ones flagged, and `aim` is framed.
-  show({ field = "", marks = noMarks(), heat = [], fresh = [], blamed = [], aim = null, isOpen = () => false }) {
+  show({
+    field = "",
+    marks = noMarks(),
+    heat = [],
+    fresh = [],
+    blamed = [],
+    aim = null,
+    isOpen = () => false,
+  }) {
     const shares = heat.map((share, cell) => (marks[cell] === UNKNOWN ? share : 0));
     const shapes = [
       heatShapes(shares, centreOf),
@@ -81,7 +108,8 @@ export function fleetStrip(cells, kind, words) {
 }
 
 export function seaLegend() {
-  const entry = (words, ...shapes) => html("span", svg("svg", { viewBox: "-20 -20 40 40", "aria-hidden": "true" }, shapes), t(words));
+  const entry = (words, ...shapes) =>
+    html("span", svg("svg", { viewBox: "-20 -20 40 40", "aria-hidden": "true" }, shapes), t(words));
   const centre = [0, 0];
   return html(
     "p.legend.sea",

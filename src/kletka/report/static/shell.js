@@ -36,13 +36,22 @@ function stored(name, value) {
 function themeButton() {
   const flip = () => {
     const root = document.documentElement.dataset;
-    const isDark = root.theme ? root.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    const isDark = root.theme
+      ? root.theme === "dark"
+      : matchMedia("(prefers-color-scheme: dark)").matches;
     stored("theme", (root.theme = isDark ? "light" : "dark"));
   };
   return html(
     "button.quiet",
     { type: "button", "aria-label": t("theme"), title: t("theme"), onclick: flip },
-    svg("svg.icon", { viewBox: "0 0 20 20" }, svg("path", { "fill-rule": "evenodd", d: "M10 1a9 9 0 1 0 0 18a9 9 0 0 0 0-18zm0 2a7 7 0 0 1 0 14z" })),
+    svg(
+      "svg.icon",
+      { viewBox: "0 0 20 20" },
+      svg("path", {
+        "fill-rule": "evenodd",
+        d: "M10 1a9 9 0 1 0 0 18a9 9 0 0 0 0-18zm0 2a7 7 0 0 1 0 14z",
+      }),
+    ),
   );
 }
 
@@ -51,7 +60,12 @@ function themeButton() {
 export function start({ title, tabs, views, language: given, footer = () => null }) {
   const root = document.documentElement;
   const [header, main, bottom] = [html("header"), html("main", { tabindex: -1 }), html("footer")];
-  const wishes = [given, stored("language"), ...navigator.languages.map((tag) => tag.slice(0, 2)), "en"];
+  const wishes = [
+    given,
+    stored("language"),
+    ...navigator.languages.map((tag) => tag.slice(0, 2)),
+    "en",
+  ];
   root.lang = wishes.find((wish) => LANGUAGES.includes(wish));
   if (stored("theme")) root.dataset.theme = stored("theme");
   let [leaving, shownPath] = [new AbortController(), null];
@@ -73,7 +87,8 @@ export function start({ title, tabs, views, language: given, footer = () => null
     const known = Object.hasOwn(views, path) ? path : "";
     const view = await views[known](Object.fromEntries(new URLSearchParams(query)), signal);
     if (signal.aborted) return;
-    const tab = ([to, key]) => html("a", { href: address(to), "aria-current": to === known && "page" }, t(key));
+    const tab = ([to, key]) =>
+      html("a", { href: address(to), "aria-current": to === known && "page" }, t(key));
     fill(
       header,
       html("a.brand", { href: address("") }, title),

@@ -26,7 +26,8 @@ export class Stepper {
 
   // `pace` is the milliseconds that a move is shown for. `signal` ends the autoplay and the keys.
   constructor({ onStep, pace, signal }) {
-    const control = (name, onclick, kind = "") => dress(html(`button${kind}`, { type: "button", onclick }), name);
+    const control = (name, onclick, kind = "") =>
+      dress(html(`button${kind}`, { type: "button", onclick }), name);
     const keys = {
       Home: () => this.go(0),
       ArrowLeft: () => this.go(this.#at - 1),
@@ -36,18 +37,39 @@ export class Stepper {
     };
     Object.assign(this, { onStep, pace });
     this.playButton = control("autoplay", keys[" "], ".primary");
-    this.slider = html("input", { type: "range", min: 0, "aria-label": t("move"), oninput: () => this.go(this.slider.valueAsNumber) });
+    this.slider = html("input", {
+      type: "range",
+      min: 0,
+      "aria-label": t("move"),
+      oninput: () => this.go(this.slider.valueAsNumber),
+    });
     this.counter = html("span.counter");
     const speed = html("button.quiet.speed", { type: "button", title: t("speed") }, "×1");
-    speed.onclick = () => (speed.textContent = `×${number(SPEEDS[(this.#speed = (this.#speed + 1) % SPEEDS.length)])}`);
+    speed.onclick = () =>
+      (speed.textContent = `×${number(SPEEDS[(this.#speed = (this.#speed + 1) % SPEEDS.length)])}`);
     this.element = html(
       "div.stepper",
-      html("div.buttons", control("toStart", keys.Home), control("stepBack", keys.ArrowLeft), this.playButton, control("stepOn", keys.ArrowRight), control("toEnd", keys.End), speed),
+      html(
+        "div.buttons",
+        control("toStart", keys.Home),
+        control("stepBack", keys.ArrowLeft),
+        this.playButton,
+        control("stepOn", keys.ArrowRight),
+        control("toEnd", keys.End),
+        speed,
+      ),
       html("div.track", this.slider, this.counter),
     );
     const onKey = (event) => {
-      const owners = `select, textarea, [role=grid], input:not([type=range])${event.key === " " ? ", button, summary" : ""}`;
-      if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey || event.target.closest(owners)) return;
+      const owners = `select, textarea, pre, [role=grid], input:not([type=range])${event.key === " " ? ", button, summary" : ""}`;
+      if (
+        !keys[event.key] ||
+        event.altKey ||
+        event.ctrlKey ||
+        event.metaKey ||
+        event.target.closest(owners)
+      )
+        return;
       event.preventDefault();
       keys[event.key]();
     };

@@ -27,6 +27,8 @@ class BattleshipCalls:
     def __init__(self, named: Sequence[str], *, trusted: bool) -> None:
         self._game, self._named = Battleship(trusted=trusted), named
         self._named_bots()  # a mistyped name is refused before the site starts
+        # Whoever reaches the port can upload, so --trust never extends to that.
+        self._confined = Battleship()
         self._uploaded: dict[str, Bot] = {}
         self._duels = Recent[Duel](DUEL_LIMIT, "that game is no longer kept; start a new one")
 
@@ -58,7 +60,7 @@ class BattleshipCalls:
             raise InputError(f"{file.name}: a module is a .cpp or .py file")
         bot = Bot(file.stem, kind, call.file("content")[: SOURCE_LIMIT + 1], file.name)
         with SANDBOX:
-            if complaint := self._game.prepare(bot):
+            if complaint := self._confined.prepare(bot):
                 return {"complaint": printable(complaint)}
             others = [(name, old) for name, old in self._uploaded.items() if name != bot.name]
             self._uploaded = dict([*others, (bot.name, bot)][-UPLOAD_LIMIT:])
@@ -77,7 +79,8 @@ class BattleshipCalls:
             bot = found
         else:
             raise InputError("that module is no longer here; choose its file again")
-        duel = Duel(self._game, bot, field, is_first=call.get("isFirst", bool))
+        game = self._game if source in ("builtin", "named") else self._confined
+        duel = Duel(game, bot, field, is_first=call.get("isFirst", bool))
         duel.state()  # a fault of the machine is told now
         return {"game": self._duels.add(duel)}
 

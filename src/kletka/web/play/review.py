@@ -23,7 +23,7 @@ _CARE = 2  # an alternative is doubted this many times as long as a position is 
 @dataclass(frozen=True)
 class Verdict:
     winner: Colour | None = None  # with a proved win
-    line: tuple[Move, ...] = ()  # how he wins
+    line: tuple[Move, ...] = ()  # how it wins
     better: Cell | None = None  # where the move played lost: one that could not be refuted
 
 
@@ -67,7 +67,7 @@ class Review:
         return found
 
     def losing_move(self) -> Mistake | None:
-        """The loser's last fatal mistake: from there on he had no way out."""
+        """The loser's last fatal mistake: from there on there was no way out."""
         last = self.verdicts.get(len(self._moves), Verdict())
         fatal = [
             m for m in self.mistakes() if m.is_fatal and last.winner is Colour(m.ply % 2).other

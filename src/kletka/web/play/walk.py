@@ -12,7 +12,7 @@ from kletka.gomoku.rules import Cell
 
 @dataclass(frozen=True)
 class Walk:
-    """Where it stands once the winner has answered. A number is the most moves that he needs."""
+    """Where it stands once the winner has answered. A number is the most moves that it needs."""
 
     position: Position
     defences: dict[Cell, int]  # those that the proof answers one by one

@@ -16,13 +16,22 @@ export function battleshipHabits(own, all) {
   return {
     tiles: [
       comparedTile(t("shotsToWin"), own, all, meanLength),
-      comparedTile(t("shotsToSinkIt"), own, all, (profile) => [profile.shotsToSink, profile.timesSunk]),
+      comparedTile(t("shotsToSinkIt"), own, all, (profile) => [
+        profile.shotsToSink,
+        profile.timesSunk,
+      ]),
       comparedTile(t("wastedAGame"), own, all, (profile) => [sum(profile.wasted), profile.battles]),
     ],
     advice: [
-      own.beside > own.battles / 20 && t("advice.beside", { n: own.beside, each: aGame(own.beside) }),
-      own.cramped > own.battles / 20 && t("advice.cramped", { n: own.cramped, each: aGame(own.cramped) }),
-      own.fleets >= 6 && own.ships.some((count) => count >= 0.9 * own.fleets) && t("advice.predictable", { n: own.ships.filter((count) => count >= 0.9 * own.fleets).length }),
+      own.beside > own.battles / 20 &&
+        t("advice.beside", { n: own.beside, each: aGame(own.beside) }),
+      own.cramped > own.battles / 20 &&
+        t("advice.cramped", { n: own.cramped, each: aGame(own.cramped) }),
+      own.fleets >= 6 &&
+        own.ships.some((count) => count >= 0.9 * own.fleets) &&
+        t("advice.predictable", {
+          n: own.ships.filter((count) => count >= 0.9 * own.fleets).length,
+        }),
     ],
     maps: [
       own.fleets > 0 && map("ships", own.fleets, ".cool"),

@@ -10,12 +10,16 @@ import { botLink, heading, table } from "./pieces.js";
 
 const BLOCK = 100; // a larger table is shown a square of this many bots at a time
 
-const halves = (points) => (points % 1 ? `${points > 1 ? number(points - 0.5) : ""}½` : number(points));
+const halves = (points) =>
+  points % 1 ? `${points > 1 ? number(points - 0.5) : ""}½` : number(points);
 
 export async function crossView(parameters) {
   const scoreOf = await crossTable();
   const blocks = Math.ceil(rows.length / BLOCK);
-  const chosen = { rows: whole(parameters.rows, 0, blocks - 1, 0), columns: whole(parameters.columns, 0, blocks - 1, 0) };
+  const chosen = {
+    rows: whole(parameters.rows, 0, blocks - 1, 0),
+    columns: whole(parameters.columns, 0, blocks - 1, 0),
+  };
   const placesIn = (block) => range(rows.length).slice(block * BLOCK, (block + 1) * BLOCK);
   const [down, across] = [placesIn(chosen.rows), placesIn(chosen.columns)];
 
@@ -34,16 +38,43 @@ export async function crossView(parameters) {
 
   const cells = down.map((i) => across.map((j) => cell(rows[i], rows[j])));
   const body = down.map((i, y) =>
-    html("tr", html("th", { scope: "row" }, html("div", html("span.muted", `${i + 1}`), botLink(rows[i]))), cells[y], html("td.points", halves(rows[i].points))),
+    html(
+      "tr",
+      html("th", { scope: "row" }, html("div", html("span.muted", `${i + 1}`), botLink(rows[i]))),
+      cells[y],
+      html("td.points", halves(rows[i].points)),
+    ),
   );
-  const columnHeading = (j) => html("th", { scope: "col" }, html("span.name", html("bdi", rows[j].bot)), `${j + 1}`);
-  const sheet = table(`cross${across.length > 9 ? ".full" : ""}${across.length > 24 ? ".dense" : ""}`, [heading("bot"), across.map(columnHeading), heading("points")], body);
-  moveByArrows(sheet, cells.map((row) => row.map((element) => element.firstChild)));
+  const columnHeading = (j) =>
+    html("th", { scope: "col" }, html("span.name", html("bdi", rows[j].bot)), `${j + 1}`);
+  const sheet = table(
+    `cross${across.length > 9 ? ".full" : ""}${across.length > 24 ? ".dense" : ""}`,
+    [heading("bot"), across.map(columnHeading), heading("points")],
+    body,
+  );
+  moveByArrows(
+    sheet,
+    cells.map((row) => row.map((element) => element.firstChild)),
+  );
 
-  const options = range(blocks).map((block) => [block, `${block * BLOCK + 1}–${placesIn(block).at(-1) + 1}`]);
-  const picker = (side) => chooser(t(side), options, chosen[side], (block) => (location.hash = address("cross", { ...chosen, [side]: block })));
+  const options = range(blocks).map((block) => [
+    block,
+    `${block * BLOCK + 1}–${placesIn(block).at(-1) + 1}`,
+  ]);
+  const picker = (side) =>
+    chooser(
+      t(side),
+      options,
+      chosen[side],
+      (block) => (location.hash = address("cross", { ...chosen, [side]: block })),
+    );
   return {
     title: t("crossTable"),
-    content: [html("h1", t("crossTable")), html("p.lead", t("crossLead")), blocks > 1 && html("div.row", picker("rows"), picker("columns")), sheet],
+    content: [
+      html("h1", t("crossTable")),
+      html("p.lead", t("crossLead")),
+      blocks > 1 && html("div.row", picker("rows"), picker("columns")),
+      sheet,
+    ],
   };
 }

@@ -51,7 +51,8 @@ export const crossTable = once(async () => {
 export const listing = once(async () => {
   const [number, first, second, result, reason, forfeit, length] = await columns("games", 7);
   const [part] = await columns("replay-parts", 1);
-  for (const steps of [number, first, second]) for (let i = 2; i < steps.length; i++) steps[i] += steps[i - 2];
+  for (const steps of [number, first, second])
+    for (let i = 2; i < steps.length; i++) steps[i] += steps[i - 2];
   return { number, first, second, result, reason, forfeit, length, part };
 });
 
@@ -74,5 +75,8 @@ export async function replayOf(game) {
   const replay = game.part ? (await json(`replays-${game.part}`))[game.number] : null;
   if (!replay?.output) return replay;
   const texts = await json("outputs");
-  return { ...replay, output: replay.output.map((place) => (place === null ? null : texts[place])) };
+  return {
+    ...replay,
+    output: replay.output.map((place) => (place === null ? null : texts[place])),
+  };
 }

@@ -10,32 +10,64 @@ export function ratio(profiles, parts) {
 }
 
 export function tile(title, value, ...notes) {
-  return html("div.card.tile", html("h2", title), html("p.figure", value ?? "–"), notes.filter(Boolean).map((note) => html("small", note)));
+  return html(
+    "div.card.tile",
+    html("h2", title),
+    html("p.figure", value ?? "–"),
+    notes.filter(Boolean).map((note) => html("small", note)),
+  );
 }
 
 // The bot's figure, with the same over all bots below it.
 export function comparedTile(title, own, all, parts, format = number, ...notes) {
   const [value, average] = [ratio([own], parts), ratio(all, parts)];
-  return tile(title, value === null ? null : format(value), average !== null && t("allBots", { value: format(average) }), ...notes);
+  return tile(
+    title,
+    value === null ? null : format(value),
+    average !== null && t("allBots", { value: format(average) }),
+    ...notes,
+  );
 }
 
 export function mapCard(title, board, note, tone = "") {
   return html(`div.card.map${tone}`, html("h2", title), board.element, html("small", note));
 }
 
-export const meanLength = ({ winsByLength }) => [sum(winsByLength.map((wins, length) => wins * length)), sum(winsByLength)];
+export const meanLength = ({ winsByLength }) => [
+  sum(winsByLength.map((wins, length) => wins * length)),
+  sum(winsByLength),
+];
 
 // How long the bot's wins were, on the scale of all bots' wins.
 export function lengthsCard(title, own, all, unit) {
-  const used = range(Math.max(...all.map(({ winsByLength }) => winsByLength.length))).filter((n) => all.some(({ winsByLength }) => winsByLength[n]));
-  if (!sum(own.winsByLength)) return html("div.card", html("h2", title), html("p.muted", t("noWins")));
+  const used = range(Math.max(...all.map(({ winsByLength }) => winsByLength.length))).filter((n) =>
+    all.some(({ winsByLength }) => winsByLength[n]),
+  );
+  if (!sum(own.winsByLength))
+    return html("div.card", html("h2", title), html("p.muted", t("noWins")));
   const width = [1, 2, 5, 10, 20].find((step) => used.at(-1) - used[0] < 17 * step);
-  const starts = range(Math.floor(used.at(-1) / width) + 1).map((i) => i * width).filter((start) => start + width > used[0]);
+  const starts = range(Math.floor(used.at(-1) / width) + 1)
+    .map((i) => i * width)
+    .filter((start) => start + width > used[0]);
   const counts = starts.map((start) => sum(own.winsByLength.slice(start, start + width)));
   const bar = (count, i) => {
     const span = width > 1 ? `${starts[i]}–${starts[i] + width - 1}` : `${starts[i]}`;
     const words = `${span}: ${t("winCount", { n: count })}`;
-    return html("div", { role: "img", "aria-label": words, title: words }, html("i", { style: { height: `${(100 * count) / Math.max(...counts)}%` } }, count > 0 && html("b", number(count))), html("span", `${starts[i]}`));
+    return html(
+      "div",
+      { role: "img", "aria-label": words, title: words },
+      html(
+        "i",
+        { style: { height: `${(100 * count) / Math.max(...counts)}%` } },
+        count > 0 && html("b", number(count)),
+      ),
+      html("span", `${starts[i]}`),
+    );
   };
-  return html("div.card", html("h2", title), html("div.histogram", { class: width > 1 && "ranges" }, counts.map(bar)), html("small", unit));
+  return html(
+    "div.card",
+    html("h2", title),
+    html("div.histogram", { class: width > 1 && "ranges" }, counts.map(bar)),
+    html("small", unit),
+  );
 }

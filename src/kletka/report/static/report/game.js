@@ -12,14 +12,29 @@ import { botLink, detailWords, gameAddress, reasonWords, resultWords } from "./p
 import { battleshipReplay } from "./replay-battleship.js";
 import { gomokuReplay } from "./replay-gomoku.js";
 
-const elsewhere = (n) => notice("warning", html("p", t("replayLeftOut")), html("p", html("code", `kletka replay DIR ${n}`)));
+const elsewhere = (n) =>
+  notice(
+    "warning",
+    html("p", t("replayLeftOut")),
+    html("p", html("code", `kletka replay DIR ${n}`)),
+  );
 
 function outputCard(game, replay, side) {
   const [output, { bot }] = [replay.output[side], game.players[side]];
   const isCompilers = game.reason === "compile";
-  if (output === null) return html("p.card.output", t("outputLeftOut"), " ", html("code", `kletka replay DIR ${game.number}`));
+  if (output === null)
+    return html(
+      "p.card.output",
+      t("outputLeftOut"),
+      " ",
+      html("code", `kletka replay DIR ${game.number}`),
+    );
   if (!output) return html("p.card.output.muted", t("printedNothing", { bot }));
-  return html("div.card.output", html("h2", t(isCompilers ? "compilerOn" : "outputOf", { bot })), html("pre", { tabindex: 0, class: !isCompilers && "tail" }, output));
+  return html(
+    "div.card.output",
+    html("h2", t(isCompilers ? "compilerOn" : "outputOf", { bot })),
+    html("pre", { tabindex: 0, class: !isCompilers && "tail" }, output),
+  );
 }
 
 function player(game, replay, parameters, signal) {
@@ -38,7 +53,9 @@ function player(game, replay, parameters, signal) {
   const start = whole(parameters.move, 0, game.length, game.length);
   stepper.set(start, game.length);
   show(start);
-  const times = game.players.map((row, side) => html("div", html("bdi", row.bot), html("span", duration(replay.seconds[side]))));
+  const times = game.players.map((row, side) =>
+    html("div", html("bdi", row.bot), html("span", duration(replay.seconds[side]))),
+  );
   return html(
     `div.table.${view.layout}`,
     html("div.card", view.boards, !isGomoku && game.length > 0 && stepper.element, view.below),
@@ -50,7 +67,11 @@ function player(game, replay, parameters, signal) {
       view.beside,
       html("h3", t("timeUsed")),
       html("div.pairs", times),
-      html("div.row", copyButton(t("copyLink"), () => location.href), view.action),
+      html(
+        "div.row",
+        copyButton(t("copyLink"), () => location.href),
+        view.action,
+      ),
       html("small.wide-only", t("replayKeys")),
     ),
   );
@@ -61,23 +82,57 @@ export async function gameView(parameters, signal) {
   const n = whole(parameters.n, 0, Infinity, 0);
   const place = number.indexOf(n);
   const title = t("gameNumbered", { n: `${n}` });
-  if (place < 0) return { title, content: [html("h1", title), summary.listed < summary.games ? elsewhere(n) : notice("warning", t("noSuchGame"))] };
+  if (place < 0)
+    return {
+      title,
+      content: [
+        html("h1", title),
+        summary.listed < summary.games ? elsewhere(n) : notice("warning", t("noSuchGame")),
+      ],
+    };
   const game = await gameAt(place);
   const replay = await replayOf(game);
   const boards = replay ? player(game, replay, parameters, signal) : elsewhere(n);
-  const outputs = replay?.output && [0, 1].map((side) => side !== game.result && outputCard(game, replay, side));
-  const seat = (side) => html("span", isGomoku && html(`span.stone-sign.${COLOURS[side]}`, { role: "img", "aria-label": t(COLOURS[side]) }), botLink(game.players[side]));
-  const neighbour = (to, key, sign) => number[to] && html("a.button", { href: gameAddress(number[to]), "aria-label": t(key), title: t(key) }, sign);
-  const ending = [title, resultWords(game), !game.isForfeit && (detailWords(game) || reasonWords(game.reason))];
+  const outputs =
+    replay?.output && [0, 1].map((side) => side !== game.result && outputCard(game, replay, side));
+  const seat = (side) =>
+    html(
+      "span",
+      isGomoku &&
+        html(`span.stone-sign.${COLOURS[side]}`, { role: "img", "aria-label": t(COLOURS[side]) }),
+      botLink(game.players[side]),
+    );
+  const neighbour = (to, key, sign) =>
+    number[to] &&
+    html("a.button", { href: gameAddress(number[to]), "aria-label": t(key), title: t(key) }, sign);
+  const ending = [
+    title,
+    resultWords(game),
+    !game.isForfeit && (detailWords(game) || reasonWords(game.reason)),
+  ];
   return {
     title,
     content: [
       html(
         "div.heading",
-        html("div", html("h1.versus", seat(0), html("span.muted", " — "), seat(1)), html("p.lead", ending.filter(Boolean).join(" · "))),
-        html("div.row", neighbour(place - 1, "previousGame", "←"), neighbour(place + 1, "nextGame", "→")),
+        html(
+          "div",
+          html("h1.versus", seat(0), html("span.muted", " — "), seat(1)),
+          html("p.lead", ending.filter(Boolean).join(" · ")),
+        ),
+        html(
+          "div.row",
+          neighbour(place - 1, "previousGame", "←"),
+          neighbour(place + 1, "nextGame", "→"),
+        ),
       ),
-      game.isForfeit && notice("error", html("b", t("forfeitBy", { reason: reasonWords(game.reason) })), " ", detailWords(game)),
+      game.isForfeit &&
+        notice(
+          "error",
+          html("b", t("forfeitBy", { reason: reasonWords(game.reason) })),
+          " ",
+          detailWords(game),
+        ),
       // With no move to show, what the bot printed is the story.
       game.length ? [boards, outputs] : [outputs, boards],
     ],

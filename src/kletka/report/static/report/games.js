@@ -5,7 +5,15 @@ import { html } from "../dom.js";
 import { t } from "../language.js";
 import { address, whole } from "../shell.js";
 import { BOTH_LOSE, DRAW, botNamed, gameAt, listing, rows, summary } from "./data.js";
-import { botLink, detailWords, gameAddress, heading, reasonWords, sampleNotice, table } from "./pieces.js";
+import {
+  botLink,
+  detailWords,
+  gameAddress,
+  heading,
+  reasonWords,
+  sampleNotice,
+  table,
+} from "./pieces.js";
 
 const PAGE = 50;
 
@@ -25,7 +33,8 @@ export async function findGames({ bot, against, forfeitsOnly, replaysOnly }) {
 
 function gameRow(game) {
   const score = { 0: "1 : 0", 1: "0 : 1", [DRAW]: "½ : ½", [BOTH_LOSE]: "0 : 0" }[game.result];
-  const player = (side) => html("td.player", { class: game.result === side && "winner" }, botLink(game.players[side]));
+  const player = (side) =>
+    html("td.player", { class: game.result === side && "winner" }, botLink(game.players[side]));
   const href = gameAddress(game.number);
   return html(
     "tr",
@@ -36,7 +45,9 @@ function gameRow(game) {
     html("td.number.wide-only", `${game.length}`),
     html(
       "td.ending",
-      game.isForfeit ? html("span.badge.error", reasonWords(game.reason)) : html("span.muted", reasonWords(game.reason)),
+      game.isForfeit
+        ? html("span.badge.error", reasonWords(game.reason))
+        : html("span.muted", reasonWords(game.reason)),
       game.isForfeit && html("small", detailWords(game)),
       !game.part && html("small", t("noReplay")),
     ),
@@ -44,44 +55,93 @@ function gameRow(game) {
 }
 
 export async function gamesTable(places) {
-  const seats = summary.game === "gomoku" ? ["blackSeat", "whiteSeat"] : ["firstSeat", "secondSeat"];
-  const headings = [heading("game"), heading(seats[0], ".player"), heading("score", ".score"), heading(seats[1]), heading("moves", ".number.wide-only"), heading("ending", ".ending")];
+  const seats =
+    summary.game === "gomoku" ? ["blackSeat", "whiteSeat"] : ["firstSeat", "secondSeat"];
+  const headings = [
+    heading("game"),
+    heading(seats[0], ".player"),
+    heading("score", ".score"),
+    heading(seats[1]),
+    heading("moves", ".number.wide-only"),
+    heading("ending", ".ending"),
+  ];
   return table("games", headings, (await Promise.all(places.map(gameAt))).map(gameRow));
 }
 
 function numberForm() {
-  const input = html("input", { type: "number", min: 1, required: true, "aria-label": t("gameNumber") });
+  const input = html("input", {
+    type: "number",
+    min: 1,
+    required: true,
+    "aria-label": t("gameNumber"),
+  });
   const onsubmit = (event) => {
     event.preventDefault();
     location.hash = gameAddress(input.valueAsNumber);
   };
-  return html("form.jump", { onsubmit }, html("label.field", html("span", t("gameNumber")), input), html("button", t("open")));
+  return html(
+    "form.jump",
+    { onsubmit },
+    html("label.field", html("span", t("gameNumber")), input),
+    html("button", t("open")),
+  );
 }
 
 // `path` is "games" or "forfeits".
 export const listView = (path) => async (parameters) => {
   const [bot, against] = [botNamed(parameters.bot), botNamed(parameters.against)];
-  const places = await findGames({ bot, against, forfeitsOnly: path === "forfeits", replaysOnly: parameters.replays });
+  const places = await findGames({
+    bot,
+    against,
+    forfeitsOnly: path === "forfeits",
+    replaysOnly: parameters.replays,
+  });
   const pages = Math.max(1, Math.ceil(places.length / PAGE));
   const page = whole(parameters.page, 1, pages, 1);
-  const go = (changes) => (location.hash = address(path, { ...parameters, page: null, ...changes }));
+  const go = (changes) =>
+    (location.hash = address(path, { ...parameters, page: null, ...changes }));
   const names = [["", t("anyBot")], ...rows.map((row) => [row.bot, row.bot])];
-  const turn = (key, to) => Object.assign(button(t(key), () => go({ page: to })), { disabled: to < 1 || to > pages });
+  const turn = (key, to) =>
+    Object.assign(
+      button(t(key), () => go({ page: to })),
+      { disabled: to < 1 || to > pages },
+    );
   return {
     title: t(path),
     content: [
       html("h1", t(path)),
-      html("p.lead", t("gameCount", { n: places.length }), path === "forfeits" && ` · ${t("forfeitsLead")}`),
+      html(
+        "p.lead",
+        t("gameCount", { n: places.length }),
+        path === "forfeits" && ` · ${t("forfeitsLead")}`,
+      ),
       sampleNotice(),
       html(
         "div.row.filters",
         chooser(t("bot"), names, bot?.bot ?? "", (name) => go({ bot: name })),
         chooser(t("opponent"), names, against?.bot ?? "", (name) => go({ against: name })),
-        summary.replays < summary.games && chooser(t("show"), [["", t("allGames")], [1, t("withReplay")]], parameters.replays, (replays) => go({ replays })),
+        summary.replays < summary.games &&
+          chooser(
+            t("show"),
+            [
+              ["", t("allGames")],
+              [1, t("withReplay")],
+            ],
+            parameters.replays,
+            (replays) => go({ replays }),
+          ),
         numberForm(),
       ),
-      places.length ? await gamesTable(places.slice((page - 1) * PAGE, page * PAGE)) : html("p.card", t("noGames")),
-      pages > 1 && html("div.row.pages", turn("previous", page - 1), t("pageOf", { page, pages }), turn("next", page + 1)),
+      places.length
+        ? await gamesTable(places.slice((page - 1) * PAGE, page * PAGE))
+        : html("p.card", t("noGames")),
+      pages > 1 &&
+        html(
+          "div.row.pages",
+          turn("previous", page - 1),
+          t("pageOf", { page, pages }),
+          turn("next", page + 1),
+        ),
     ],
   };
 };

@@ -13,7 +13,21 @@ import { standingsView } from "./standings.js";
 start({
   title: summary.title,
   language: summary.language,
-  tabs: [["", "standings"], ["cross", "crossTable"], ["ratings", "ratings"], ["games", "games"], ...(summary.forfeits ? [["forfeits", "forfeits"]] : [])],
-  views: { "": standingsView, cross: crossView, ratings: ratingsView, games: listView("games"), forfeits: listView("forfeits"), game: gameView, bot: botView },
+  tabs: [
+    ["", "standings"],
+    ["cross", "crossTable"],
+    ["ratings", "ratings"],
+    ["games", "games"],
+    ...(summary.forfeits ? [["forfeits", "forfeits"]] : []),
+  ],
+  views: {
+    "": standingsView,
+    cross: crossView,
+    ratings: ratingsView,
+    games: listView("games"),
+    forfeits: listView("forfeits"),
+    game: gameView,
+    bot: botView,
+  },
   footer: () => t("madeBy"),
 });

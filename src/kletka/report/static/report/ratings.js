@@ -7,7 +7,10 @@ import { botLink, heading, table } from "./pieces.js";
 
 const lowest = Math.min(-1, ...rows.map((row) => row.elo_low));
 const highest = Math.max(1, ...rows.map((row) => row.elo_high));
-const tick = [1, 2, 5, 10, 25, 50, 100, 200, 250, 500, 1000, 2000].find((step) => highest - lowest <= 6 * step) ?? 5000;
+const tick =
+  [1, 2, 5, 10, 25, 50, 100, 200, 250, 500, 1000, 2000].find(
+    (step) => highest - lowest <= 6 * step,
+  ) ?? 5000;
 const [from, to] = [Math.floor(lowest / tick), Math.ceil(highest / tick)];
 const along = (elo) => `${(100 * (elo / tick - from)) / (to - from)}%`;
 
@@ -18,27 +21,65 @@ export function axis(kind = "") {
   return html(
     `th.plot${kind}`,
     { scope: "col", "aria-label": t("interval") },
-    html("div.axis", ticks.map((elo) => html("span", { class: (elo / tick) % 2 !== 0 && "odd", style: { left: along(elo) } }, signed(elo)))),
+    html(
+      "div.axis",
+      ticks.map((elo) =>
+        html(
+          "span",
+          { class: (elo / tick) % 2 !== 0 && "odd", style: { left: along(elo) } },
+          signed(elo),
+        ),
+      ),
+    ),
   );
 }
 
 export function whiskers(row, kind = "") {
-  const style = { "--low": along(row.elo_low), "--elo": along(row.elo), "--high": along(row.elo_high), "--zero": along(0), "--ticks": to - from };
-  return html(`td.plot${kind}`, html("div.whiskers", { role: "img", "aria-label": intervalWords(row), title: intervalWords(row), style }));
+  const style = {
+    "--low": along(row.elo_low),
+    "--elo": along(row.elo),
+    "--high": along(row.elo_high),
+    "--zero": along(0),
+    "--ticks": to - from,
+  };
+  return html(
+    `td.plot${kind}`,
+    html("div.whiskers", {
+      role: "img",
+      "aria-label": intervalWords(row),
+      title: intervalWords(row),
+      style,
+    }),
+  );
 }
 
 export async function ratingsView() {
   const body = rows
     .toSorted((a, b) => b.elo - a.elo)
     .map((row) =>
-      html("tr", html("th", { scope: "row" }, botLink(row)), html("td.number", html("b", signed(row.elo))), whiskers(row), html("td.number.muted.wide-only", intervalWords(row))),
+      html(
+        "tr",
+        html("th", { scope: "row" }, botLink(row)),
+        html("td.number", html("b", signed(row.elo))),
+        whiskers(row),
+        html("td.number.muted.wide-only", intervalWords(row)),
+      ),
     );
   return {
     title: t("ratings"),
     content: [
       html("h1", t("ratings")),
       html("p.lead", t("ratingsLead")),
-      table("ratings", [heading("bot"), heading("elo", ".number"), axis(), heading("interval", ".number.wide-only")], body),
+      table(
+        "ratings",
+        [
+          heading("bot"),
+          heading("elo", ".number"),
+          axis(),
+          heading("interval", ".number.wide-only"),
+        ],
+        body,
+      ),
     ],
   };
 }

@@ -1,6 +1,14 @@
 // A Battleship game's two fields, at any shot.
 
-import { ANSWER_WORDS, answerTo, cellName, cellNamed, isKnownWater, marksAfter, noMarks } from "../battleship.js";
+import {
+  ANSWER_WORDS,
+  answerTo,
+  cellName,
+  cellNamed,
+  isKnownWater,
+  marksAfter,
+  noMarks,
+} from "../battleship.js";
 import { fill, html } from "../dom.js";
 import { t } from "../language.js";
 import { Sea, fleetStrip, seaLegend } from "../sea.js";
@@ -26,10 +34,21 @@ function listShots(game, shots, list) {
     if (side !== shots[i - 1]?.side) turns.push(html("div"));
     const title = t(isWasted ? "wastedShot" : ANSWER_WORDS[answer]);
     const sign = isWasted ? "?" : { w: "×", k: "†" }[answer];
-    turns.at(-1).append(list.button(i + 1, [cellName(cell), sign], { title, class: isWasted ? "wasted" : ANSWER_WORDS[answer] }));
+    turns
+      .at(-1)
+      .append(
+        list.button(i + 1, [cellName(cell), sign], {
+          title,
+          class: isWasted ? "wasted" : ANSWER_WORDS[answer],
+        }),
+      );
   });
   list.element.classList.add("volleys");
-  fill(list.element, game.players.map((row) => html("b", html("bdi", row.bot))), turns);
+  fill(
+    list.element,
+    game.players.map((row) => html("b", html("bdi", row.bot))),
+    turns,
+  );
 }
 
 export function battleshipReplay(game, replay, list) {
@@ -51,13 +70,27 @@ export function battleshipReplay(game, replay, list) {
         fresh: shot?.side === 1 - side ? [shot.cell] : [],
         blamed: isRepeated ? [cellNamed(repeated[1])] : replay.blamed?.[side],
       });
-      fill(strips[side], replay.fields[side] ? shots.length > 0 && fleetStrip(marks, "lost", "shipsSunk") : html("p.legend", t("noFleet")));
+      fill(
+        strips[side],
+        replay.fields[side]
+          ? shots.length > 0 && fleetStrip(marks, "lost", "shipsSunk")
+          : html("p.legend", t("noFleet")),
+      );
     });
     if (!shot) return t(shots.length ? "beforeShots" : "noShots");
     const answer = t(shot.isWasted ? "wastedShot" : ANSWER_WORDS[shot.answer]);
     return `${game.players[shot.side].bot}: ${cellName(shot.cell)} — ${answer}`;
   }
 
-  const figures = seas.map((sea, side) => html("figure", html("figcaption", captions[side]), sea.element, strips[side]));
-  return { layout: "two", pace: 450, show, boards: html("div.seas", figures), below: seaLegend(), beside: shots.length > 0 && html("small", t("shotSigns")) };
+  const figures = seas.map((sea, side) =>
+    html("figure", html("figcaption", captions[side]), sea.element, strips[side]),
+  );
+  return {
+    layout: "two",
+    pace: 450,
+    show,
+    boards: html("div.seas", figures),
+    below: seaLegend(),
+    beside: shots.length > 0 && html("small", t("shotSigns")),
+  };
 }

@@ -10,10 +10,11 @@ import { axis, whiskers } from "./ratings.js";
 const isShared = (i) => rows[i - 1]?.rank === rows[i].rank || rows[i + 1]?.rank === rows[i].rank;
 
 function facts() {
-  const { rule, size, time, "move-time": moveTime } = summary.settings;
+  const { rule, size, time, swiss, "move-time": moveTime } = summary.settings;
   return [
     isGomoku ? `${t("gomoku")} ${size}×${size}` : t("battleship"),
     isGomoku && t(`rule.${rule}`),
+    swiss && t("swissRounds", { n: swiss }),
     t("botCount", { n: rows.length }),
     t("gameCount", { n: summary.games }),
     time && t("aGame", { time: duration(time) }),
@@ -29,28 +30,31 @@ function podium() {
       "a.card.leader",
       { href: address("bot", { name: row.bot }) },
       html("span.medal", { "data-rank": row.rank }, `${row.rank}`),
-      html("div", html("h2", html("bdi", row.bot)), html("span.muted", t("pointsInGames", { points: row.points, games: row.games }))),
+      html(
+        "div",
+        html("h2", html("bdi", row.bot)),
+        html("span.muted", t("pointsInGames", { points: row.points, games: row.games })),
+      ),
     );
   return leaders.length > 0 && html("div.cards.podium", leaders.map(card));
 }
 
 export async function standingsView() {
-  const counts = [
-    ["games", ".wide-only"],
-    ["wins", ".wide-only"],
-    ["draws", ".wide-only"],
-    ["losses", ".wide-only"],
-    ["byes", ".wide-only"],
-  ].filter(([name]) => ["games", "wins", "losses"].includes(name) || rows.some((row) => row[name]));
+  const counts = ["buchholz", "games", "wins", "draws", "losses", "byes"].filter((name) =>
+    rows.some((row) => row[name]),
+  );
   const hasForfeits = summary.forfeits > 0;
-  const forfeits = (row) => (row.forfeits ? html("a.fault", { href: address("forfeits", { bot: row.bot }) }, number(row.forfeits)) : html("span.muted", "–"));
+  const forfeits = (row) =>
+    row.forfeits
+      ? html("a.fault", { href: address("forfeits", { bot: row.bot }) }, number(row.forfeits))
+      : html("span.muted", "–");
   const body = rows.map((row, i) =>
     html(
       "tr",
       html("td.rank", `${row.rank}${isShared(i) ? "=" : ""}`),
       html("th", { scope: "row" }, botLink(row)),
       html("td.number.points", number(row.points)),
-      counts.map(([name, kind]) => html(`td.number${kind}`, number(row[name]))),
+      counts.map((name) => html("td.number.wide-only", number(row[name], 2))),
       hasForfeits && html("td.number", forfeits(row)),
       html("td.number", signed(row.elo)),
       whiskers(row, ".wide-only"),
@@ -60,12 +64,18 @@ export async function standingsView() {
     heading("rank", ".rank"),
     heading("bot"),
     heading("points", ".number"),
-    counts.map(([name, kind]) => heading(`column.${name}`, `.number${kind}`)),
+    counts.map((name) => heading(`column.${name}`, ".number.wide-only")),
     hasForfeits && heading("column.forfeits", ".number"),
     heading("elo", ".number"),
     axis(".wide-only"),
   ];
   return {
-    content: [html("h1", t("standings")), html("p.lead", facts().filter(Boolean).join(" · ")), podium(), sampleNotice(), table("standings", headings, body)],
+    content: [
+      html("h1", t("standings")),
+      html("p.lead", facts().filter(Boolean).join(" · ")),
+      podium(),
+      sampleNotice(),
+      table("standings", headings, body),
+    ],
   };
 }

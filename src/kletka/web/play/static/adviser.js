@@ -14,12 +14,29 @@ export async function adviserView(parameters, signal) {
   let [game, odds, aim] = [{ start: "", shots: "" }, null, null];
   const isOpen = (cell) => odds.marks[cell] === UNKNOWN && odds.shot !== null;
   const sea = new Sea({ label: t("enemyField"), onPick: pick });
-  const [status, count, strip] = [html("p.status.large", { role: "status" }), html("p.muted"), html("div")];
-  const pasted = html("textarea", { rows: 10, spellcheck: "false", "aria-label": t("boardAsText") });
+  const [status, count, strip] = [
+    html("p.status.large", { role: "status" }),
+    html("p.muted"),
+    html("div"),
+  ];
+  const pasted = html("textarea", {
+    rows: 10,
+    spellcheck: "false",
+    "aria-label": t("boardAsText"),
+  });
   const answers = Object.entries(ANSWER_WORDS).map(([answer, key]) =>
-    button(t(`answer.${key}`), actions.handler(() => aim !== null && load({ ...game, shots: game.shots + cellName(aim) + answer })), ".primary"),
+    button(
+      t(`answer.${key}`),
+      actions.handler(
+        () => aim !== null && load({ ...game, shots: game.shots + cellName(aim) + answer }),
+      ),
+      ".primary",
+    ),
   );
-  const undo = button(t("takeBack"), actions.handler(() => load({ ...game, shots: game.shots.slice(0, -3) })));
+  const undo = button(
+    t("takeBack"),
+    actions.handler(() => load({ ...game, shots: game.shots.slice(0, -3) })),
+  );
 
   function pick(cell) {
     if (isOpen(cell)) aim = cell;
@@ -28,7 +45,13 @@ export async function adviserView(parameters, signal) {
 
   function draw(blamed = []) {
     sea.show({ marks: [...odds.marks], heat: odds.chances, aim, blamed, isOpen });
-    status.textContent = aim === null ? t("fleetIsSunk") : t(aim === odds.shot ? "shootAt" : "yourOwnShot", { cell: cellName(aim), chance: percentage(odds.chances[aim]) });
+    status.textContent =
+      aim === null
+        ? t("fleetIsSunk")
+        : t(aim === odds.shot ? "shootAt" : "yourOwnShot", {
+            cell: cellName(aim),
+            chance: percentage(odds.chances[aim]),
+          });
     count.textContent = t("fleetsAgree", { n: odds.fleets });
     fill(strip, fleetStrip(odds.marks, "lost", "shipsSunk"));
     for (const answer of answers) answer.disabled = aim === null;
@@ -43,7 +66,10 @@ export async function adviserView(parameters, signal) {
       if (odds && next.start === game.start) draw(error.cells);
       throw error;
     }
-    [game, aim] = [{ ...next, start: next.start && !next.shots ? odds.marks : next.start }, odds.shot];
+    [game, aim] = [
+      { ...next, start: next.start && !next.shots ? odds.marks : next.start },
+      odds.shot,
+    ];
     if (!signal.aborted) remember(address("adviser", game));
     pasted.value = odds.marks.match(/.{10}/g).join("\n");
     draw();
@@ -64,12 +90,38 @@ export async function adviserView(parameters, signal) {
         html("div.card", sea.element, strip),
         html(
           "div",
-          html("div.card", status, html("div.row.answers", answers), actions.element, html("p.muted", t("adviserHelp")), html("div.row", undo, button(t("newGame"), actions.handler(() => load({ start: "", shots: "" }))))),
+          html(
+            "div.card",
+            status,
+            html("div.row.answers", answers),
+            actions.element,
+            html("p.muted", t("adviserHelp")),
+            html(
+              "div.row",
+              undo,
+              button(
+                t("newGame"),
+                actions.handler(() => load({ start: "", shots: "" })),
+              ),
+            ),
+          ),
           html(
             "div.card",
             html("p.muted", t("oddsHelp")),
             count,
-            html("details", html("summary", t("boardAsText")), html("p", html("small", t("boardAsTextHelp"))), pasted, html("div.row", button(t("useBoard"), actions.handler(() => load({ start: pasted.value, shots: "" }))))),
+            html(
+              "details",
+              html("summary", t("boardAsText")),
+              html("p", html("small", t("boardAsTextHelp"))),
+              pasted,
+              html(
+                "div.row",
+                button(
+                  t("useBoard"),
+                  actions.handler(() => load({ start: pasted.value, shots: "" })),
+                ),
+              ),
+            ),
           ),
         ),
       ),

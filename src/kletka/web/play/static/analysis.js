@@ -23,27 +23,45 @@ export async function analysisView(parameters, signal) {
   const desk = new Desk(signal);
   const { actions } = desk;
   const searching = new Searching(desk);
-  const [solver, review, setup] = [new Solver(desk, searching), new Review(desk, searching), setupPanel(desk)];
+  const [solver, review, setup] = [
+    new Solver(desk, searching),
+    new Review(desk, searching),
+    setupPanel(desk),
+  ];
   const playOn = html("a.button", t("playFromHere"));
   desk.addEventListener("step", () => {
-    playOn.href = address("gomoku", { ...desk.position, given: desk.game.given || null, you: COLOURS[desk.at % 2] });
+    playOn.href = address("gomoku", {
+      ...desk.position,
+      given: desk.game.given || null,
+      you: COLOURS[desk.at % 2],
+    });
   });
 
   async function playEngineMove() {
     desk.useTool(null);
     const { position } = desk;
     desk.status.textContent = t("engineThinks");
-    const { move } = await call("engine", { ...position, level: STRONGEST }).finally(() => desk.draw());
+    const { move } = await call("engine", { ...position, level: STRONGEST }).finally(() =>
+      desk.draw(),
+    );
     if (JSON.stringify(position) === JSON.stringify(desk.position)) await desk.pick(move);
   }
 
   // A search runs beside the other actions, so it is started and not waited for.
   const solve = actions.handler(() => void solver.solve(EFFORTS[effort][0]));
   const startReview = actions.handler(() => void review.start(EFFORTS[effort][1]));
-  const position = await addressedPosition(parameters).catch((error) => actions.refuse(error) ?? emptyPosition(parameters));
-  desk.setGame({ ...position, given: whole(parameters.given, 0, Infinity, 0) }, { at: whole(parameters.at, 0, Infinity), asNewStep: false });
+  const position = await addressedPosition(parameters).catch(
+    (error) => actions.refuse(error) ?? emptyPosition(parameters),
+  );
+  desk.setGame(
+    { ...position, given: whole(parameters.given, 0, Infinity, 0) },
+    { at: whole(parameters.at, 0, Infinity), asNewStep: false },
+  );
   if (parameters.review && position.moves.length) startReview();
-  const efforts = Object.entries(EFFORTS).map(([name, [seconds]]) => [name, seconds < 60 ? t("seconds", { n: seconds }) : t("minutes", { n: seconds / 60 })]);
+  const efforts = Object.entries(EFFORTS).map(([name, [seconds]]) => [
+    name,
+    seconds < 60 ? t("seconds", { n: seconds }) : t("minutes", { n: seconds / 60 }),
+  ]);
   return {
     title: t("analysis"),
     content: [
@@ -56,7 +74,12 @@ export async function analysisView(parameters, signal) {
           html("div.card", desk.status, actions.element, desk.stepper.element, desk.list.element),
           html(
             "div.card",
-            html("div.row", button(t("solve"), solve, ".primary"), button(t("reviewGame"), startReview), chooser(t("searchFor"), efforts, effort, (name) => (effort = name))),
+            html(
+              "div.row",
+              button(t("solve"), solve, ".primary"),
+              button(t("reviewGame"), startReview),
+              chooser(t("searchFor"), efforts, effort, (name) => (effort = name)),
+            ),
             searching.element,
             html("div.row.last", button(t("engineMove"), actions.handler(playEngineMove)), playOn),
           ),

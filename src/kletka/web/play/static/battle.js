@@ -10,33 +10,71 @@ import { Actions, call, pause } from "./server.js";
 
 const SHOT_MILLISECONDS = 380;
 
-const marksOf = (shots) => shots.reduce((marks, { cell, answer }) => marksAfter(marks, cell, answer), noMarks());
-const shotWords = (shots) => shots.map(({ cell, answer }) => `${cellName(cell)} — ${t(ANSWER_WORDS[answer])}`).join(", ");
+const marksOf = (shots) =>
+  shots.reduce((marks, { cell, answer }) => marksAfter(marks, cell, answer), noMarks());
+const shotWords = (shots) =>
+  shots.map(({ cell, answer }) => `${cellName(cell)} — ${t(ANSWER_WORDS[answer])}`).join(", ");
 
 function endNotice({ end, bot, shots }) {
   const fired = shots.filter((shot) => shot.isYours === end.youWon).length;
   const words = end.detail
-    ? [t("botForfeits", { bot, reason: knows(`reason.${end.reason}`) ? t(`reason.${end.reason}`) : end.reason }), " ", translated(end.detail)]
-    : t(end.reason === "resigned" ? "youResigned" : end.youWon ? "youSankIt" : "itSankYou", { bot, n: fired });
-  const output = end.output && html("details", { open: Boolean(end.detail) }, html("summary", t("outputOf", { bot })), html("pre", { tabindex: 0 }, end.output));
+    ? [
+        t("botForfeits", {
+          bot,
+          reason: knows(`reason.${end.reason}`) ? t(`reason.${end.reason}`) : end.reason,
+        }),
+        " ",
+        translated(end.detail),
+      ]
+    : t(end.reason === "resigned" ? "youResigned" : end.youWon ? "youSankIt" : "itSankYou", {
+        bot,
+        n: fired,
+      });
+  const output =
+    end.output &&
+    html(
+      "details",
+      { open: Boolean(end.detail) },
+      html("summary", t("outputOf", { bot })),
+      html("pre", { tabindex: 0 }, end.output),
+    );
   return notice(end.youWon ? "success" : "warning", html("p", words), output || null);
 }
 
 export async function battleView({ game, odds: oddsWanted }, signal) {
   const actions = new Actions(signal);
-  const again = (kind = "") => html(`a.button${kind}`, { href: address("battleship") }, t("newGame"));
+  const again = (kind = "") =>
+    html(`a.button${kind}`, { href: address("battleship") }, t("newGame"));
   let state;
   await actions.run(async () => (state = await call("duel", { game })));
-  if (!state) return { title: t("battleship"), content: [html("h1", t("battleship")), actions.element, again(".primary")] };
+  if (!state)
+    return {
+      title: t("battleship"),
+      content: [html("h1", t("battleship")), actions.element, again(".primary")],
+    };
 
   let [shown, isBusy, showsOdds, odds] = [state.shots.length, false, Boolean(oddsWanted), null];
-  const theirs = new Sea({ label: t("fleetOf", { bot: state.bot }), onPick: (cell) => isOpen(cell) && exchange("fire", { cell }) });
+  const theirs = new Sea({
+    label: t("fleetOf", { bot: state.bot }),
+    onPick: (cell) => isOpen(cell) && exchange("fire", { cell }),
+  });
   const yours = new Sea({ label: t("yourFleet") });
-  const [status, log, ending, theirStrip, yourStrip] = [html("p.status"), html("div.log"), html("div"), html("div"), html("div")];
+  const [status, log, ending, theirStrip, yourStrip] = [
+    html("p.status"),
+    html("div.log"),
+    html("div"),
+    html("div"),
+    html("div"),
+  ];
   const resign = button(t("resign"), () => exchange("resign"));
-  const shotsOf = (isYours) => state.shots.slice(0, shown).filter((shot) => shot.isYours === isYours);
-  const written = () => shotsOf(true).map(({ cell, answer }) => cellName(cell) + answer).join("");
-  const isOpen = (cell) => !isBusy && !state.end && !shotsOf(true).some((shot) => shot.cell === cell);
+  const shotsOf = (isYours) =>
+    state.shots.slice(0, shown).filter((shot) => shot.isYours === isYours);
+  const written = () =>
+    shotsOf(true)
+      .map(({ cell, answer }) => cellName(cell) + answer)
+      .join("");
+  const isOpen = (cell) =>
+    !isBusy && !state.end && !shotsOf(true).some((shot) => shot.cell === cell);
 
   function draw() {
     const [mine, its] = [shotsOf(true), shotsOf(false)];
@@ -45,13 +83,24 @@ export async function battleView({ game, odds: oddsWanted }, signal) {
     // The bot's last turn runs back to the miss before its last shot.
     const volley = its.slice(its.slice(0, -1).findLastIndex((shot) => shot.answer === "p") + 1);
     const heat = showsOdds && !end && odds ? odds : { chances: [], shot: null };
-    theirs.show({ marks: theirMarks, field: end?.field, heat: heat.chances, aim: theirMarks[heat.shot] === UNKNOWN ? heat.shot : null, fresh: mine.slice(-1).map((shot) => shot.cell), isOpen });
+    theirs.show({
+      marks: theirMarks,
+      field: end?.field,
+      heat: heat.chances,
+      aim: theirMarks[heat.shot] === UNKNOWN ? heat.shot : null,
+      fresh: mine.slice(-1).map((shot) => shot.cell),
+      isOpen,
+    });
     yours.show({ marks: yourMarks, field: state.field, fresh: volley.map((shot) => shot.cell) });
     fill(theirStrip, fleetStrip(theirMarks, "lost", "shipsSunk"));
     fill(yourStrip, fleetStrip(yourMarks, "lost", "shipsSunk"));
     const turn = shown < state.shots.length ? "botShoots" : "yourShot";
     status.textContent = t(end ? (end.youWon ? "youWin" : "youLose") : turn, { bot: state.bot });
-    fill(log, mine.length > 0 && html("p", html("b", `${t("you")}: `), shotWords(mine.slice(-1))), its.length > 0 && html("p", html("b", `${state.bot}: `), shotWords(volley)));
+    fill(
+      log,
+      mine.length > 0 && html("p", html("b", `${t("you")}: `), shotWords(mine.slice(-1))),
+      its.length > 0 && html("p", html("b", `${state.bot}: `), shotWords(volley)),
+    );
     fill(ending, end && endNotice(state));
     resign.hidden = Boolean(end);
   }
@@ -70,7 +119,8 @@ export async function battleView({ game, odds: oddsWanted }, signal) {
       try {
         state = await call(name, { game, ...fields });
         for (let isFirst = true; shown < state.shots.length; isFirst = false) {
-          if (!isFirst && !matchMedia("(prefers-reduced-motion)").matches) await pause(SHOT_MILLISECONDS);
+          if (!isFirst && !matchMedia("(prefers-reduced-motion)").matches)
+            await pause(SHOT_MILLISECONDS);
           shown += 1;
           if (isFirst) updateOdds();
           draw();
@@ -89,7 +139,8 @@ export async function battleView({ game, odds: oddsWanted }, signal) {
   });
   draw();
   updateOdds();
-  const figure = (caption, sea, strip) => html("figure", html("figcaption", caption), sea.element, strip);
+  const figure = (caption, sea, strip) =>
+    html("figure", html("figcaption", caption), sea.element, strip);
   return {
     title: t("battleship"),
     content: [
@@ -97,8 +148,23 @@ export async function battleView({ game, odds: oddsWanted }, signal) {
       ending,
       html(
         "div.table.two.battle",
-        html("div.card", html("div.seas", figure(t("fleetOf", { bot: state.bot }), theirs, theirStrip), figure(t("yourFleet"), yours, yourStrip)), seaLegend()),
-        html("div.card", html("div", { role: "status" }, status, log), actions.element, oddsSwitch, html("small", t("oddsHelp")), html("div.row.last", resign, again())),
+        html(
+          "div.card",
+          html(
+            "div.seas",
+            figure(t("fleetOf", { bot: state.bot }), theirs, theirStrip),
+            figure(t("yourFleet"), yours, yourStrip),
+          ),
+          seaLegend(),
+        ),
+        html(
+          "div.card",
+          html("div", { role: "status" }, status, log),
+          actions.element,
+          oddsSwitch,
+          html("small", t("oddsHelp")),
+          html("div.row.last", resign, again()),
+        ),
       ),
     ],
   };

@@ -25,7 +25,13 @@ export class Desk extends EventTarget {
     super();
     this.signal = signal;
     this.actions = new Actions(signal);
-    this.stepper = new Stepper({ onStep: (at) => this.step(this.game.given + at), pace: 800, signal });
+    this.stepper = new Stepper({
+      onStep: (at) => this.step(this.game.given + at),
+      pace: 800,
+      signal,
+    });
+    // After a click, as opposed to a key, the arrows go on stepping through the game.
+    this.board.addEventListener("click", (event) => event.detail && event.target.blur());
     this.list = new MoveList((at) => this.stepper.go(at - this.game.given));
   }
 
@@ -50,7 +56,10 @@ export class Desk extends EventTarget {
     this.game = { ...this.game, ...changes };
     this.game.given = Math.min(this.game.given, this.game.moves.length);
     if (this.#goban?.size !== this.game.size) {
-      this.#goban = new Goban({ size: this.game.size, onPick: this.actions.handler((cell) => (this.tool ?? this).pick(cell)) });
+      this.#goban = new Goban({
+        size: this.game.size,
+        onPick: this.actions.handler((cell) => (this.tool ?? this).pick(cell)),
+      });
       fill(this.board, this.#goban.element);
     }
     this.list.list(this.game.moves, this.game.given);
@@ -63,7 +72,14 @@ export class Desk extends EventTarget {
     const { moves, given } = this.game;
     this.at = Math.max(given, Math.min(moves.length, at));
     [this.#facts, this.#overlay] = [null, {}];
-    remember(address("analysis", { ...spelled(this.game), given: given || null, at: this.at < moves.length ? this.at : null }), { asNewStep });
+    remember(
+      address("analysis", {
+        ...spelled(this.game),
+        given: given || null,
+        at: this.at < moves.length ? this.at : null,
+      }),
+      { asNewStep },
+    );
     this.stepper.set(this.at - given, moves.length - given);
     this.list.mark(this.at);
     const asked = (this.#asked = call("position", this.position));
@@ -84,7 +100,15 @@ export class Desk extends EventTarget {
   draw() {
     const { moves } = this;
     const isOpen = (cell) => !this.#facts?.isOver && !moves.includes(cell);
-    this.#goban.show({ moves, rule: this.game.rule, given: this.game.given, forbidden: forbiddenWords(this.#facts), isOpen, ...this.#overlay, ...this.tool?.look });
+    this.#goban.show({
+      moves,
+      rule: this.game.rule,
+      given: this.game.given,
+      forbidden: forbiddenWords(this.#facts),
+      isOpen,
+      ...this.#overlay,
+      ...this.tool?.look,
+    });
     fill(this.status, stateWords(this.#facts, this.at));
   }
 

@@ -7,7 +7,15 @@ import { COLOURS } from "../gomoku.js";
 import { t } from "../language.js";
 import { address, remember, whole } from "../shell.js";
 import { save } from "./files.js";
-import { addressedPosition, emptyPosition, forbiddenWords, requireAllowed, ruleChoosers, spelled, stateWords } from "./position.js";
+import {
+  addressedPosition,
+  emptyPosition,
+  forbiddenWords,
+  requireAllowed,
+  ruleChoosers,
+  spelled,
+  stateWords,
+} from "./position.js";
 import { Actions, call, pause } from "./server.js";
 
 const LEVELS = [1, 2, 3, 4, 5];
@@ -19,22 +27,47 @@ export async function engineGameView(parameters, signal) {
   const level = whole(parameters.level, 1, LEVELS.at(-1), 2);
   const given = whole(parameters.given, 0, Infinity, 0);
   let [position, facts, hints] = [emptyPosition(parameters), null, {}];
-  const here = (changes) => address("gomoku", { ...spelled(position), given: given || null, you: COLOURS[you], level, ...changes });
+  const here = (changes) =>
+    address("gomoku", {
+      ...spelled(position),
+      given: given || null,
+      you: COLOURS[you],
+      level,
+      ...changes,
+    });
   const go = (changes) => (location.hash = here(changes));
   const isYourTurn = () => position.moves.length % 2 === you;
-  const isOpen = (cell) => Boolean(facts) && !facts.isOver && isYourTurn() && !position.moves.includes(cell);
-  const goban = new Goban({ size: position.size, onPick: (cell) => isOpen(cell) && actions.run(() => play(cell)) });
+  const isOpen = (cell) =>
+    Boolean(facts) && !facts.isOver && isYourTurn() && !position.moves.includes(cell);
+  const goban = new Goban({
+    size: position.size,
+    onPick: (cell) => isOpen(cell) && actions.run(() => play(cell)),
+  });
   const [status, lastMove] = [html("p.status.large"), html("p.muted")];
   const review = html("a.button", t("reviewGame"));
-  const takeBack = button(t("takeBack"), actions.handler(() => advance(position.moves.slice(0, Math.max(given, position.moves.length - (isYourTurn() ? 2 : 1))))));
+  const takeBack = button(
+    t("takeBack"),
+    actions.handler(() =>
+      advance(
+        position.moves.slice(0, Math.max(given, position.moves.length - (isYourTurn() ? 2 : 1))),
+      ),
+    ),
+  );
   const hint = button(t("hint"), actions.handler(showHint));
 
   function draw() {
     const { moves, rule } = position;
     goban.show({ moves, rule, given, forbidden: forbiddenWords(facts), hints, isOpen });
     const ending = facts?.winner && t(facts.winner === COLOURS[you] ? "youWin" : "engineWins");
-    fill(status, facts?.isOver ? (ending ?? t("fullBoard")) : t(isYourTurn() ? "yourMove" : "engineThinks"));
-    fill(lastMove, stateWords(facts, moves.length), moves.length > given && ` · ${t("lastMove", { cell: moves.at(-1) })}`);
+    fill(
+      status,
+      facts?.isOver ? (ending ?? t("fullBoard")) : t(isYourTurn() ? "yourMove" : "engineThinks"),
+    );
+    fill(
+      lastMove,
+      stateWords(facts, moves.length),
+      moves.length > given && ` · ${t("lastMove", { cell: moves.at(-1) })}`,
+    );
     review.href = address("analysis", { ...spelled(position), given: given || null, review: 1 });
     review.classList.toggle("primary", Boolean(facts?.isOver));
     takeBack.disabled = !moves.some((_, ply) => ply >= given && ply % 2 === you);
@@ -50,7 +83,10 @@ export async function engineGameView(parameters, signal) {
     facts = await call("position", spelled(position));
     draw();
     if (facts.isOver || isYourTurn()) return;
-    const [{ move }] = await Promise.all([call("engine", { ...spelled(position), level }), pause(LEAST_THOUGHT_MILLISECONDS)]);
+    const [{ move }] = await Promise.all([
+      call("engine", { ...spelled(position), level }),
+      pause(LEAST_THOUGHT_MILLISECONDS),
+    ]);
     await advance([...moves, move]);
   }
 
@@ -62,7 +98,9 @@ export async function engineGameView(parameters, signal) {
 
   async function showHint() {
     status.textContent = t("engineThinks");
-    const { move } = await call("engine", { ...spelled(position), level: LEVELS.at(-1) }).finally(draw);
+    const { move } = await call("engine", { ...spelled(position), level: LEVELS.at(-1) }).finally(
+      draw,
+    );
     hints = { [move]: "!" };
     draw();
     status.textContent = t("engineWouldPlay", { cell: move });
@@ -85,15 +123,37 @@ export async function engineGameView(parameters, signal) {
             "div.card",
             html("div", { role: "status" }, status, lastMove),
             actions.element,
-            html("div.row", takeBack, hint, button(t("newGame"), () => go({ moves: null, given: null }))),
-            html("div.row", review, button(t("saveSgf"), actions.handler(() => save("game.sgf", facts.sgf)))),
+            html(
+              "div.row",
+              takeBack,
+              hint,
+              button(t("newGame"), () => go({ moves: null, given: null })),
+            ),
+            html(
+              "div.row",
+              review,
+              button(
+                t("saveSgf"),
+                actions.handler(() => save("game.sgf", facts.sgf)),
+              ),
+            ),
           ),
           html(
             "div.card",
             html(
               "div.row",
-              chooser(t("level"), LEVELS.map((n) => [n, `${n} — ${t(`level.${n}`)}`]), level, (chosen) => go({ level: chosen })),
-              chooser(t("youPlay"), COLOURS.map((colour) => [colour, t(`as.${colour}`)]), COLOURS[you], (chosen) => go({ you: chosen })),
+              chooser(
+                t("level"),
+                LEVELS.map((n) => [n, `${n} — ${t(`level.${n}`)}`]),
+                level,
+                (chosen) => go({ level: chosen }),
+              ),
+              chooser(
+                t("youPlay"),
+                COLOURS.map((colour) => [colour, t(`as.${colour}`)]),
+                COLOURS[you],
+                (chosen) => go({ you: chosen }),
+              ),
               ruleChoosers(position, (changes) => go({ ...changes, moves: null, given: null })),
             ),
             html("p.muted", t(`rule.${position.rule}.note`)),

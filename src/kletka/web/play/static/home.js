@@ -24,8 +24,18 @@ const SHOTS = [0, 12, 13, 25, 33, 34, 47, 53, 54, 55, 66, 79, 62, 90, 58];
 const GAME = "e5 f6 e6 e4 d5 f5 f4 g3 c4 f7 f8 d7 c5 b5 c6 c3 c7 g6 c8".split(" ");
 
 export async function homeView() {
-  const marks = SHOTS.reduce((known, cell) => marksAfter(known, cell, answerTo(FIELD, known, cell)), noMarks());
-  const card = (path, board) => html("a.card.door", { href: address(path) }, html("div", { "aria-hidden": "true" }, board.element), html("h2", t(`door.${path}`)), html("p.muted", t(`door.${path}.note`)));
+  const marks = SHOTS.reduce(
+    (known, cell) => marksAfter(known, cell, answerTo(FIELD, known, cell)),
+    noMarks(),
+  );
+  const card = (path, board) =>
+    html(
+      "a.card.door",
+      { href: address(path) },
+      html("div", { "aria-hidden": "true" }, board.element),
+      html("h2", t(`door.${path}`)),
+      html("p.muted", t(`door.${path}.note`)),
+    );
   const odds = new Sea({}).show({ marks });
   call("odds", { start: marks.join(""), shots: "" }).then(
     ({ chances, shot }) => odds.show({ marks, heat: chances, aim: shot }),
@@ -40,7 +50,14 @@ export async function homeView() {
         card("battleship", new Sea({}).show({ field: FIELD, marks, fresh: SHOTS.slice(-1) })),
         card("adviser", odds),
         card("gomoku", new Goban({ size: 10 }).show({ moves: GAME, rule: "freestyle" })),
-        card("analysis", new Goban({ size: 10 }).show({ moves: GAME.slice(0, 14), numbered: false, line: GAME.slice(14) })),
+        card(
+          "analysis",
+          new Goban({ size: 10 }).show({
+            moves: GAME.slice(0, 14),
+            numbered: false,
+            line: GAME.slice(14),
+          }),
+        ),
       ),
     ],
   };

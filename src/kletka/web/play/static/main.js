@@ -14,10 +14,16 @@ import { WORDS } from "./words.js";
 learn(WORDS, MESSAGES);
 start({
   title: "kletka",
-  tabs: [["battleship", "battleship"], ["adviser", "adviser"], ["gomoku", "gomoku"], ["analysis", "analysis"]],
+  tabs: [
+    ["battleship", "battleship"],
+    ["adviser", "adviser"],
+    ["gomoku", "gomoku"],
+    ["analysis", "analysis"],
+  ],
   views: {
     "": homeView,
-    battleship: (parameters, signal) => (parameters.game ? battleView : placingView)(parameters, signal),
+    battleship: (parameters, signal) =>
+      (parameters.game ? battleView : placingView)(parameters, signal),
     adviser: adviserView,
     gomoku: engineGameView,
     analysis: analysisView,

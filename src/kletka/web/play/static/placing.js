@@ -16,14 +16,21 @@ const choices = { field: CELLS.map(() => "."), opponent: null, starts: "you" };
 
 // The first thing wrong with a fleet that is still being drawn, and the cells to blame.
 function flaw(field) {
-  const touching = CELLS.filter((cell) => field[cell] === "#" && corners(cell).some((corner) => field[corner] === "#"));
+  const touching = CELLS.filter(
+    (cell) => field[cell] === "#" && corners(cell).some((corner) => field[corner] === "#"),
+  );
   if (touching.length) return ["shipsTouch", touching];
   const fleet = ships(field);
   const tooLong = fleet.filter((ship) => ship.length > FLEET[0]).flat();
   if (tooLong.length) return ["shipTooLong", tooLong];
   // A short ship may yet grow, so a count is wrong only if too many have at least some length.
-  const length = [4, 3, 2, 1].find((n) => fleet.filter((ship) => ship.length >= n).length > FLEET.filter((size) => size >= n).length);
-  return length ? ["tooManyShips", fleet.filter((ship) => ship.length === length).flat()] : [null, []];
+  const length = [4, 3, 2, 1].find(
+    (n) =>
+      fleet.filter((ship) => ship.length >= n).length > FLEET.filter((size) => size >= n).length,
+  );
+  return length
+    ? ["tooManyShips", fleet.filter((ship) => ship.length === length).flat()]
+    : [null, []];
 }
 
 // With a mouse, a drag draws or erases a whole ship.
@@ -36,14 +43,23 @@ function allowDragging(board, set) {
   });
   board.addEventListener("pointerleave", () => (start = null));
   board.addEventListener("pointerover", (event) => {
-    if (start && event.buttons === 1 && cellOf(event)) set([start.cell, cellNamed(cellOf(event))], start.isDeck);
+    if (start && event.buttons === 1 && cellOf(event))
+      set([start.cell, cellNamed(cellOf(event))], start.isDeck);
   });
 }
 
 export async function placingView(_, signal) {
   const actions = new Actions(signal);
-  const [status, strip, opponents, complaint] = [html("p.status", { role: "status" }), html("div"), html("div"), html("div")];
-  const sea = new Sea({ label: t("yourFleet"), onPick: (cell) => set([cell], choices.field[cell] === ".") });
+  const [status, strip, opponents, complaint] = [
+    html("p.status", { role: "status" }),
+    html("div"),
+    html("div"),
+    html("div"),
+  ];
+  const sea = new Sea({
+    label: t("yourFleet"),
+    onPick: (cell) => set([cell], choices.field[cell] === "."),
+  });
   const begin = button(t("startGame"), actions.handler(startGame), ".primary");
 
   function set(cells, isDeck) {
@@ -51,7 +67,9 @@ export async function placingView(_, signal) {
     const [problem, blamed] = flaw(choices.field);
     const placed = roster(choices.field).filter(Boolean).length;
     begin.disabled = Boolean(problem) || placed < FLEET.length;
-    status.textContent = t(problem ?? (begin.disabled ? "shipsPlaced" : "fleetReady"), { n: placed });
+    status.textContent = t(problem ?? (begin.disabled ? "shipsPlaced" : "fleetReady"), {
+      n: placed,
+    });
     sea.show({ field: choices.field, blamed, isOpen: () => true });
     fill(strip, fleetStrip(choices.field, "placed", "shipsPlaced"));
   }
@@ -68,17 +86,32 @@ export async function placingView(_, signal) {
       ...uploaded.map((name) => [`uploaded:${name}`, t("yourModule", { name })]),
       ...builtin
         .toSorted((a, b) => LADDER.indexOf(a) - LADDER.indexOf(b))
-        .map((name) => [`builtin:${name}`, knows(`bot.${name}`) ? `${name} — ${t(`bot.${name}`)}` : name]),
+        .map((name) => [
+          `builtin:${name}`,
+          knows(`bot.${name}`) ? `${name} — ${t(`bot.${name}`)}` : name,
+        ]),
     ];
-    if (!options.some(([id]) => id === choices.opponent)) choices.opponent = named.length ? options[0][0] : "builtin:surveyor";
-    fill(opponents, chooser(t("opponent"), options, choices.opponent, (id) => (choices.opponent = id)));
+    if (!options.some(([id]) => id === choices.opponent))
+      choices.opponent = named.length ? options[0][0] : "builtin:surveyor";
+    fill(
+      opponents,
+      chooser(t("opponent"), options, choices.opponent, (id) => (choices.opponent = id)),
+    );
   }
 
   async function upload(file) {
     fill(complaint, notice("", t("compiling")));
     try {
       const answer = await call("upload", { name: file.name, content: await encoded(file) });
-      fill(complaint, answer.complaint && notice("error", t("doesNotCompile", { name: file.name }), html("pre", { tabindex: 0 }, answer.complaint)));
+      fill(
+        complaint,
+        answer.complaint &&
+          notice(
+            "error",
+            t("doesNotCompile", { name: file.name }),
+            html("pre", { tabindex: 0 }, answer.complaint),
+          ),
+      );
       if (answer.name) choices.opponent = `uploaded:${answer.name}`;
     } catch (error) {
       fill(complaint);
@@ -90,7 +123,11 @@ export async function placingView(_, signal) {
   async function startGame() {
     status.textContent = t("starting");
     const isFirst = choices.starts === "lot" ? Math.random() < 0.5 : choices.starts === "you";
-    const { game } = await call("start", { field: choices.field.join(""), opponent: choices.opponent, isFirst }).finally(() => set([]));
+    const { game } = await call("start", {
+      field: choices.field.join(""),
+      opponent: choices.opponent,
+      isFirst,
+    }).finally(() => set([]));
     if (!signal.aborted) location.hash = address("battleship", { game });
   }
 
@@ -107,11 +144,28 @@ export async function placingView(_, signal) {
         html("div.card", sea.element, strip),
         html(
           "div",
-          html("div.card", status, html("p.muted", t("placingHelp")), html("div.row", button(t("atRandom"), actions.handler(placeAtRandom)), button(t("clear"), () => set(CELLS, false)))),
           html(
             "div.card",
-            html("div.row", opponents, chooser(t("firstShot"), starters, choices.starts, (who) => (choices.starts = who))),
-            html("div.row", openButton(t("ownModule"), ".cpp,.cc,.cxx,.py", actions.handler(upload)), html("small", t("ownModuleHelp"))),
+            status,
+            html("p.muted", t("placingHelp")),
+            html(
+              "div.row",
+              button(t("atRandom"), actions.handler(placeAtRandom)),
+              button(t("clear"), () => set(CELLS, false)),
+            ),
+          ),
+          html(
+            "div.card",
+            html(
+              "div.row",
+              opponents,
+              chooser(t("firstShot"), starters, choices.starts, (who) => (choices.starts = who)),
+            ),
+            html(
+              "div.row",
+              openButton(t("ownModule"), ".cpp,.cc,.cxx,.py", actions.handler(upload)),
+              html("small", t("ownModuleHelp")),
+            ),
             complaint,
             actions.element,
             html("div.row.last", begin),

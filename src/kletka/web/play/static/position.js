@@ -11,7 +11,11 @@ const RULES = ["freestyle", "standard", "renju"];
 const [LEAST_SIZE, USUAL_SIZE, MOST_SIZE] = [5, 15, 22];
 
 export const listed = (moves) => moves.match(/pass|[a-z]\d+/g) ?? [];
-export const spelled = ({ rule, size, moves }, upto = moves.length) => ({ rule, size, moves: moves.slice(0, upto).join("") });
+export const spelled = ({ rule, size, moves }, upto = moves.length) => ({
+  rule,
+  size,
+  moves: moves.slice(0, upto).join(""),
+});
 
 export function emptyPosition(parameters) {
   const rule = RULES.includes(parameters.rule) ? parameters.rule : RULES[0];
@@ -26,15 +30,28 @@ export async function addressedPosition(parameters) {
 }
 
 export function ruleChoosers({ rule, size }, onChange) {
-  const sizes = range(MOST_SIZE - LEAST_SIZE + 1).map((i) => [LEAST_SIZE + i, `${LEAST_SIZE + i}×${LEAST_SIZE + i}`]);
+  const sizes = range(MOST_SIZE - LEAST_SIZE + 1).map((i) => [
+    LEAST_SIZE + i,
+    `${LEAST_SIZE + i}×${LEAST_SIZE + i}`,
+  ]);
   return [
-    chooser(t("rule"), RULES.map((name) => [name, t(`rule.${name}`)]), rule, (chosen) => onChange({ rule: chosen })),
+    chooser(
+      t("rule"),
+      RULES.map((name) => [name, t(`rule.${name}`)]),
+      rule,
+      (chosen) => onChange({ rule: chosen }),
+    ),
     chooser(t("size"), sizes, size, (chosen) => onChange({ size: Number(chosen) })),
   ];
 }
 
 export function forbiddenWords(facts) {
-  return Object.fromEntries(Object.entries(facts?.forbidden ?? {}).map(([cell, foul]) => [cell, t("forbiddenBy", { foul: translated(foul) })]));
+  return Object.fromEntries(
+    Object.entries(facts?.forbidden ?? {}).map(([cell, foul]) => [
+      cell,
+      t("forbiddenBy", { foul: translated(foul) }),
+    ]),
+  );
 }
 
 export function requireAllowed(facts, cell) {
@@ -48,5 +65,9 @@ export function stateWords(facts, ply) {
   if (!facts?.isOver) return [stoneSign(COLOURS[ply % 2]), t(`toMove.${COLOURS[ply % 2]}`)];
   if (!facts.winner) return t("fullBoard");
   const foul = facts.ending.match(/a forbidden (.*) with/);
-  return [stoneSign(facts.winner), t(`won.${facts.winner}`), foul && `: ${t("lastMoveForbidden", { foul: translated(foul[1]) })}`];
+  return [
+    stoneSign(facts.winner),
+    t(`won.${facts.winner}`),
+    foul && `: ${t("lastMoveForbidden", { foul: translated(foul[1]) })}`,
+  ];
 }

@@ -28,19 +28,47 @@ export class Review {
       return searching.show(notice("", t("nothingToReview")));
     }
     const checked = ({ winners }) => Object.keys(winners).length;
-    const describe = (progress) => [checked(progress) / total, t("positionsChecked", { n: checked(progress), total }), this.#strip(progress)];
-    const findings = await searching.run(this, "review", { ...spelled(desk.game), given, milliseconds }, describe);
+    const describe = (progress) => [
+      checked(progress) / total,
+      t("positionsChecked", { n: checked(progress), total }),
+      this.#strip(progress),
+    ];
+    const findings = await searching.run(
+      this,
+      "review",
+      { ...spelled(desk.game), given, milliseconds },
+      describe,
+    );
     if (!findings) return;
     this.#findings = findings;
     const { losing, mistakes, winners } = findings;
-    desk.list.list(moves, given, Object.fromEntries(mistakes.map(({ ply, isFatal }) => [ply, isFatal ? "??" : "?"])));
+    desk.list.list(
+      moves,
+      given,
+      Object.fromEntries(mistakes.map(({ ply, isFatal }) => [ply, isFatal ? "??" : "?"])),
+    );
     const others = mistakes.filter(({ ply }) => ply !== losing?.ply);
-    const unexplained = checked(findings) < total ? "reviewStopped" : winners[moves.length] ? "lostFromTheStart" : "nobodyLost";
+    const unexplained =
+      checked(findings) < total
+        ? "reviewStopped"
+        : winners[moves.length]
+          ? "lostFromTheStart"
+          : "nobodyLost";
     searching.show(
-      losing ? notice("warning", html("p", html("b", t("losingMove")), " ", this.#link(losing)), html("p", this.#explanation(losing))) : notice("", t(unexplained)),
+      losing
+        ? notice(
+            "warning",
+            html("p", html("b", t("losingMove")), " ", this.#link(losing)),
+            html("p", this.#explanation(losing)),
+          )
+        : notice("", t(unexplained)),
       this.#strip(findings),
       html("small", t("stripHelp")),
-      others.length > 0 && html("ul.mistakes", others.map((mistake) => html("li", this.#link(mistake), " ", this.#explanation(mistake)))),
+      others.length > 0 &&
+        html(
+          "ul.mistakes",
+          others.map((mistake) => html("li", this.#link(mistake), " ", this.#explanation(mistake))),
+        ),
       losing && checked(findings) < total && html("p.muted", t("reviewPartial")),
     );
     desk.step(losing ? losing.ply + 1 : desk.at);
@@ -48,25 +76,46 @@ export class Review {
 
   #link({ ply, isFatal }) {
     const { moves, given } = this.desk.game;
-    return button(`${ply + 1 - given}. ${moves[ply]} ${isFatal ? "??" : "?"}`, () => this.desk.step(ply + 1), ".move");
+    return button(
+      `${ply + 1 - given}. ${moves[ply]} ${isFatal ? "??" : "?"}`,
+      () => this.desk.step(ply + 1),
+      ".move",
+    );
   }
 
   #explanation({ ply, isFatal, better }) {
     if (!isFatal) return t(`missedWin.${COLOURS[ply % 2]}`, { cell: better });
-    const rescue = this.#findings.winners[ply] ? "thisWouldWin" : better ? "thisHolds" : "nothingHolds";
+    const rescue = this.#findings.winners[ply]
+      ? "thisWouldWin"
+      : better
+        ? "thisHolds"
+        : "nothingHolds";
     return `${t(`afterItWins.${COLOURS[1 - (ply % 2)]}`)} ${t(rescue, { cell: better })}`;
   }
 
   // For each position, who has a proved win: black above the line, and white below.
   #strip({ winners }) {
     const { given, moves } = this.desk.game;
-    const bar = (ply) => html("i", { class: ply in winners ? (winners[ply] ?? "even") : null, title: `${ply - given}`, onclick: () => this.desk.step(ply) });
-    return html("div.strip", { "aria-hidden": "true" }, range(moves.length - given + 1).map((i) => bar(given + i)));
+    const bar = (ply) =>
+      html("i", {
+        class: ply in winners ? (winners[ply] ?? "even") : null,
+        title: `${ply - given}`,
+        onclick: () => this.desk.step(ply),
+      });
+    return html(
+      "div.strip",
+      { "aria-hidden": "true" },
+      range(moves.length - given + 1).map((i) => bar(given + i)),
+    );
   }
 
   #markBoard() {
     const { desk } = this;
     const mistake = this.#findings?.mistakes.find(({ ply }) => ply + 1 === desk.at);
-    if (mistake) desk.overlay({ blamed: desk.moves.slice(-1).filter((move) => move !== "pass"), hints: mistake.better ? { [mistake.better]: "✓" } : {} });
+    if (mistake)
+      desk.overlay({
+        blamed: desk.moves.slice(-1).filter((move) => move !== "pass"),
+        hints: mistake.better ? { [mistake.better]: "✓" } : {},
+      });
   }
 }

@@ -27,8 +27,19 @@ export class Searching {
     this.clear();
     this.owner = owner;
     const stop = this.#stop;
-    const [bar, words] = [html("progress", { "aria-label": t("searching") }), html("div.muted", t("searching"))];
-    fill(this.element, html("div.progress", bar, button(t("stop"), () => stop.abort(), ".danger")), words);
+    const [bar, words] = [
+      html("progress", { "aria-label": t("searching") }),
+      html("div.muted", t("searching")),
+    ];
+    fill(
+      this.element,
+      html(
+        "div.progress",
+        bar,
+        button(t("stop"), () => stop.abort(), ".danger"),
+      ),
+      words,
+    );
     const onProgress = (progress) => {
       if (stop !== this.#stop || !Object.keys(progress).length) return;
       const [share, ...content] = describe(progress);

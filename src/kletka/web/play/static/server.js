@@ -15,7 +15,11 @@ export class Refusal extends Error {
 }
 
 export async function call(name, fields = {}) {
-  const request = { method: "POST", headers: { "X-CSRFToken": token, "Content-Type": "application/json" }, body: JSON.stringify(fields) };
+  const request = {
+    method: "POST",
+    headers: { "X-CSRFToken": token, "Content-Type": "application/json" },
+    body: JSON.stringify(fields),
+  };
   const response = await fetch(`call/${name}`, request).catch(() => null);
   if (!response) throw new Refusal(t("serverGone"));
   if (!response.ok) throw new Refusal(t(response.status === 403 ? "reloadPage" : "serverFault"));

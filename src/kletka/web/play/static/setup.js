@@ -11,31 +11,55 @@ import { call } from "./server.js";
 // SGF is the format that can say "these stones, and this side to move".
 function setupSgf(stones, turn) {
   const point = (cell) => `[${String.fromCharCode(...pointOf(cell).map((i) => 97 + i))}]`;
-  const lists = stones.map((cells, side) => (cells.length ? `A${"BW"[side]}${cells.map(point).join("")}` : ""));
+  const lists = stones.map((cells, side) =>
+    cells.length ? `A${"BW"[side]}${cells.map(point).join("")}` : "",
+  );
   return `(;GM[4]${lists.join("")}PL[${"BW"[turn]}])`;
 }
 
 export function setupPanel(desk) {
   const { actions } = desk;
   const [choosers, found] = [html("div.row"), html("div")];
-  const pasted = html("textarea", { rows: 2, spellcheck: "false", placeholder: "h8 i9 g7 …", "aria-label": t("pasteHelp") });
-  const read = async (content) => call("read", { rule: desk.game.rule, size: desk.game.size, content: await encoded(content) });
-  const show = ({ rule, size, moves, given }) => desk.setGame({ rule, size, moves: listed(moves), given });
+  const pasted = html("textarea", {
+    rows: 2,
+    spellcheck: "false",
+    placeholder: "h8 i9 g7 …",
+    "aria-label": t("pasteHelp"),
+  });
+  const read = async (content) =>
+    call("read", { rule: desk.game.rule, size: desk.game.size, content: await encoded(content) });
+  const show = ({ rule, size, moves, given }) =>
+    desk.setGame({ rule, size, moves: listed(moves), given });
 
   async function arrange(cell, side, turn) {
-    const stones = [0, 1].map((colour) => desk.moves.filter((move, ply) => ply % 2 === colour && move !== PASS && move !== cell));
+    const stones = [0, 1].map((colour) =>
+      desk.moves.filter((move, ply) => ply % 2 === colour && move !== PASS && move !== cell),
+    );
     if (side !== null && desk.moves.indexOf(cell) % 2 !== side) stones[side].push(cell);
     // While the counts fit a game, so does the turn.
     const lead = stones[0].length - stones[1].length;
-    show((await read(setupSgf(stones, turn ?? (lead === 0 || lead === 1 ? lead : desk.at % 2)))).positions[0]);
+    show(
+      (await read(setupSgf(stones, turn ?? (lead === 0 || lead === 1 ? lead : desk.at % 2))))
+        .positions[0],
+    );
   }
 
   const tools = [
     ["inTurn", null],
-    ...COLOURS.map((colour, side) => [`add.${colour}`, { pick: (cell) => arrange(cell, side), look: { next: side, isOpen: () => true } }]),
-    ["erase", { pick: (cell) => arrange(cell, null), look: { next: null, isOpen: (cell) => desk.moves.includes(cell) } }],
+    ...COLOURS.map((colour, side) => [
+      `add.${colour}`,
+      { pick: (cell) => arrange(cell, side), look: { next: side, isOpen: () => true } },
+    ]),
+    [
+      "erase",
+      {
+        pick: (cell) => arrange(cell, null),
+        look: { next: null, isOpen: (cell) => desk.moves.includes(cell) },
+      },
+    ],
   ];
-  const press = (chosen) => toolButtons.forEach((each, i) => each.setAttribute("aria-pressed", i === chosen));
+  const press = (chosen) =>
+    toolButtons.forEach((each, i) => each.setAttribute("aria-pressed", i === chosen));
   const toolButtons = tools.map(([key, tool], i) =>
     button(t(key), () => {
       desk.useTool(tool && { ...tool, drop: () => press(0) });
@@ -51,10 +75,22 @@ export function setupPanel(desk) {
     const choose = (i) => {
       desk.useTool(null);
       show(positions[i]);
-      fill(doubts, [...problems, positions[i].doubt].filter(Boolean).map((words) => notice("warning", translated(words))));
+      fill(
+        doubts,
+        [...problems, positions[i].doubt]
+          .filter(Boolean)
+          .map((words) => notice("warning", translated(words))),
+      );
     };
-    const options = positions.map(({ moves }, i) => [i, `${i + 1}. ${listed(moves).slice(0, 5).join(" ")} … (${listed(moves).length})`]);
-    fill(found, positions.length > 1 && html("div.row", chooser(t("positionInFile"), options, 0, choose)), doubts);
+    const options = positions.map(({ moves }, i) => [
+      i,
+      `${i + 1}. ${listed(moves).slice(0, 5).join(" ")} … (${listed(moves).length})`,
+    ]);
+    fill(
+      found,
+      positions.length > 1 && html("div.row", chooser(t("positionInFile"), options, 0, choose)),
+      doubts,
+    );
     choose(0);
   }
 
@@ -85,12 +121,24 @@ export function setupPanel(desk) {
     "div.card",
     html("h2", t("position")),
     html("div.row.segments", { role: "group", "aria-label": t("clickPlaces") }, toolButtons),
-    html("div.row", button(t("otherSideMoves"), actions.handler(() => (desk.at > desk.game.given ? desk.pick(PASS) : arrange(null, null, 1 - (desk.at % 2))))), button(t("clear"), clear)),
+    html(
+      "div.row",
+      button(
+        t("otherSideMoves"),
+        actions.handler(() =>
+          desk.at > desk.game.given ? desk.pick(PASS) : arrange(null, null, 1 - (desk.at % 2)),
+        ),
+      ),
+      button(t("clear"), clear),
+    ),
     choosers,
     html("label.field.whole", html("span", t("pasteHelp")), pasted),
     html(
       "div.row",
-      button(t("load"), actions.handler(() => open(pasted.value))),
+      button(
+        t("load"),
+        actions.handler(() => open(pasted.value)),
+      ),
       openButton(t("openFile"), null, actions.handler(open)),
       button(t("saveSgf"), actions.handler(saveSgf)),
       copyButton(t("copyLink"), () => location.href),
