@@ -10,7 +10,7 @@ from kletka.arena.standings import Standing
 from kletka.arena.store import Store
 from kletka.errors import InputError
 from kletka.report.html.bundle import bundle
-from kletka.report.html.contents import contents
+from kletka.report.html.contents import read_contents
 
 LANGUAGES = ("en", "ru")
 STATIC = Path(__file__).parents[1] / "static"
@@ -47,7 +47,7 @@ def render(store: Store, *, title: str | None = None, language: str | None = Non
     if language not in (None, *LANGUAGES):
         raise InputError(f"the language must be {' or '.join(LANGUAGES)}, not {language!r}")
     title = (title or store.folder.resolve().name).encode(errors="replace").decode()
-    rows, summary, parts = contents(store)
+    rows, summary, parts = read_contents(store)
     style = "".join((STATIC / name).read_text("utf-8") for name in _STYLES)
     script = bundle(STATIC / "report/main.js")
     return _PAGE.format(

@@ -37,7 +37,7 @@ class Habits(Protocol):
     def replay(self, record: Record) -> dict[str, object]: ...
 
 
-def contents(store: Store) -> tuple[list[Standing], dict[str, object], Parts]:
+def read_contents(store: Store) -> tuple[list[Standing], dict[str, object], Parts]:
     """The standings, what the first view needs, and the parts that the others do."""
     # While this read is under way, every query sees the same games, even if more are being played.
     records = store.records()

@@ -107,7 +107,7 @@ export class Goban extends Board {
       ),
       Object.entries(hints).map(([name, sign]) => [
         square("hint", at(name), 28, { rx: 7 }),
-        label("sign", at(name), sign),
+        label("sign", at(name), `${sign}`),
       ]),
       blamed.map((name) => square("blamed", at(name), PITCH + 2)),
     ];

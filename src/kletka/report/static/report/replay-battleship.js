@@ -34,14 +34,12 @@ function listShots(game, shots, list) {
     if (side !== shots[i - 1]?.side) turns.push(html("div"));
     const title = t(isWasted ? "wastedShot" : ANSWER_WORDS[answer]);
     const sign = isWasted ? "?" : { w: "×", k: "†" }[answer];
-    turns
-      .at(-1)
-      .append(
-        list.button(i + 1, [cellName(cell), sign], {
-          title,
-          class: isWasted ? "wasted" : ANSWER_WORDS[answer],
-        }),
-      );
+    turns.at(-1).append(
+      list.button(i + 1, [cellName(cell), sign], {
+        title,
+        class: isWasted ? "wasted" : ANSWER_WORDS[answer],
+      }),
+    );
   });
   list.element.classList.add("volleys");
   fill(

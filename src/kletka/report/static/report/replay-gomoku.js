@@ -1,7 +1,6 @@
 // A Gomoku game's board, at any move.
 
 import { copyButton } from "../controls.js";
-import { html } from "../dom.js";
 import { Goban } from "../goban.js";
 import { nameOf } from "../gomoku.js";
 import { t } from "../language.js";

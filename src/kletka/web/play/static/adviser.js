@@ -2,7 +2,6 @@
 
 import { ANSWER_WORDS, UNKNOWN, cellName } from "../battleship.js";
 import { percentage } from "../board.js";
-import { button } from "../controls.js";
 import { fill, html } from "../dom.js";
 import { t } from "../language.js";
 import { Sea, fleetStrip } from "../sea.js";
@@ -25,18 +24,13 @@ export async function adviserView(parameters, signal) {
     "aria-label": t("boardAsText"),
   });
   const answers = Object.entries(ANSWER_WORDS).map(([answer, key]) =>
-    button(
-      t(`answer.${key}`),
-      actions.handler(
-        () => aim !== null && load({ ...game, shots: game.shots + cellName(aim) + answer }),
-      ),
+    actions.button(
+      `answer.${key}`,
+      () => aim !== null && load({ ...game, shots: game.shots + cellName(aim) + answer }),
       ".primary",
     ),
   );
-  const undo = button(
-    t("takeBack"),
-    actions.handler(() => load({ ...game, shots: game.shots.slice(0, -3) })),
-  );
+  const undo = actions.button("takeBack", () => load({ ...game, shots: game.shots.slice(0, -3) }));
 
   function pick(cell) {
     if (isOpen(cell)) aim = cell;
@@ -99,10 +93,7 @@ export async function adviserView(parameters, signal) {
             html(
               "div.row",
               undo,
-              button(
-                t("newGame"),
-                actions.handler(() => load({ start: "", shots: "" })),
-              ),
+              actions.button("newGame", () => load({ start: "", shots: "" })),
             ),
           ),
           html(
@@ -116,10 +107,7 @@ export async function adviserView(parameters, signal) {
               pasted,
               html(
                 "div.row",
-                button(
-                  t("useBoard"),
-                  actions.handler(() => load({ start: pasted.value, shots: "" })),
-                ),
+                actions.button("useBoard", () => load({ start: pasted.value, shots: "" })),
               ),
             ),
           ),

@@ -81,7 +81,7 @@ export async function analysisView(parameters, signal) {
               chooser(t("searchFor"), efforts, effort, (name) => (effort = name)),
             ),
             searching.element,
-            html("div.row.last", button(t("engineMove"), actions.handler(playEngineMove)), playOn),
+            html("div.row.last", actions.button("engineMove", playEngineMove), playOn),
           ),
           setup,
         ),

@@ -45,15 +45,12 @@ export async function engineGameView(parameters, signal) {
   });
   const [status, lastMove] = [html("p.status.large"), html("p.muted")];
   const review = html("a.button", t("reviewGame"));
-  const takeBack = button(
-    t("takeBack"),
-    actions.handler(() =>
-      advance(
-        position.moves.slice(0, Math.max(given, position.moves.length - (isYourTurn() ? 2 : 1))),
-      ),
+  const takeBack = actions.button("takeBack", () =>
+    advance(
+      position.moves.slice(0, Math.max(given, position.moves.length - (isYourTurn() ? 2 : 1))),
     ),
   );
-  const hint = button(t("hint"), actions.handler(showHint));
+  const hint = actions.button("hint", showHint);
 
   function draw() {
     const { moves, rule } = position;
@@ -132,10 +129,7 @@ export async function engineGameView(parameters, signal) {
             html(
               "div.row",
               review,
-              button(
-                t("saveSgf"),
-                actions.handler(() => save("game.sgf", facts.sgf)),
-              ),
+              actions.button("saveSgf", () => save("game.sgf", facts.sgf)),
             ),
           ),
           html(

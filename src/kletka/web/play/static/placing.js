@@ -60,7 +60,7 @@ export async function placingView(_, signal) {
     label: t("yourFleet"),
     onPick: (cell) => set([cell], choices.field[cell] === "."),
   });
-  const begin = button(t("startGame"), actions.handler(startGame), ".primary");
+  const begin = actions.button("startGame", startGame, ".primary");
 
   function set(cells, isDeck) {
     for (const cell of cells) choices.field[cell] = isDeck ? "#" : ".";
@@ -150,7 +150,7 @@ export async function placingView(_, signal) {
             html("p.muted", t("placingHelp")),
             html(
               "div.row",
-              button(t("atRandom"), actions.handler(placeAtRandom)),
+              actions.button("atRandom", placeAtRandom),
               button(t("clear"), () => set(CELLS, false)),
             ),
           ),

@@ -1,6 +1,6 @@
 // Calls to the local server, and a place in a view for what it refuses.
 
-import { notice } from "../controls.js";
+import { button, notice } from "../controls.js";
 import { fill, html } from "../dom.js";
 import { t, translated } from "../language.js";
 
@@ -64,6 +64,10 @@ export class Actions {
     const words = error.message.replace(/^\p{L}(?=\p{L}*[ ,])/u, (letter) => letter.toUpperCase());
     fill(this.element, notice("error", words));
     this.element.scrollIntoView({ block: "nearest" });
+  }
+
+  button(key, action, kind) {
+    return button(t(key), this.handler(action), kind);
   }
 
   handler(action) {

@@ -123,11 +123,8 @@ export function setupPanel(desk) {
     html("div.row.segments", { role: "group", "aria-label": t("clickPlaces") }, toolButtons),
     html(
       "div.row",
-      button(
-        t("otherSideMoves"),
-        actions.handler(() =>
-          desk.at > desk.game.given ? desk.pick(PASS) : arrange(null, null, 1 - (desk.at % 2)),
-        ),
+      actions.button("otherSideMoves", () =>
+        desk.at > desk.game.given ? desk.pick(PASS) : arrange(null, null, 1 - (desk.at % 2)),
       ),
       button(t("clear"), clear),
     ),
@@ -135,12 +132,9 @@ export function setupPanel(desk) {
     html("label.field.whole", html("span", t("pasteHelp")), pasted),
     html(
       "div.row",
-      button(
-        t("load"),
-        actions.handler(() => open(pasted.value)),
-      ),
+      actions.button("load", () => open(pasted.value)),
       openButton(t("openFile"), null, actions.handler(open)),
-      button(t("saveSgf"), actions.handler(saveSgf)),
+      actions.button("saveSgf", saveSgf),
       copyButton(t("copyLink"), () => location.href),
     ),
     found,

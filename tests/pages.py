@@ -1,0 +1,26 @@
+"""What holds for every page: it fits a phone, speaks Russian, and can be read by a machine."""
+
+import re
+
+PHONE = {"viewport": {"width": 360, "height": 700}, "color_scheme": "dark", "locale": "ru-RU"}
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def cell(page, name):
+    return page.locator(f"[data-cell={name}]")
+
+
+def assert_fits_and_is_russian(page, allowed):
+    """`allowed` are the English words that are names."""
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+    text = page.evaluate("""() => {
+        const main = document.querySelector("main").cloneNode(true);
+        main.querySelectorAll("pre, code").forEach((quoted) => quoted.remove());
+        const labels = [...main.querySelectorAll("[aria-label]")].map((each) => each.ariaLabel);
+        main.querySelectorAll("*").forEach((each) => each.append(" "));
+        return [main.textContent, ...labels].join(" ");
+    }""")
+    assert set(re.findall("[A-Za-z]{3,}", text)) <= set(allowed.split()), page.url

@@ -1,0 +1,208 @@
+"""The report in Chromium, made by the real commands from real games."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from kletka.arena.store import open_store
+from kletka.report.html import render, replays
+from tests.modules import ROWS, python_source
+from tests.pages import PHONE, assert_fits_and_is_russian, button
+from tests.report.tournaments import parts_of, store_games
+
+SCRIPT = "<script>"
+PRINTED = "</script><img src=x onerror=alert(1)>"
+BOTS = {
+    f"{SCRIPT}.py": python_source(move=f"print('{PRINTED}'); n = min(n, 14)"),
+    "=1+1.py": python_source(move="assert n < 5 # hidden_source"),
+    "plain.py": python_source(),
+    "back&forth.py": python_source(move="return divmod(99 - n, 10)"),
+    "touch.py": python_source(init=f"return {[ROWS[0], '....#.....', *ROWS[2:]]}"),
+    "Вася.cpp": "int main( // hidden_source",
+}
+
+
+class Report:
+    def __init__(self, kletka, folder, game, *words):
+        done = kletka("tournament", game, *words, "--seed=1", "--jobs=1", "--json", "--out", folder)
+        self.standings = json.loads(done.stdout)["standings"]
+        self.games = list(map(json.loads, kletka("games", folder).stdout.splitlines()))
+        self.file = folder / "report.html"
+        assert kletka("report", folder, "--out", self.file, "--title", "<b>Cup").returncode == 0
+        self.url = self.file.as_uri()
+
+    def game(self, first, second):
+        return next(g for g in self.games if (g["first"], g["second"]) == (first, second))
+
+
+@pytest.fixture(scope="module")
+def cup(kletka, tmp_path_factory):
+    bots = tmp_path_factory.mktemp("bots")
+    for name, source in BOTS.items():
+        (bots / name).write_text(source)
+    return Report(kletka, tmp_path_factory.mktemp("cup"), "battleship", bots)
+
+
+@pytest.fixture(scope="module")
+def gomoku(kletka, tmp_path_factory):
+    bots = ["builtin:level2", "builtin:random", "--rule=renju", "--size=11"]
+    return Report(kletka, tmp_path_factory.mktemp("gomoku"), "gomoku", *bots)
+
+
+def test_standings_ratings_and_cross_table_lead_to_a_game_without_any_request(cup, new_page):
+    page, requests = new_page(offline=True), []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(cup.url)
+    expect(page).to_have_title("<b>Cup")
+    expect(page.locator("tbody th")).to_have_text([row["bot"] for row in cup.standings])
+    expect(page.locator("td.points")).to_have_text([str(row["points"]) for row in cup.standings])
+
+    page.get_by_role("link", name="Ratings").click()
+    expect(page.locator(".ratings .whiskers")).to_have_count(6)
+    dots = page.locator(".whiskers").evaluate_all(
+        "all => all.map((each) => parseFloat(getComputedStyle(each, '::after').left))"
+    )
+    elos = sorted((row["elo"] for row in cup.standings), reverse=True)
+    scale = (dots[0] - dots[-1]) / (elos[0] - elos[-1])
+    assert scale > 0
+    assert dots == pytest.approx([dots[0] + scale * (elo - elos[0]) for elo in elos], abs=1)
+
+    page.get_by_role("link", name="Cross-table").click()
+    page.get_by_title(f"back&forth – {SCRIPT}: 2 / 2").click()
+    pair = [cup.game("back&forth", SCRIPT)["game"], cup.game(SCRIPT, "back&forth")["game"]]
+    expect(page.locator(".games tbody th")).to_have_text(list(map(str, sorted(pair))))
+    page.locator(".games tbody th a").first.click()
+    expect(page.locator(".board.sea")).to_have_count(2)
+    assert requests == [cup.url]
+
+
+def test_a_replay_follows_its_link_slider_keys_and_autoplay(cup, new_page):
+    game, page = cup.game("plain", "back&forth"), new_page()
+    moves, answers = game["moves"], {"p": "miss|wasted", "w": "wounded", "k": "sunk"}
+
+    def shows(at):
+        name, answer = moves[at - 1].split()
+        expect(page.get_by_role("status")).to_contain_text(
+            re.compile(f"{name} — ({answers[answer]})")
+        )
+        expect(page.locator(".board .miss")).to_have_count(sum("p" in move for move in moves[:at]))
+        expect(page.locator(".board .wreck")).to_have_count(sum("k" in move for move in moves[:at]))
+        assert page.url.endswith(f"n={game['game']}&move={at}")
+
+    page.clock.install()
+    page.goto(f"{cup.url}#/game?n={game['game']}&move=4")
+    shows(4)
+    expect(page.locator(".board .hull")).to_have_count(20)
+    page.keyboard.press("ArrowRight")
+    shows(5)
+    page.get_by_role("slider").fill("50")
+    shows(50)
+    page.keyboard.press("ArrowLeft")
+    shows(49)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    page.keyboard.press("Space")
+    page.clock.run_for(1000)
+    button(page, "Pause").click()
+    page.clock.run_for(1000)
+    shows(52)
+    page.keyboard.press("End")
+    shows(len(moves))
+
+
+def test_a_forfeit_shows_what_happened_and_the_output_but_no_source(cup, new_page):
+    page = new_page()
+    for name, words, output, blamed in (
+        (SCRIPT, "shot 16 repeats b4", PRINTED, 1),
+        ("=1+1", "shot 6: AssertionError", "line 9, in makemove", 0),
+        ("touch", "a3 touches b4 at a corner", "printed nothing", 2),
+        ("Вася", "didn’t compile", "Вася.cpp:1:", 0),
+    ):
+        page.goto(f"{cup.url}#/game?n={cup.game(name, 'plain')['game']}")
+        expect(page.get_by_role("alert")).to_contain_text(words)
+        expect(page.locator(".output")).to_contain_text(output)
+        expect(page.locator(".blamed")).to_have_count(blamed)
+    assert "hidden_source" in cup.game("Вася", "plain")["output"][0]
+    text = cup.file.read_text()
+    assert b"hidden_source" not in b"".join([text.encode(), *parts_of(text).values()])
+
+
+def test_a_bots_page_counts_the_wasted_shots_that_its_replays_mark(tmp_path, new_page):
+    store_games(tmp_path, ["one", "two"], games=6)
+    with open_store(tmp_path) as store:
+        (tmp_path / "page.html").write_text(text := render(store))
+    url, page, marked = (tmp_path / "page.html").as_uri(), new_page(), 0
+    for number in range(1, 7):
+        page.goto(f"{url}#/game?n={number}")
+        expect(page.locator(".lead")).to_contain_text(f"Game {number}")
+        marked += page.locator(".moves .wasted").count()
+    profiles = json.loads(parts_of(text)["profiles"])
+    assert marked == sum(sum(profile["wasted"]) for profile in profiles)
+    page.get_by_role("link", name="one", exact=True).click()
+    expect(page.locator(".notice")).to_contain_text(f"{profiles[0]['beside']} shots")
+    expect(page.locator(".map .sea")).to_have_count(4)
+    shares = [round(100 * count / 6) for count in profiles[0]["ships"] if count]
+    expect(page.locator(".map.cool .share")).to_have_text(list(map(str, shares)))
+
+
+def test_gomoku_shows_numbered_stones_and_the_five(gomoku, new_page):
+    game, page = gomoku.game("level2", "random"), new_page()
+    page.goto(f"{gomoku.url}#/game?n={game['game']}")
+    expect(page.locator(".stone")).to_have_text([str(n + 1) for n in range(len(game["moves"]))])
+    expect(page.locator(".stone.winning.black")).to_have_count(5)
+    button(page, "Back a move").click()
+    expect(page.locator(".five")).to_have_count(0)
+    expect(page.get_by_role("status")).to_contain_text(game["moves"][-2])
+
+
+def test_a_large_tournament_says_what_it_left_out(tmp_path, new_page, monkeypatch):
+    store_games(tmp_path, ["bad", *"abcdefghijk"])
+    for name, value in (("ROOM", 1), ("LEAST_SAMPLE", 1), ("_GAMES_A_PART", 30)):
+        monkeypatch.setattr(replays, name, value)
+    with open_store(tmp_path) as store:
+        (tmp_path / "page.html").write_text(render(store))
+    page = new_page()
+    page.goto((tmp_path / "page.html").as_uri() + "#/games")
+    expect(page.locator(".notice")).to_contain_text("52 of the 132 games. Every forfeit is among")
+    button(page, "Next").click()
+    expect(page.locator("tbody th").first).to_have_text("51")
+    page.locator("tr", has_text="no replay").get_by_role("link").first.click()
+    expect(page.locator(".notice")).to_contain_text("kletka replay DIR")
+
+
+def test_the_cross_table_is_one_stop_for_tab_and_the_theme_and_language_switch(cup, new_page):
+    page = new_page()
+    page.goto(f"{cup.url}#/cross")
+    page.locator(".cross tbody th a").first.focus()
+    for key in ("Tab", "ArrowRight", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    expect(page.get_by_label("Bot", exact=True)).to_have_value(cup.standings[1]["bot"])
+    expect(page.get_by_label("Opponent", exact=True)).to_have_value(cup.standings[2]["bot"])
+    button(page, "Light or dark").click()
+    button(page, "Русский").click()
+    page.reload()
+    expect(page.locator("h1")).to_have_text("Партии")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(18, 26, 39)")
+
+
+def test_every_view_fits_a_phone_in_russian(cup, gomoku, new_page):
+    page, names = new_page(**PHONE), "script plain back forth touch level random Home End"
+    quoted = " AssertionError"
+    views = ["", "cross", "ratings", "bot?name=plain", "bot?name=touch", "bot?name=x", "game?n=0"]
+    views += [f"game?n={cup.game(name, 'plain')['game']}" for name in (SCRIPT, "touch", "=1+1")]
+    urls = [f"{cup.url}#/{view}" for view in [*views, "forfeits?bot=touch&against=plain"]]
+    for url in urls + [f"{gomoku.url}#/{view}" for view in ("", "game?n=1", "bot?name=random")]:
+        page.evaluate("document.querySelector('main')?.replaceChildren()")
+        page.goto(url)
+        page.wait_for_selector("main h1, main .notice")
+        assert_fits_and_is_russian(page, names + quoted)
+
+
+def test_its_policy_lets_no_other_script_run(cup, browser, tmp_path):
+    forged = cup.file.read_text().replace("<body>", "<body><script>window.ran = 1</script>")
+    (tmp_path / "forged.html").write_text(forged)
+    with browser.new_page() as page:
+        page.goto((tmp_path / "forged.html").as_uri())
+        expect(page.locator(".standings")).to_be_visible()
+        assert page.evaluate("window.ran") is None

@@ -1,0 +1,30 @@
+import signal
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.modules import python_source
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The address of a real `kletka play`, with one named opponent. It must log no fault."""
+    folder = tmp_path_factory.mktemp("play")
+    (folder / "plain.py").write_text(python_source())
+    command = [sys.executable, "-m", "kletka", "play", "plain.py", "--port=0", "--no-browser"]
+    with (folder / "log").open("w") as log:
+        server = subprocess.Popen(
+            command, cwd=folder, stdout=subprocess.PIPE, stderr=log, text=True
+        )
+    with server:
+        try:
+            yield server.stdout.readline().strip()
+            server.send_signal(signal.SIGINT)
+            assert server.wait(30) == 0
+        finally:
+            server.kill()
+    assert "Traceback" not in (folder / "log").read_text()

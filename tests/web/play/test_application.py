@@ -1,0 +1,153 @@
+"""Who may drive the site, and what it makes of calls that its page would never send."""
+
+import base64
+import http.client
+import json
+import random
+import re
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.modules import FLEET
+
+
+class Client:
+    def __init__(self, site):
+        self.host = urlsplit(site).netloc
+        response, page = self.send("GET", "/")
+        self.headers = {
+            "Cookie": response.getheader("Set-Cookie").partition(";")[0],
+            "X-CSRFToken": re.search(rb'"token" content="(\w+)"', page)[1].decode(),
+            "Origin": f"http://{self.host}",
+        }
+
+    def send(self, method, path, body=None, headers=None):
+        connection = http.client.HTTPConnection(self.host)
+        try:
+            connection.request(method, path, body, headers or {})
+            return (response := connection.getresponse()), response.read()
+        finally:
+            connection.close()
+
+    def status(self, name, body="{}", **changes):
+        headers = {key: value for key, value in (self.headers | changes).items() if value}
+        return self.send("POST", f"/call/{name}", body, headers)[0].status
+
+    def call(self, action, /, **fields):
+        return json.loads(self.send("POST", f"/call/{action}", json.dumps(fields), self.headers)[1])
+
+
+@pytest.fixture(scope="module")
+def client(site):
+    return Client(site)
+
+
+def test_a_call_needs_the_token_this_origin_and_this_host(client):
+    assert client.host.startswith("127.0.0.1:")
+    assert client.status("opponents") == 200
+    assert client.status("opponents", **{"X-CSRFToken": None}) == 403
+    for origin in ("http://other.example", "http://127.0.0.1:1", "null"):
+        assert client.status("opponents", Origin=origin) == 403
+    assert client.status("opponents", Host="other.example", Origin="http://other.example") == 400
+    assert client.send("GET", "/", headers={"Host": "other.example"})[0].status == 400
+    assert client.send("GET", "/call/opponents")[0].status == 405
+
+
+def test_only_its_own_static_files_are_served(client):
+    assert client.send("GET", "/static/theme.css")[0].status == 200
+    for path in ("../html/parts.py", "play/../../application.py", "%2e%2e/spreadsheet.py"):
+        assert client.send("GET", f"/static/{path}")[0].status == 404
+
+
+def test_another_page_in_the_same_browser_can_neither_call_nor_frame_it(site, browser):
+    class OtherSite(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html")
+            self.end_headers()
+            self.wfile.write(f'<iframe src="{site}"></iframe>'.encode())
+
+    with HTTPServer(("127.0.0.1", 0), OtherSite) as other, browser.new_context() as context:
+        threading.Thread(target=other.serve_forever, daemon=True).start()
+        page = context.new_page()
+        page.goto(site)  # as cookies ignore ports, the other page's requests carry the site's
+        page.goto(f"http://127.0.0.1:{other.server_port}/")
+        assert page.frames[1].locator("meta[name=token]").count() == 0
+        assert page.evaluate("(site) => fetch(site).then(() => 'read', () => 'no')", site) == "no"
+        form = f'<form method="post" action="{site}call/fleet"><button>Send</button></form>'
+        page.set_content(form)
+        with page.expect_response(f"{site}call/fleet") as answer:
+            page.click("button")
+        assert answer.value.status == 403
+        other.shutdown()
+
+
+def test_no_call_however_wrong_is_a_fault_of_the_server(client):
+    sound = {"rule": "renju", "size": 15, "moves": "h8", "level": 1, "milliseconds": 1, "given": 0}
+    sound |= {"content": "aDg=", "name": "a.txt", "start": "", "shots": "a0p", "search": "x"}
+    sound |= {"field": FLEET, "opponent": "named:x", "isFirst": True, "game": "x", "cell": 0}
+    odd = [
+        None,
+        -1,
+        0,
+        10**30,
+        1.5,
+        True,
+        [],
+        "",
+        "\ud800",
+        "\0",
+        "z99",
+        "h8h8",
+        "a0pa0w",
+        "#" * 100,
+    ]
+    actions = ["position", "read", "engine", "solve", "review", "watch", "walk", "odds", "upload"]
+    rng = random.Random(1)
+    for action in [*actions, "start", "fire"] * 20:
+        body = json.dumps(sound | {name: rng.choice(odd) for name in rng.sample(sorted(sound), 3)})
+        assert client.status(action, body) in (200, 400), (action, body)
+    assert {client.status("odds", body) for body in ("", "[]", "[" * 10**5, b"\xff")} == {400}
+
+
+def test_the_bots_fleet_is_told_only_at_the_end_and_old_games_are_dropped(client):
+    start = {"field": FLEET, "opponent": "named:plain", "isFirst": False}
+    game = client.call("start", **start)
+    state = client.call("duel", **game)
+    assert [shot["answer"] for shot in state["shots"]] == list("wwwkp")
+    assert state["end"] is None
+    assert client.call("fire", cell=0, **game)["shots"][-1]["answer"] == "w"
+    assert client.call("fire", cell=0, **game) == {"refused": "you have already fired at a0"}
+    assert client.call("resign", **game)["end"]["field"] == FLEET
+    for _ in range(17):
+        last = client.call("start", **start)
+    assert "no longer kept" in client.call("duel", **game)["refused"]
+    assert client.call("duel", **last)["end"] is None
+
+
+@pytest.mark.parametrize(
+    ("content", "moves", "rule", "size"),
+    [
+        ("1. H8 I9\r\n2. G7\r\n".encode("utf-16"), "h8i9g7", "renju", 19),
+        ("(;GM[4]SZ[15]RU[standard]C[ход];B[hh])".encode("cp1251"), "h8", "standard", 15),
+    ],
+)
+def test_a_file_keeps_the_boards_rule_and_size_unless_it_has_its_own(
+    client, content, moves, rule, size
+):
+    answer = client.call("read", content=base64.b64encode(content).decode(), rule="renju", size=19)
+    (position,) = answer["positions"]
+    assert (position["moves"], position["rule"], position["size"]) == (moves, rule, size)
+
+
+def test_a_busy_port_or_a_missing_bot_is_refused_at_once(kletka, client):
+    for words, complaint in (
+        (["--port", client.host.partition(":")[2]], "is in use"),
+        (["nothing.cpp"], "no such file"),
+    ):
+        done = kletka("play", "--no-browser", *words)
+        assert done.returncode == 2
+        assert complaint in done.stderr
