@@ -2,6 +2,10 @@
 
 import re
 
+from playwright.sync_api import expect
+
+expect.set_options(timeout=30_000)  # for a loaded machine
+
 PHONE = {"viewport": {"width": 360, "height": 700}, "color_scheme": "dark", "locale": "ru-RU"}
 
 
@@ -23,4 +27,5 @@ def assert_fits_and_is_russian(page, allowed):
         main.querySelectorAll("*").forEach((each) => each.append(" "));
         return [main.textContent, ...labels].join(" ");
     }""")
-    assert set(re.findall("[A-Za-z]{3,}", text)) <= set(allowed.split()), page.url
+    english = set(re.findall("[A-Za-z]{3,}", text)) - set(allowed.split())
+    assert not english, (page.url, english)

@@ -20,7 +20,7 @@ BOTS = {
     "plain.py": python_source(),
     "back&forth.py": python_source(move="return divmod(99 - n, 10)"),
     "touch.py": python_source(init=f"return {[ROWS[0], '....#.....', *ROWS[2:]]}"),
-    "Вася.cpp": "int main( // hidden_source",
+    "Вася.cpp": "int a = b; // hidden_source",
 }
 
 
@@ -188,7 +188,7 @@ def test_the_cross_table_is_one_stop_for_tab_and_the_theme_and_language_switch(c
 
 def test_every_view_fits_a_phone_in_russian(cup, gomoku, new_page):
     page, names = new_page(**PHONE), "script plain back forth touch level random Home End"
-    quoted = " AssertionError"
+    quoted = " AssertionError cpp error was not declared this scope"
     views = ["", "cross", "ratings", "bot?name=plain", "bot?name=touch", "bot?name=x", "game?n=0"]
     views += [f"game?n={cup.game(name, 'plain')['game']}" for name in (SCRIPT, "touch", "=1+1")]
     urls = [f"{cup.url}#/{view}" for view in [*views, "forfeits?bot=touch&against=plain"]]

@@ -3,11 +3,8 @@ import subprocess
 import sys
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.modules import python_source
-
-expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")

@@ -17,7 +17,8 @@ def test_every_defence_loses_within_the_moves_that_it_was_promised(rule, moves):
         while reached.toughest:
             anywhere = rng.choice(reached.position.legal_moves())
             defences.append(rng.choice([reached.toughest, anywhere, *list(reached.defences)[:1]]))
-            assert (needed := reached.defences.get(defences[-1], reached.otherwise)) < promised
+            needed = reached.defences.get(defences[-1], reached.otherwise)
+            assert needed < promised
             reached, promised = walk(proof, defences), needed
         assert reached.position.winner() is proof.winner
         assert len(reached.position.moves) - len(proof.position.moves) <= proof.plies

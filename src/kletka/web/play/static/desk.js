@@ -58,7 +58,10 @@ export class Desk extends EventTarget {
     if (this.#goban?.size !== this.game.size) {
       this.#goban = new Goban({
         size: this.game.size,
-        onPick: this.actions.handler((cell) => (this.tool ?? this).pick(cell)),
+        onPick: (cell) => {
+          const tool = this.tool ?? this; // the one in hand now, even if the click must wait
+          this.actions.run(() => tool.pick(cell));
+        },
       });
       fill(this.board, this.#goban.element);
     }

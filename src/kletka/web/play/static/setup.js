@@ -126,7 +126,7 @@ export function setupPanel(desk) {
       actions.button("otherSideMoves", () =>
         desk.at > desk.game.given ? desk.pick(PASS) : arrange(null, null, 1 - (desk.at % 2)),
       ),
-      button(t("clear"), clear),
+      actions.button("clear", clear),
     ),
     choosers,
     html("label.field.whole", html("span", t("pasteHelp")), pasted),
