@@ -41,6 +41,12 @@ def test_bad_input_exits_with_2(kletka, tmp_path, words, message):
     assert message in done.stderr
 
 
+def test_letters_that_the_terminal_lacks(kletka, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    done = kletka("judge", ".", "a.py", cwd=package(tmp_path, {"a.py": "print('да')"}))
+    assert done.stdout.endswith("found '??'\n")
+
+
 def test_a_broken_validator_exits_with_3(kletka, tmp_path):
     files = {
         "problem.yaml": LIMITS + "validation: custom",

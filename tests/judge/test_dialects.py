@@ -3,7 +3,7 @@
 import pytest
 
 from kletka.judge.judging import Language
-from kletka.sandbox import old_programs
+from kletka.sandbox import old_cpp, old_programs
 from tests.judge.packages import judged, package, summary
 
 BORLAND = "STDIO.H conio.h alloc.h dos.h mem.h values.h io.h fcntl.h sys\\stat.h process.h dir.h"
@@ -58,3 +58,12 @@ def test_a_source_without_main_is_told_so(tmp_path):
 def test_long_is_narrowed_and_nothing_else(source, narrow):
     found = old_programs.with_narrow_long(source.encode()).decode()
     assert found.split() == (narrow or source).split()
+
+
+@pytest.mark.parametrize("start", ["/* ", '"\\', "'\\", "typedef ", "main(){", "for(int i="])
+def test_what_is_opened_over_and_over_and_never_closed_is_left_as_it_is(start):
+    source = start.encode() * (100_000 // len(start))
+    assert old_programs.with_narrow_long(source) == source
+    assert old_programs.with_standard_main(source, wrapped=True) == source
+    assert old_programs.freed_keywords(source) == b""
+    assert old_cpp.repair(source, b"") == source

@@ -26,6 +26,7 @@ REFUSED = [
     ({"problem.yaml": "limits: 5"}, "limits: expected `key: value`"),
     ({"problem.yaml": "name: a\nname: b"}, "line 2: name is given twice"),
     ({"problem.yaml": "limits:\n\tmemory: 1"}, "line 2"),
+    ({"problem.yaml": "name:\xa0a\ntype: pass-fail"}, "no-break spaces"),
     ({"problem.yaml": "name:a"}, "a colon needs a space"),
     ({"problem.yaml": "name: " + "[" * 2000}, "problem.yaml"),
     ({"problem.yaml": "input_file: a.in"}, "belongs in kletka.yaml"),

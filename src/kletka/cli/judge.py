@@ -5,6 +5,7 @@ Exit status: 0 accepted, 1 any other verdict.
 """
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from pathlib import Path
@@ -53,7 +54,9 @@ def run(args: Namespace) -> int:
     if args.json:
         print(json.dumps({**asdict(judgement), "time_limit": limit}))
     else:
-        print(_heading(problem, limit), *judgement_lines(judgement, len(problem.cases)), sep="\n")
+        lines = [_heading(problem, limit), *judgement_lines(judgement, len(problem.cases))]
+        # A title or an output may have letters that the terminal's encoding lacks.
+        sys.stdout.buffer.write("\n".join([*lines, ""]).encode(sys.stdout.encoding, "replace"))
     return int(judgement.verdict is not Verdict.AC)
 
 

@@ -81,7 +81,8 @@ def read_fields(path: Path, expand: Callable[[bytes], bytes] | None = None) -> F
         values = yaml.load(expand(text.encode()) if expand else text, _Loader)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise InputError(f"{path}{line}: {error.problem}") from error
+        pasted = "; the file has no-break spaces, which YAML takes for letters" * ("\xa0" in text)
+        raise InputError(f"{path}{line}: {error.problem}{pasted}") from error
     except (yaml.YAMLError, RecursionError) as error:
         raise InputError(f"{path}: not YAML text, or nested too deeply") from error
     if values and not isinstance(values, dict):

@@ -3,20 +3,24 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 _COMMENT_OR_TEXT = re.compile(
-    rb"""//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|^[ \t]*\#[^\n]*""",
+    # What is left open runs to its end, or each opening would be read that far again.
+    rb"""//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n]){0,9}'|^[ \t]*\#[^\n]*""",
     re.DOTALL | re.MULTILINE,
 )
 _DECLARING_LOOP = re.compile(
     rb"\bfor\s*\(\s*((?:[\w:]+(?:\s*<[^;=()]*>[\w:]*)?(?:\s+|(?=\*))){1,5})"
-    rb"(\**\s*\w+\s*(?:[=(,][^;]*)?)(?=;)"
+    rb"(\**\s*\w+\s*(?:[=(,][^;]{0,999})?)(?=;)"
 )
 _DECLARATOR = re.compile(rb"(?:^|,)\s*(\**)\s*(\w+)\s*(?==|,|$)")
 _BRACKETED = re.compile(rb"\([^()]*\)|\[[^\[\]]*\]")
 _HEAD = re.compile(rb"\s*(?:(for|while|switch|if)\s*\(|(do\b)|(\{))")
 _ELSE = re.compile(rb"\s*else\b")
 _DEPTH_LIMIT = 50
+# Loops are compared with each other. Past this much work a source is left to the compiler as it is.
+_STEP_LIMIT = 10_000_000
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,15 @@ class Outline:
                 opened.append(bracket.start())
             elif opened:
                 self._closing[opened.pop()] = bracket.start()
-        self.loops = list(self._loops())
+        self._steps = 0
+
+    @cached_property
+    def loops(self) -> list[Loop]:
+        return list(self._loops())
+
+    def _affords(self, steps: int) -> bool:
+        self._steps += steps
+        return self._steps <= _STEP_LIMIT
 
     def line_of(self, offset: int) -> int:
         return self.code.count(b"\n", 0, offset) + 1
@@ -60,9 +72,13 @@ class Outline:
     def later_uses(self, loop: Loop) -> Iterator[re.Match[bytes]]:
         """Mentions of its variables between its end and the block's, until one is declared anew."""
         for _, name in loop.variables:
+            if not self._affords(5 * len(self.loops) + len(loop.block) // 10):
+                return
             others = [o for o in self.loops if any(name == own for _, own in o.variables)]
             mention = re.compile(rb"(?<![\w.:])(?<!->)%b\b" % name)
             for use in mention.finditer(self.code, loop.end, loop.block.stop):
+                if not self._affords(len(others) + len(self.code) // 200):
+                    return
                 inside = [o for o in others if o.header.start() <= use.start() < o.end]
                 if any(other.block == loop.block for other in inside):
                     break
@@ -73,6 +89,8 @@ class Outline:
         # Inner brackets close first, so the first block that holds a loop is the nearest.
         blocks = [range(a + 1, b) for a, b in self._closing.items() if self.code[a] == ord("{")]
         for header in _DECLARING_LOOP.finditer(self.code):
+            if not self._affords(len(blocks)):
+                return
             if block := next((block for block in blocks if header.start() in block), None):
                 declarators, nested = header[2], 1
                 while nested:

@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from kletka.sandbox.cpp_outline import Outline
 from kletka.sandbox.old_cpp import Edit, edited
 
 _MAIN = re.compile(rb"(?<![\w.:>])(main|_tmain)\s*\(")
+_MAIN_LIMIT = 20  # a source may keep a few under `#if 0`
 _VOID = re.compile(rb"\bvoid(?=\s+(?:_*cdecl\s+)?$)")
 _BODY = re.compile(rb"\s*(?:try\s*)?\{")
 _BARE_RETURN = re.compile(rb"\breturn(?=\s*;)")
 _OLD_ONLY = re.compile(
     rb"\bvoid\s+main\s*\(|#[ \t]*include[ \t]*<(iostream|fstream|iomanip|alloc|mem|dos)\.h>"
 )
-_SKIPPED = rb"//[^\n]*|/\*.*?\*/|'(?:\\.|[^'\\\n])*'|\#[ \t]*define[ \t]+\w+"
-_TEXT = rb'(?P<text>"(?:\\.|[^"\\\n])*")'
+_SKIPPED = rb"//[^\n]*|/\*.*?(?:\*/|\Z)|'(?:\\.|[^'\\\n]){0,9}'|\#[ \t]*define[ \t]+\w+"
+_TEXT = rb'(?P<text>"(?:\\.|[^"\\\n])*"?)'
 _TEXTS = re.compile(b"|".join([_SKIPPED, _TEXT]), re.DOTALL)
 _TYPE_WORD = rb"(?:unsigned|signed|long|int|double|float)\b"
 _LONGS = re.compile(
@@ -28,12 +30,15 @@ _MEMORY_MODEL = re.compile(
     rb"\b(?!return|else|case)\w+\s+(_{0,2}(?:far|near|huge|pascal)|cdecl)\b(?=\s*\*|\s+\w)"
 )
 _OWN_BOOL = re.compile(
-    rb"\b(typedef\s+)?enum\s*(bool)?\s*\{\s*false(\s*=\s*0)?\s*,\s*true(\s*=\s*1)?\s*\}\s*(bool\s*)?;"
+    rb"\b(typedef\s+)?enum\s*(bool\s*)?\{\s*false(\s*=\s*0)?\s*,\s*true(\s*=\s*1)?\s*\}\s*(bool\s*)?;"
 )
 # Words that Borland C++ 3.1 left free, each with the sign that a source took it for a name.
 _TAKEN_WORDS = {
-    rb"\btypedef\b[^;]*\bbool\s*;|\benum\s+bool\b": (b"bool",),
-    rb"\benum\b[^;{]*\{\s*(false|true)\b|\bconst\s[\w\s]*\b(false|true)\s*=": (b"false", b"true"),
+    rb"\btypedef\b[^;]{0,99}\bbool\s*;|\benum\s+bool\b": (b"bool",),
+    rb"\benum\b[^;{]{0,99}\{\s*(false|true)\b|\bconst\s[\w\s]{0,99}\b(false|true)\s*=": (
+        b"false",
+        b"true",
+    ),
     rb"\btry\s*[^\s{]": (b"try",),
     rb"\b(int|long|char|void)\s+(catch|throw)\b": (b"catch", b"throw"),
 }
@@ -61,7 +66,7 @@ def with_standard_main(source: bytes, *, wrapped: bool) -> bytes:
 
 def _main_edits(outline: Outline, wrapped: bool) -> Iterator[Edit]:
     code = outline.code
-    for main in _MAIN.finditer(code):
+    for main in islice(_MAIN.finditer(code), _MAIN_LIMIT):
         parameters_end = outline.closing(main.end() - 1)
         if parameters_end is None:
             continue
