@@ -8,13 +8,15 @@ done once before either, and shown apart.
 import argparse
 import os
 import random
-import statistics
+import resource
 import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import chdir
 from pathlib import Path
+
+import numpy as np
 
 from kletka.judge.contents import write_files
 from kletka.judge.judging import Language, Verdict, judge
@@ -62,23 +64,29 @@ def workloads(scratch: Path) -> Iterator[tuple[str, Problem, bytes, Language]]:
             yield f"{name}, {path.name}", problem, path.read_bytes(), language
 
 
-def run_bare(problem: Problem, command: tuple[str, ...], folder: Path) -> float:
-    seconds = 0.0
+def clocks() -> np.ndarray:
+    """Seconds by the wall, and of CPU time in this process and all that it has waited for."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return np.array([time.perf_counter(), time.process_time() + sum(children[:2])])
+
+
+def timed(job: Callable[[], object]) -> np.ndarray:
+    start = clocks()
+    job()
+    return clocks() - start
+
+
+def run_bare(problem: Problem, command: tuple[str, ...], folder: Path) -> np.ndarray:
+    seconds = np.zeros(2)
     for case in problem.cases:
         if problem.input_file:
             (folder / problem.input_file).write_bytes(case.input.read_bytes())
             (folder / str(problem.output_file)).unlink(missing_ok=True)
         with case.input.open("rb") as given, os.fdopen(os.memfd_create("output"), "wb") as output:
-            start = time.perf_counter()
+            start = clocks()
             subprocess.run(command, stdin=given, stdout=output, env={"LANG": "C.UTF-8"}, check=True)
-            seconds += time.perf_counter() - start
+            seconds += clocks() - start
     return seconds
-
-
-def timed(job: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    job()
-    return time.perf_counter() - start
 
 
 def measure(problem: Problem, source: bytes, language: Language, folder: Path, rounds: int) -> str:
@@ -86,7 +94,7 @@ def measure(problem: Problem, source: bytes, language: Language, folder: Path, r
         judgement = judge(read_problem(problem.folder), source, language, file_name="solution")
         assert judgement.verdict is Verdict.AC, judgement
 
-    building = timed(lambda: build(problem, source, language, trusted=False))
+    compiling = timed(lambda: build(problem, source, language, trusted=False))[1]
     command = build(problem, source, language, trusted=False).command
     if language is Language.PYTHON:
         (folder / SCRIPT).write_bytes(source)
@@ -94,9 +102,9 @@ def measure(problem: Problem, source: bytes, language: Language, folder: Path, r
     judge_it()
     with chdir(folder):
         pairs = [(run_bare(problem, command, folder), timed(judge_it)) for _ in range(rounds)]
-    scale = 1000 / len(problem.cases)
-    bare, judged = (statistics.median(side) * scale for side in zip(*pairs, strict=True))
-    return f"{len(problem.cases):6}{bare:9.2f}{judged:9.2f}{judged - bare:9.2f}{building:10.2f} s"
+    bare, judged = np.median(pairs, axis=0) * 1000 / len(problem.cases)
+    figures = (bare[0], judged[0], *(judged - bare), compiling)
+    return f"{len(problem.cases):6}" + "".join(f"{figure:11.2f}" for figure in figures)
 
 
 def main() -> None:
@@ -106,7 +114,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         os.environ["XDG_CACHE_HOME"] = str(scratch / "cache")
-        print(f"{'ms a test, median':<24} tests     bare   judged    added   compiling")
+        columns = ("bare", "judged", "added", "added CPU", "compile, s")
+        print(f"{'ms a test, median':<24} tests" + "".join(f"{name:>11}" for name in columns))
         for title, problem, source, language in workloads(scratch):
             print(f"{title:<24}{measure(problem, source, language, scratch, rounds)}", flush=True)
 
