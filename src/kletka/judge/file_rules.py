@@ -73,8 +73,6 @@ class FileRules:
         self.tolerates = tolerates
         self._settings, self._solution, self._folder = settings, solution, str(folder)
         self._named = {n.lower(): n for n in (settings.input_file, settings.output_file) if n}
-        # Until it opens the script, the interpreter alone is at work.
-        self._awaited = f"{folder}/{solution.script}" if solution.script else None
 
     def decide(self, call: Call, listener: Listener) -> int | None:
         use, place = _use_of(call)
@@ -86,9 +84,6 @@ class FileRules:
             return errno.EFAULT
         if not spelled:  # how `fstat` asks about a file that is open already
             return 0 if use is _Use.LOOK else errno.ENOENT
-        if self._awaited:
-            self._awaited = None if spelled == self._awaited else self._awaited
-            return 0
         base = self._folder
         if place and call.arguments[place - 1] & _INT != _AT_FDCWD and spelled[0] != "/":
             try:
@@ -134,7 +129,7 @@ class FileRules:
         if spelled.lower() == "nul":
             return errno.ENOENT
         if not spelled:
-            imports_from_it = use is _Use.READ and self._awaited is None and self._has_modules()
+            imports_from_it = use is _Use.READ and self._has_modules()
             return 0 if use in (_Use.LOOK, _Use.ENTER) or imports_from_it else ""
         if use in (_Use.LOOK, _Use.READ):
             if os.path.lexists(path):  # it came with the solution or the test

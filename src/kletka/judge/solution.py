@@ -14,29 +14,24 @@ SCRIPT = "solution.py"
 
 _ERAS = {Language.C: Era.C, Language.CPP: Era.MODERN, Language.CL: Era.OLD, Language.BCC: Era.OLD}
 _DRIVERS = ("__main__.py", "main.py")
-# A warning is the interpreter's use of the console, and not the solution's.
-_PYTHON = (str(policy.PYTHON), "-S", "-P", "-W", "ignore", "-c")
-# Without `site` there are no installed packages, but no exit() either.
 _RUN = """
-import sys
-__builtins__.exit = __builtins__.quit = sys.exit
-del sys.argv[0]
-__file__ = sys.modules["posix"].getcwd() + "/" + sys.argv[0]
-if %d: sys.path.insert(0, __file__.rpartition("/")[0])
-del sys
-exec(compile(open(__file__, "rb").read(), __file__, "exec"))
+import os, sys
+__file__ = os.path.abspath(sys.argv[0])
+if %d: sys.path.insert(0, os.getcwd())
+del os, sys
+exec(compile(open(__file__, "rb", 0).read(), __file__, "exec"))
 """
 _CHECK = """
 import sys
 try:
-    compile(sys.stdin.buffer.read(), sys.argv[1], "exec")
+    compile(sys.stdin.buffer.read(), sys.argv[0], "exec")
 except (SyntaxError, ValueError, MemoryError, RecursionError) as error:
     sys.excepthook(type(error), error.with_traceback(None), None)
     if "decode" in str(error):
         print("hint: save the file as UTF-8", file=sys.stderr)
     sys.exit(1)
 """
-SYNTAX_CHECK = (*_PYTHON, _CHECK, SCRIPT)
+SYNTAX_CHECK = (_CHECK, SCRIPT)
 
 
 @dataclass(frozen=True)
@@ -58,7 +53,7 @@ def build(problem: Package, source: bytes, language: Language, *, trusted: bool)
     code, included = problem.settings.expand(_plain_text(source)), problem.included(language)
     if language is Language.PYTHON:
         script = next((name for name in _DRIVERS if name in included), SCRIPT)
-        command = (*_PYTHON, _RUN % bool(included), script)
+        command = (_RUN % bool(included), script)
         return Solution(command, policy.python_files(), {SCRIPT: code, **included}, script)
     # Under `#ifndef ONLINE_JUDGE` people open the files that they use at home.
     flags = () if problem.input_file or problem.output_file else ("-DONLINE_JUDGE",)

@@ -62,7 +62,8 @@ class Bench:
         allowed = policy.author_tool((), limits.compilation_time, limits.compilation_memory, MB)
         allowed = replace(allowed, trusted=self.runner.trusted)
         with memory_file(solution.files[SCRIPT]) as code, memory_file() as log:
-            run = self.runner.run(Job(SYNTAX_CHECK, self.scratch, allowed, (code, log, log)))
+            job = Job(SYNTAX_CHECK, self.scratch, allowed, (code, log, log), is_python=True)
+            run = self.runner.run(job)
             if run.ending.status:
                 message = os.pread(log, MESSAGE_LIMIT, 0)
                 raise CompileError(message or b"error: too large or too deep to compile")
@@ -136,7 +137,8 @@ class _Trial:
         watched = not allowed.trusted or settings.input_file or settings.output_file
         command = (*self._solution.command, *self._case.arguments)
         streams = self._stdin, self._stdout, self._stderr
-        job = Job(command, self._folder, allowed, streams, self._rules if watched else None)
+        warden, is_python = self._rules if watched else None, bool(self._solution.script)
+        job = Job(command, self._folder, allowed, streams, warden, is_python)
         return self._bench.runner.run(job)
 
     def _policy(self, seconds: float) -> Policy:

@@ -4,21 +4,22 @@ import os
 import select
 import signal
 import socket
-import struct
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
 from kletka.errors import MachineError
 from kletka.sandbox import compiler
-from kletka.sandbox.host import Ending, Host
+from kletka.sandbox.batch_python import HEADER
+from kletka.sandbox.host import Ending, Host, python_host
 from kletka.sandbox.notifications import Call, Listener
 from kletka.sandbox.policy import PYTHON, THREAD_LIMIT, Policy
-from kletka.sandbox.syscalls import TIMERS, Calls, watching_filter
+from kletka.sandbox.syscalls import TIMERS, Calls, call_number, watching_filter
 
 SLEEP_GRACE = 2.0
 
@@ -56,6 +57,7 @@ class Job:
     policy: Policy
     streams: tuple[int, int, int]  # standard input, output and error
     warden: Warden | None = None
+    is_python: bool = False  # then the command is code, and its `sys.argv`
 
 
 @dataclass(frozen=True)
@@ -68,19 +70,30 @@ class Run:
 
 @contextmanager
 def runner(*, trusted: bool) -> Iterator["Runner"]:
-    source = Path(__file__).with_name("batch_launcher.cpp")
-    launcher = compiler.build_host(source, ["-O2", "-static"], trusted=trusted)
-    with closing(Host([str(launcher)])) as host:
-        yield Runner(host, trusted)
+    with ExitStack() as hosts:
+        yield Runner(hosts, trusted)
 
 
 @dataclass(frozen=True)
 class Runner:
-    host: Host
+    """Starts each kind of host when it is first needed."""
+
+    hosts: ExitStack
     trusted: bool
+
+    @cached_property
+    def _launcher(self) -> Host:
+        source = Path(__file__).with_name("batch_launcher.cpp")
+        launcher = compiler.build_host(source, ["-O2", "-static"], trusted=self.trusted)
+        return self.hosts.enter_context(closing(Host([str(launcher)])))
+
+    @cached_property
+    def _interpreter(self) -> Host:
+        return self.hosts.enter_context(closing(Host(python_host("kletka.sandbox.batch_python"))))
 
     def run(self, job: Job) -> Run:
         stdin, stdout, stderr = job.streams
+        host = self._interpreter if job.is_python else self._launcher
         with ExitStack() as stack:
             ours, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
             stack.enter_context(ours)
@@ -90,7 +103,7 @@ class Runner:
                 if (rules := job.policy.ruleset()) is not None:
                     sent.callback(os.close, rules)
                     descriptors.append(rules)
-                pid = self.host.fork(job.policy.packed + _payload(job), descriptors)
+                pid = host.fork(job.policy.packed + _payload(job), descriptors)
             watch = _Watch(job, pid)
             try:
                 excess = watch.to_the_end(ours, stack)
@@ -98,21 +111,21 @@ class Runner:
                 # What a script has started goes with it. Until it is reaped the number is safe.
                 with suppress(ProcessLookupError):
                     os.killpg(pid, signal.SIGKILL)
-                ending = self.host.reap(pid)
+                ending = host.reap(pid)
         excess = excess or _excess_at_the_end(ending, job.policy)
         if ending.status == -signal.SIGKILL and watch.ended and not (excess or self.trusted):
             raise MachineError("a program was killed from outside; is the machine out of memory?")
         # A program whose static arrays don't fit dies inside `execve`.
-        unborn = watch.calls == 2 and ending.status == -signal.SIGSEGV
+        unborn = watch.calls == 2 and not job.is_python and ending.status == -signal.SIGSEGV
         alarm_seconds = time.monotonic() - watch.alarm_set if watch.alarm_set else 0
         return Run(ending, excess, watch.was_refused_memory or unborn, alarm_seconds)
 
 
 def _payload(job: Job) -> bytes:
     watched = watching_filter() if job.warden else b""
-    header = struct.pack(
-        "4I", len(watched), job.policy.trusted, len(job.command), len(_ENVIRONMENT)
-    )
+    counts = len(job.command), len(_ENVIRONMENT)
+    seccomp = call_number("seccomp") if watched else 0
+    header = HEADER.pack(len(watched), job.policy.trusted, *counts, seccomp, 0)
     words = (str(job.folder), *job.command, *_ENVIRONMENT)
     return header + watched + b"".join(os.fsencode(word) + b"\0" for word in words)
 
@@ -186,7 +199,7 @@ class _Watch:
         self.calls += 1
         error: int | None = 0
         if not self._started:
-            self._started = call.name == "execve"
+            self._started = call.name == ("chdir" if self._job.is_python else "execve")
         elif call.name in TIMERS:
             self.alarm_set = self.alarm_set or time.monotonic()
         elif call.name == "mmap":

@@ -22,7 +22,7 @@ struct Parcel {
 };
 
 struct Payload {
-  uint32_t filter_size, trusted, argument_count, variable_count;
+  uint32_t filter_size, trusted, argument_count, variable_count, unused[2];
   // Then the filter, and the folder, arguments and variables, each ending in a zero.
 };
 

@@ -203,6 +203,12 @@ def call_name(number: int) -> str:
     return str(seccomp.resolve_syscall(seccomp.Arch.NATIVE, number).decode())
 
 
+@cache
+def call_number(name: str) -> int:
+    seccomp = _library()
+    return int(seccomp.resolve_syscall(seccomp.Arch.NATIVE, name))
+
+
 def _library() -> Any:
     try:
         import pyseccomp
