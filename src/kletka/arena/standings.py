@@ -89,8 +89,8 @@ def _byes(store: Store) -> list[int] | None:
         return None
     swiss = Swiss(store.names, store.settings["games"], store.settings["seed"])
     for numbers in round_numbers(len(store.names), store.settings["games"], rounds):
-        if len(store.names) % 2 and store.count(numbers) == len(numbers):
-            swiss.add_round(store.results(numbers))
+        if len(store.names) % 2 and len(results := list(store.results(numbers))) == len(numbers):
+            swiss.add_round(results)
     return swiss.byes
 
 

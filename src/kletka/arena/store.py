@@ -1,7 +1,7 @@
 """A tournament's one SQLite file: its settings, its bots' sources and its games.
 
 SQLite notices damage only to its own structure, so each game carries a CRC-32, its seal, and the
-settings and bots have one together.
+settings and bots have one together. A running count of the games shows if any has gone.
 """
 
 import errno
@@ -40,11 +40,12 @@ _SCHEMA = (
         forfeit INTEGER NOT NULL, transcript BLOB NOT NULL,
         first_seconds REAL NOT NULL, second_seconds REAL NOT NULL,
         first_output BLOB NOT NULL, second_output BLOB NOT NULL, seal INTEGER NOT NULL)""",
-    "CREATE TABLE head (seal INTEGER NOT NULL)",
+    "CREATE TABLE head (seal INTEGER NOT NULL, games INTEGER NOT NULL)",
+    "CREATE TRIGGER added AFTER INSERT ON games BEGIN UPDATE head SET games = games + 1; END",
+    "CREATE TRIGGER dropped AFTER DELETE ON games BEGIN UPDATE head SET games = games - 1; END",
 )
 _NUMBERS = struct.Struct("<qiibbdd")
 _SMALLEST_GAME = 24  # bytes
-_EVERY_GAME = range(-(2**63), 2**63 - 1)
 _GO_ON = "The games stored so far are safe, and the same command goes on from them"
 
 _locks: set[int] = set()
@@ -84,7 +85,7 @@ class Store:
                 "INSERT INTO bots VALUES (?, ?, ?, ?, ?)",
                 ((i, bot.name, bot.kind, bot.source, bot.file_name) for i, bot in enumerate(bots)),
             )
-            database.execute("INSERT INTO head VALUES (?)", (self._head_seal(),))
+            database.execute("INSERT INTO head VALUES (?, 0)", (self._head_seal(),))
 
     def add(self, records: Iterable[Record]) -> None:
         with self._database as database:
@@ -110,20 +111,23 @@ class Store:
         rows = self._database.execute("SELECT name, kind, source, file_name FROM bots ORDER BY id")
         return (Bot(name, Kind(kind), source, file) for name, kind, source, file in rows)
 
-    def count(self, numbers: range = _EVERY_GAME) -> int:
-        query = "SELECT count(*) FROM games WHERE number >= ? AND number < ?"
-        return int(self._database.execute(query, (numbers.start, numbers.stop)).fetchone()[0])
+    def count(self) -> int:
+        return int(self._database.execute("SELECT games FROM head").fetchone()[0])
 
     def numbers(self) -> Iterator[int]:
         return (number for (number,) in self._database.execute("SELECT number FROM games"))
 
-    def results(self, numbers: range = _EVERY_GAME) -> Iterator[tuple[int, int, int, bool]]:
+    def results(self, numbers: range | None = None) -> Iterator[tuple[int, int, int, bool]]:
         """For each game: the two bots' places in `names`, the `Result`, and whether a forfeit."""
-        rows = self._games("number >= ? AND number < ?", numbers.start, numbers.stop)
+        rows = (
+            self._games("number BETWEEN ? AND ?", numbers[0], numbers[-1])
+            if numbers
+            else self._all()
+        )
         return ((row[1], row[2], row[3], row[6]) for row in rows)
 
     def records(self, *, forfeits_only: bool = False) -> Iterator[Record]:
-        return map(self._record, self._games("forfeit" if forfeits_only else "1"))
+        return map(self._record, self._games("forfeit") if forfeits_only else self._all())
 
     def record(self, number: int) -> Record | None:
         return next(map(self._record, self._games("number = ?", number)), None)
@@ -132,11 +136,13 @@ class Store:
         """Reads the whole file, so that no game is added to a damaged one."""
         if self._database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise DamageError(self.folder, "its pages disagree")
-        for _ in self._games("1"):
+        for _ in self._all():
             pass
 
     def check_head(self) -> None:
-        if self._database.execute("SELECT * FROM head").fetchall() != [(self._head_seal(),)]:
+        if self._database.execute(
+            "SELECT seal FROM head WHERE typeof(games) = 'integer'"
+        ).fetchall() != [(self._head_seal(),)]:
             raise DamageError(self.folder, "its settings or bots have been altered")
 
     def _head_seal(self) -> int:
@@ -146,6 +152,18 @@ class Store:
         for value in chain.from_iterable(chain(settings, bots)):
             seal = zlib.crc32(value if isinstance(value, bytes) else ascii(value).encode(), seal)
         return seal
+
+    def _all(self) -> Iterator[tuple[Any, ...]]:
+        expected, seen, last = self.count(), 0, 0
+        for seen, row in enumerate(self._games("1"), 1):
+            if seen == 1:
+                expected = self.count()  # as this scan sees it, whatever is being added meanwhile
+            if row[0] <= last:
+                raise DamageError(self.folder, f"game {row[0]} is out of place")
+            last = row[0]
+            yield row
+        if seen != expected:
+            raise DamageError(self.folder, f"it holds {seen} games instead of {expected}")
 
     def _games(self, condition: str, *values: int) -> Iterator[tuple[Any, ...]]:
         query = f"SELECT * FROM games WHERE {condition} ORDER BY number"
