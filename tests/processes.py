@@ -22,10 +22,10 @@ def start(*words, **options):
 
 def session_members(leader):
     members = []
-    for status in Path("/proc").glob("[0-9]*/stat"):
+    for pid in map(int, filter(str.isdecimal, os.listdir("/proc"))):  # noqa: PTH208
         with suppress(OSError):
-            state, _, _, session = status.read_text().rpartition(")")[2].split()[:4]
-            members += [int(status.parent.name)] * (int(session) == leader and state != "Z")
+            if os.getsid(pid) == leader and b") Z " not in Path(f"/proc/{pid}/stat").read_bytes():
+                members.append(pid)
     return members
 
 

@@ -11,6 +11,7 @@ import logging
 import pickle
 import re
 import threading
+import uuid
 import zlib
 from collections import Counter
 from collections.abc import Callable, Coroutine, Iterator
@@ -246,7 +247,8 @@ class _Worker:
         return bytes(answer)
 
     def _submit(self, function: Callable[..., object], argument: object) -> Any:
-        return self._client.submit(function, argument, workers=[self.address], pure=False)
+        key = f"kletka-{uuid.uuid4().hex}"
+        return self._client.submit(function, argument, key=key, workers=[self.address])
 
 
 class _Pickler(pickle.Pickler):

@@ -12,13 +12,14 @@ import socket
 import subprocess
 import sys
 import weakref
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import Connection, Pipe
 from pathlib import Path
 from typing import Protocol
 
 import kletka
+from kletka.arena.workers import current_core
 from kletka.errors import InputError, MachineError
 from kletka.sandbox.confinement import die_with
 
@@ -99,42 +100,46 @@ class _Unpickler(pickle.Unpickler):
         return self.contents[place]
 
 
-def _serve(line: Connection, claims: ExitStack) -> None:
+def _serve(line: Connection) -> None:
     wanted_edition, packed = pickle.loads(line.recv_bytes())
     if (own := edition()) != wanted_edition:
         raise MachineError(f"it has {own}, not {wanted_edition}; install the same on all machines")
     kit: Kit | None = pickle.loads(packed)
     contents, description = kit.unpack() if kit else ((), "")
-    _claim_cores(kit.cores if kit else 1, claims)
     line.send_bytes(b"\1" + description.encode())
     while True:
         reader = _Unpickler(io.BytesIO(line.recv_bytes()))
         reader.contents = contents
-        line.send_bytes(b"\1" + pickle.dumps(reader.load()()))
+        with _on_free_cores(kit.cores if kit else 1):
+            result = reader.load()()
+        line.send_bytes(b"\1" + pickle.dumps(result))
 
 
-def _claim_cores(count: int, claims: ExitStack) -> None:
-    """Keeps to cores that no other hand on this machine has, if there are enough of them."""
-    claimed = []
-    for core in sorted(os.sched_getaffinity(0)):
-        claim = claims.enter_context(socket.socket(socket.AF_UNIX))
-        try:
-            claim.bind(f"\0kletka-core-{core}")  # a name with no file, freed when its holder dies
-        except OSError:
-            claim.close()
-            continue
-        claimed.append(core)
-        if len(claimed) == count:
-            os.sched_setaffinity(0, claimed)
-            return
-    claims.close()
+@contextmanager
+def _on_free_cores(count: int) -> Iterator[None]:
+    """Keeps to cores that no other hand on this machine has, if there are enough of them.
+
+    It starts from where the kernel has put it, and so drifts away from other people's work.
+    """
+    allowed, here, claimed = os.sched_getaffinity(0), current_core(), []
+    with ExitStack() as claims:
+        for core in sorted(allowed, key=lambda core: abs(core - here)):
+            with suppress(OSError):
+                # A name with no file, which is free again when its holder dies.
+                claims.enter_context(socket.socket(socket.AF_UNIX)).bind(f"\0kletka-core-{core}")
+                claimed.append(core)
+            if len(claimed) == count:
+                os.sched_setaffinity(0, claimed)
+                claims.callback(os.sched_setaffinity, 0, allowed)
+                break
+        yield
 
 
 def _main() -> None:
     die_with(int(sys.argv[1]))
-    with Connection(0) as line, ExitStack() as claims:
+    with Connection(0) as line:
         try:
-            _serve(line, claims)
+            _serve(line)
         except (EOFError, KeyboardInterrupt):
             pass
         except (InputError, MachineError, OSError) as error:

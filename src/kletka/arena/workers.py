@@ -58,6 +58,10 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0))
 
 
+def current_core() -> int:
+    return int(_libc.sched_getcpu())
+
+
 @contextmanager
 def local_workers(jobs: int) -> Iterator[Executor]:
     context = multiprocessing.get_context("fork")
@@ -123,7 +127,7 @@ def _on_cores(count: int) -> Iterator[set[int]]:
     A referee and its players take turns, which is far quicker on one core than across two.
     """
     allowed = os.sched_getaffinity(0)
-    used = {_libc.sched_getcpu()} if count == 1 else allowed
+    used = {current_core()} if count == 1 else allowed
     os.sched_setaffinity(0, used)
     try:
         yield (_own_cores & allowed) - used

@@ -1,0 +1,160 @@
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import kletka as package
+from kletka.arena import cluster
+from kletka.arena.bots import find_bots
+from kletka.arena.kit import TournamentKit
+from kletka.errors import InputError, MachineError
+from kletka.gomoku.match.game import Gomoku
+from kletka.gomoku.training import loop
+from tests.clusters import Loopback
+from tests.modules import program
+from tests.processes import games_in, session_members, start, stored_games, wait_until
+
+MANUAL = Path(__file__).parents[2] / "docs" / "cluster.md"
+PAIR = ("tournament", "battleship", "builtin:random", "twin=builtin:random", "--seed", 1)
+
+
+@pytest.fixture(scope="module")
+def certificates(tmp_path_factory):
+    """Made by the manual's own commands."""
+    home = tmp_path_factory.mktemp("home")
+    recipe = re.search(r"```sh\n(mkdir -p ~/.config/dask.*?)```", MANUAL.read_text(), re.DOTALL)
+    subprocess.run(["sh", "-ec", recipe[1]], env={**os.environ, "HOME": str(home)}, check=True)
+    return {"DASK_CONFIG": str(home / ".config" / "dask")}
+
+
+@pytest.fixture(scope="module")
+def secure(tmp_path_factory, certificates):
+    with closing(Loopback(tmp_path_factory.mktemp("secure"), "tls", certificates)) as running:
+        running.only_worker = running.worker(threads=2)
+        yield running
+
+
+@pytest.fixture
+def trusted_client(certificates, monkeypatch):
+    monkeypatch.setenv("DASK_CONFIG", certificates["DASK_CONFIG"])
+
+
+@pytest.fixture
+def plain(tmp_path):
+    with closing(Loopback(tmp_path)) as running:
+        yield running
+
+
+@pytest.mark.usefixtures("trusted_client")
+def test_over_tls_the_games_equal_a_local_runs(kletka, secure, tmp_path):
+    (tmp_path / "typo.py").write_text("def oops(:")
+    program(tmp_path)
+    command = (*PAIR, "typo.py", "cmd:python3 bot.py", "third=builtin:random", "--swiss", 3)
+    far = kletka(*command, "--out", "far", "--cluster", secure.address, cwd=tmp_path)
+    assert far.returncode == 0, far.stderr
+    assert "typo doesn't compile" in far.stderr
+    assert far.stdout == kletka(*command, "--out", "near", cwd=tmp_path).stdout
+    assert games_in(tmp_path / "far") == games_in(tmp_path / "near")
+    assert list(secure.only_worker.home.glob("kletka/builds/*"))
+    wait_until(lambda: session_members(secure.only_worker.pid) == [secure.only_worker.pid])
+
+
+def test_a_stranger_gets_no_further_than_the_handshake(kletka, secure, certificates, tmp_path):
+    done = kletka(*PAIR, "--cluster", secure.address)
+    assert (done.returncode, "needs ca-file" in done.stderr) == (2, True)
+    # The cluster's certificate is no secret, but a key of one's own doesn't go with it.
+    key = tmp_path / "key.pem"
+    forge = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=kletka -keyout {0} -out {0}"
+    subprocess.run(forge.format(key).split(), check=True, capture_output=True)
+    own = {f"DASK_DISTRIBUTED__COMM__TLS__CLIENT__{part}": str(key) for part in ("CERT", "KEY")}
+    own["DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT"] = "1s"
+    environment = {**os.environ, **certificates, **own}
+    with start(*PAIR, "--cluster", secure.address, env=environment, stderr=subprocess.PIPE) as run:
+        assert b"no Dask scheduler answers" in run.communicate()[1]
+    assert run.returncode == 3
+
+
+def test_self_play_gives_the_same_network(secure, certificates, tmp_path):
+    command = [sys.executable, "-m", "kletka.gomoku.training", tmp_path / "far", "--rounds=1"]
+    environment = {**os.environ, **certificates}
+    subprocess.run([*command, "--cluster", secure.address], env=environment, check=True)
+    list(loop.train(tmp_path / "near", 1))
+    far, near = ((tmp_path / name / "weights.bin").read_bytes() for name in ("far", "near"))
+    assert far == near
+
+
+def test_workers_that_die_or_join_midway_change_nothing(kletka, plain, tmp_path):
+    command, far = (*PAIR, "--games", 400), tmp_path / "far"
+    cache = {"XDG_CACHE_HOME": os.environ["XDG_CACHE_HOME"]}
+    kletka(*command, "--out", tmp_path / "near")
+    with start(*command, "--out", far, "--cluster", plain.address, stderr=subprocess.PIPE) as run:
+        # One is ended as a batch system ends a job, and one as a power cut does.
+        for number in (signal.SIGTERM, signal.SIGKILL):
+            assert any(b"Waiting for a worker" in line for line in run.stderr)
+            worker, before = plain.worker(**cache), stored_games(far)
+            wait_until(lambda before=before: stored_games(far) > before)
+            plain.kill(worker, number)
+        assert stored_games(far) < 400
+        plain.worker(**cache)
+        assert b"refused" not in run.communicate()[1]
+    assert run.returncode == 0
+    assert games_in(far) == games_in(tmp_path / "near")
+
+
+def test_unfit_workers_are_refused_and_a_lost_scheduler_is_named(kletka, plain, tmp_path):
+    older, blind = tmp_path / "older", tmp_path / "blind"
+    shutil.copytree(Path(package.__file__).parent, older / "kletka")
+    with (older / "kletka" / "arena" / "seats.py").open("a") as file:
+        file.write("# another release\n")
+    blind.mkdir()
+    (blind / "sitecustomize.py").write_text(
+        "from kletka.sandbox import landlock; landlock._CREATE_RULESET = 9999"
+    )
+    workers = [plain.worker(PYTHONPATH=str(path)) for path in (older, blind)]
+    for worker in workers:
+        plain.await_joining(worker)
+    command = (*PAIR, "--out", tmp_path / "cup", "--cluster", plain.address)
+    done = kletka(*command)
+    assert (done.returncode, stored_games(tmp_path / "cup")) == (3, 0)
+    for words in ("install the same", "Landlock is unavailable", "every worker"):
+        assert words in done.stderr
+
+    for worker in workers:
+        plain.kill(worker)
+    impatient = {**os.environ, "DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "2s"}
+    with start(*command, stderr=subprocess.PIPE, env=impatient) as run:
+        assert any(b"Waiting for a worker" in line for line in run.stderr)
+        plain.kill(plain.scheduler)
+        complaint = run.communicate()[1]
+    assert (run.returncode, b"lost the scheduler" in complaint) == (3, True)
+    assert b"Traceback" not in complaint
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda folder: (folder / "bot.py").unlink(), "bot.py: no such file"),
+        (lambda folder: (folder / "bot.py").write_text("other"), "missing or differ"),
+        (lambda folder: (folder / "model.bin").unlink(), "its folder lacks model.bin"),
+    ],
+)
+def test_a_worker_says_which_of_a_programs_files_it_lacks(tmp_path, change, message):
+    (tmp_path / "model.bin").touch()
+    bots = [program(tmp_path), *find_bots(["builtin:level1"], Gomoku.builtin)]
+    kit = TournamentKit(Gomoku(), bots)
+    assert kit.unpack()[0] == kit.contents()
+    change(tmp_path)
+    with pytest.raises(MachineError, match=f"can't run bot .*{message}.*copy"):
+        kit.unpack()
+
+
+@pytest.mark.parametrize("address", ["", "host", "http://host:1", "tcp://host:port", "tls://[::1"])
+def test_a_bad_address_is_bad_usage(address):
+    with pytest.raises(InputError, match="as in tls://host:8786"), cluster.join(address):
+        pass
