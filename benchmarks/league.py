@@ -69,11 +69,11 @@ class Run:
 
     def members(self) -> dict[int, list[str]]:
         found = {}
-        for status in Path("/proc").glob("[0-9]*/stat"):
+        for folder in Path("/proc").glob("[0-9]*"):
             with suppress(OSError):
-                fields = status.read_text().rpartition(")")[2].split()
+                fields = (folder / "stat").read_text().rpartition(")")[2].split()
                 if int(fields[3]) == self.process.pid:
-                    found[int(status.parent.name)] = fields
+                    found[int(folder.name)] = fields
         return found
 
     def interrupt(self) -> None:
