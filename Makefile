@@ -3,7 +3,7 @@ BIN := .venv/bin
 COMPILED := $(shell grep -rl --include='*.py' '^. cython:' src) \
             $(shell find src -name '*.pxd' -o -name '*.po' -o -name '*.h' -not -path '*/compat/*')
 
-.PHONY: demo test lint install clean
+.PHONY: demo test check-wheel lint install clean
 
 demo: install
 	$(BIN)/kletka tournament battleship examples/battleship \
@@ -13,6 +13,10 @@ demo: install
 test: lint
 	scripts/system-packages tests
 	$(BIN)/pytest --numprocesses auto
+
+# Unoptimised, since this checks what the wheel holds, and not its speed.
+check-wheel: .venv/tools
+	CFLAGS=-O0 scripts/check-install wheel
 
 lint: .venv/tools install
 	$(BIN)/ruff check .

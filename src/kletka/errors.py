@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+__all__ = ["InputError", "MachineError"]
+
 
 class InputError(ValueError):
     """What the user gave can't be used. The command line exits with 2."""

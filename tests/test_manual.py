@@ -1,0 +1,78 @@
+"""Runs the commands that the README and the docs show, in their order, and follows their links."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+BIN = Path(sys.executable).parent
+# A synopsis has nothing to run, and tests/arena/test_cluster.py brings a cluster of its own.
+NOT_RUN = re.compile(r"\b(BOT|DIR|FILE|TABLE)\b|\[--|--cluster")
+SERVER = re.compile(r"kletka (play|contest serve)")
+
+
+def commands(page):
+    for block in re.findall(r"(?ms)^```(?:sh|console)\n(.*?)^```", page.read_text()):
+        for line in block.replace("\\\n", " ").splitlines():
+            command = re.sub(r"^\$ |\s+#.*", "", line)
+            if command.startswith("kletka ") and not NOT_RUN.search(command):
+                yield command
+
+
+def shortened(command):
+    command = re.sub(r"--move-time \S+", "--move-time 0.02", command)
+    command = re.sub(r"--games \d{3,}", "--games 2", command)
+    return (
+        command + " --games 2" * ("--sprt" in command) + " --port 0" * bool(SERVER.match(command))
+    )
+
+
+@pytest.fixture
+def desk(tmp_path):
+    """The files that the manual takes its reader to have."""
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    for name in ("my.cpp", "mine.cpp"):
+        shutil.copy(ROOT / "examples/battleship/starter.cpp", tmp_path / name)
+    shutil.copy(min(ROOT.glob("src/**/fleet/submissions/accepted/*.cpp")), tmp_path / "fleet.cpp")
+    for name in ("pbrain-mine", "pbrain-other"):
+        (tmp_path / name).symlink_to(BIN / "pbrain-kletka")
+    (tmp_path / "run").mkdir()
+    shutil.copy(ROOT / "src/kletka/gomoku/engine/weights.bin", tmp_path / "run")
+    (tmp_path / "openings.txt").write_text("h8a1i8a15j8\n")
+    (tmp_path / "board.txt").write_text("..........\n" * 10)
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if any(commands(page))], ids=lambda page: page.name
+)
+def test_the_commands_run(page, desk):
+    environment = {**os.environ, "PATH": f"{BIN}:{os.environ['PATH']}", "BROWSER": "true"}
+    for command in commands(page):
+        is_server = SERVER.match(command)
+        with subprocess.Popen(
+            ["bash", "-o", "pipefail", "-c", shortened(command)], cwd=desk, env=environment,
+            stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
+        ) as process:  # fmt: skip
+            if is_server:
+                assert any("http://" in line for line in process.stdout), command
+                process.send_signal(signal.SIGTERM)
+            output = process.communicate(timeout=300)[0]
+        assert is_server or process.returncode == 0, f"{command}\n{output}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", path.read_text().lower())
+            assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
