@@ -1,5 +1,6 @@
 """One contest, run from `init` to `close` on .eml files."""
 
+import re
 import shutil
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -40,12 +41,18 @@ LETTERS = {
     "bot2": (71, form(problem=2), cpp_source()),
     "bot3": (72, form(problem=2), "int init("),
     "bot4": (73, RUSSIAN.format(2), cpp_source(after="r = c = 0;")),
-    "many": (80, "ник: kolya\nпароль: 12345\nзадача: 9\n", None),
+    "many": (80, "ник: kolya\nпароль: 12345\nзадача: 9\nкомпилятор: cl или bcc", None),
     "bcc": (81, form("kolya", "12345", 2, "bcc")),
     "long": (82, form("kolya", "12345"), "//" + "x" * 40959),
     "zip": (83, form("kolya", "12345"), b"PK\3\4\0\0\0x"),
     "huge": (84, RUSSIAN.format(1), bytes(6 << 20)),
     "swapped": (85, form("kolya", "12345", "kD82mq", "kD82mq")),
+    "title": (87, form("kolya", "12345", "морской бой, версия 1", "python")),
+    "clash": (88, form("kolya", "12345", "1 (Battleship)")),
+    "both": (89, form("kolya", "12345", "1 и 2")),
+    "thanks": (90, "Спасибо!", None),
+    "runon": (91, "nick: runon\npassword: pw problem: 1 compiler: cl"),
+    "public": (92, form("public", "Public")),
     "organiser": (86, form("Organiser")),
     **{name: (100 + n, form("petya", name)) for n, name in enumerate(GUESSES)},
     "last": (2 * 1440 - 1 / 60, form("lena")),
@@ -72,6 +79,9 @@ def contest(kletka, tmp_path_factory):
         (box / f"{name}.eml").write_bytes(raw)
     (box / "twice.eml").write_bytes(b"X-Copy: 2\r\n" + (box / "wrong.eml").read_bytes())
     (box / "bounce.eml").write_bytes(letter(form("ghost"), at=START, Return_Path="<>"))
+    (box / "bulk.eml").write_bytes(
+        letter(form("lena"), WRONG, at=END - timedelta(hours=1), Precedence="bulk")
+    )
     (box / "nested.eml").write_bytes(NESTED)
     (box / "noise.eml").write_bytes(bytes(range(256)))
     taken = kletka("contest", "mail", folder, box)
@@ -108,12 +118,21 @@ def test_each_letter_from_a_person_gets_one_answer(contest):
         ("bot1", ["FAIL", "shot 2 repeats a0"]),
         ("bot2", ["OK, Passed the tester", "10 games"]),
         ("bot3", ["CE", "this one will not play"]),
-        ("many", ["«компилятор»", "от 1 до 2", "Файл не приложен", "ник (*):"]),
+        (
+            "many",
+            ["из этих компиляторов", "от 1 до 2", "Ник теперь ваш", "Файл не приложен", "ник (*):"],
+        ),
         ("bcc", ["Problem 2 takes only these compilers: cl."]),
         ("long", ["40961 bytes"]),
         ("zip", ["not plain text"]),
         ("huge", ["больше 5 МБ"]),
         ("swapped", ["from 1 to 2", "must be one of these"]),
+        ("title", ["Problem 2 takes only"]),
+        ("clash", ["one number"]),
+        ("both", ["one number"]),
+        ("thanks", ["1 мая 2020, 01:30:00", "остаются в силе"]),
+        ("runon", ["“problem number: …” is missing", "“compiler: …” is missing"]),
+        ("public", ["must differ"]),
         ("last", ["AC"]),
         ("late", ["It came on 3 May 2020, 00:00:00 MSK", "until 2 May 2020, 23:59:59 MSK"]),
     ],
@@ -151,7 +170,7 @@ def test_a_thief_and_a_bounce_change_nothing(contest):
         ("Маша", "masha@example.org", "=1+1"),
         ("petya", "console@example.org", ""),
         ("kolya", "many@example.org", ""),
-        ("lena", "last@example.org", ""),
+        ("lena", "vasya@example.org", ""),
     ]
 
 
@@ -166,7 +185,7 @@ def test_the_tables_count_penalty_time_and_play_the_last_entry_that_compiles(con
         ["#", "Nick", "Solved", "Penalty", "1"],
         ["1", "Маша", "1", "45", "+"],
         ["2", "vasya", "1", "50", "+1"],
-        ["3", "lena", "1", "2879", "+"],
+        ["3", "lena", "1", "2899", "+1"],
         ["4", "petya", "0", "0", "−2"],
         [],
         ["2.", "Battleship"],
@@ -178,18 +197,42 @@ def test_the_tables_count_penalty_time_and_play_the_last_entry_that_compiles(con
 
 def test_each_entrant_is_mailed_the_results_and_the_authors_solutions(contest):
     results = {message["To"].split("@")[0]: message for message in contest[3]}
-    assert (len(contest[3]), results.keys()) == (5, {"home", "masha", "console", "many", "last"})
+    assert (len(contest[3]), results.keys()) == (5, {"home", "masha", "console", "many", "vasya"})
     assert "place 2, solved 1, penalty 50" in text_of(results["home"])
     assert "2. Морской бой: место 2" in text_of(results["masha"])
-    files = {part.get_filename(): part.get_content() for part in results["last"].iter_attachments()}
+    files = {
+        part.get_filename(): part.get_content() for part in results["vasya"].iter_attachments()
+    }
     assert files.keys() == {"1-sum.cpp", "2-champion.cpp"}
     assert files["1-sum.cpp"].endswith(RIGHT.encode())
+
+
+def test_a_forgotten_password_is_reset_by_letters_from_the_owners_address(
+    contest, kletka, tmp_path
+):
+    folder = shutil.copytree(contest[0], tmp_path / "copy")
+
+    def send(text):
+        raw = letter(text, sender="home@example.org", at=END - timedelta(hours=1))
+        assert kletka("contest", "mail", folder, stdin=raw.decode()).returncode == 0
+        return text_of(left_in_outbox(folder)[-1])
+
+    assert "reset code" not in answer(contest, "thief")
+    line = re.search("reset code: .*", send(form(password="forgot") + "reset code: 1-2"))[0]
+    assert "AC" in send(form(password="new") + line)
+    assert "doesn't match" in send(form(password="newer") + line)
 
 
 def test_taking_the_letters_and_closing_again_repeats_nothing(contest, kletka, tmp_path):
     folder = shutil.copytree(contest[0], tmp_path / "moved")
     lines = kletka("contest", "mail", folder, folder / "in").stdout.splitlines()
-    assert len(lines) == len(LETTERS) + 4
+    assert len(lines) == len(LETTERS) + 5
     assert all("taken before" in line for line in lines)
     assert kletka("contest", "close", folder).stdout == contest[2]
     assert len(left_in_outbox(folder)) == len(contest[1] + contest[3])
+    (config := folder / "contest.toml").write_text(config.read_text().replace("05-02", "05-03"))
+    again = kletka(
+        "contest", "mail", folder, folder / "in/late.eml", folder / "in/last.eml", "--again"
+    )
+    assert ["taken before" in line for line in again.stdout.splitlines()] == [True, False]
+    assert again.stdout.endswith("from lena: AC\n")

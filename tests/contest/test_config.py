@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kletka.contest.config import read_config
+from kletka.contest.config_file import read_config
 from kletka.errors import InputError
 
 CLEAN = """title = "Кубок"
@@ -26,12 +26,18 @@ def read(folder, content):
     [
         ("2030-01-31", datetime(2030, 1, 31, 21, tzinfo=UTC)),
         ("2030-01-31 18:00:00", datetime(2030, 1, 31, 15, tzinfo=UTC)),
+        ("31.1.2030 9:00  # sharp", datetime(2030, 1, 31, 6, tzinfo=UTC)),
         ('"2030-01-31 18:00"', datetime(2030, 1, 31, 15, tzinfo=UTC)),
         ("2030-01-31T18:00:00Z", datetime(2030, 1, 31, 18, tzinfo=UTC)),
     ],
 )
 def test_a_deadline_lasts_through_its_day_in_the_contests_zone(tmp_path, deadline, first_too_late):
     assert read(tmp_path, CLEAN.replace("2030-01-31", deadline)).deadline == first_too_late
+
+
+def test_a_zone_may_be_an_offset_east_of_greenwich(tmp_path):
+    moscow = read(tmp_path, CLEAN).deadline
+    assert read(tmp_path, CLEAN.replace("Europe/Moscow", "UTC+3")).deadline == moscow
 
 
 @pytest.mark.parametrize(
@@ -52,12 +58,19 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
     ("content", "words"),
     [
         (CLEAN.encode("cp1251"), "line 1 is not UTF-8"),
-        (CLEAN.replace("2030-01-31", "31.01.2030"), "line 3"),
-        (CLEAN.replace("2030-01-31", '"01/02/2030"'), "year first"),
+        (CLEAN.replace("2030-01-31", "2030-02-31"), "like 2030-01-31"),
+        (CLEAN.replace("2030-01-31", "31.01.30"), "like 2030-01-31"),
+        (CLEAN + "time = 0,5", "line 7, column 9); `time` takes seconds"),
+        (CLEAN + 'compilers = "cl"', "problem 1, compilers: write a list"),
+        (CLEAN + 'address = "a@b.c"', "`address` belongs under [mail]"),
+        (CLEAN + "size = 9", "`size` means nothing for battleship"),
+        (CLEAN.replace('game = "battleship"', 'package = "a"\ntime = 5'), "problem.yaml"),
+        (CLEAN.replace("Europe/", ""), 'try "Europe/Moscow"'),
+        (CLEAN.replace("2030-01-31", '"01/02/2030"'), "like 2030-01-31"),
         (CLEAN.replace("deadline", "dedline"), "no such setting as `dedline`"),
         (CLEAN.replace("deadline = 2030-01-31", ""), "lacks `deadline`"),
         (CLEAN.replace("Europe/Moscow", "MSK"), "no time zone MSK"),
-        (CLEAN.replace("battleship", "chess"), "can't be 'chess' - at `problem 1 game`"),
+        (CLEAN.replace("battleship", "chess"), 'problem 1, game: write "battleship" or'),
         (CLEAN + 'package = "a"', "either `package` or `game`"),
         (CLEAN + 'compilers = ["javac"]', "no compiler javac"),
         (CLEAN + '[[problem]]\ngame = "battleship"', "2 problems are named battleship"),

@@ -64,6 +64,15 @@ def attached(name):
         RUSSIAN.replace(": ", " = "),
         RUSSIAN.replace(": ", " - "),
         RUSSIAN.replace(": ", "\t"),
+        RUSSIAN.replace(": ", "-"),
+        RUSSIAN.replace(": ", ":\n"),
+        RUSSIAN.replace(" (*)", "").replace(": ", " ").replace("номер задачи ", "Задача №"),
+        RUSSIAN.replace(" (*): ", ": (*) "),
+        RUSSIAN.replace("org", "org<mailto:vasya@example.org>").replace(
+            "номер", "_" * 20 + "\nномер"
+        ),
+        f"{RUSSIAN}Задача - просто супер\n    pass  # пока",
+        quoted(RUSSIAN).replace(">", "Pc>"),
         RUSSIAN.replace(" ", "\xa0"),
         RUSSIAN.replace("ник (*):", "*НИК (*):*").replace("номер задачи", "Задача №"),
         "\n".join(f"{n}. {line}" for n, line in enumerate(reversed(RUSSIAN.splitlines()), 1)),
@@ -79,15 +88,41 @@ def attached(name):
 )
 def test_the_form_is_found_however_it_is_typed(text):
     form = read_form(text)
-    assert (form.values, form.doubled) == (VALUES, ())
+    assert (form.values, form.repeats) == (VALUES, {})
 
 
 def test_a_missing_line_is_never_filled_from_a_quotation():
     assert read_form(f"ник: vasya\n{quoted(OLDER)}").values == {"nick": "vasya"}
 
 
+def test_a_signature_fills_no_line():
+    text = RUSSIAN.replace("vasya@example.org", "").replace("kD82mq", "").replace(": cl", ":\nВася")
+    values = read_form(f"{text}Школа 5\nE-mail: office@example.org").values
+    assert values.keys() == {"nick", "last_name", "first_name", "problem"}
+
+
+def test_html_is_believed_over_its_plain_twin_with_stars_for_bold():
+    plain = RUSSIAN.replace("kD82mq", "*kD82mq*")
+    html = RUSSIAN.replace("kD82mq", "<b>kD82mq</b>").replace("\n", "<br>")
+    parts = f"\n{plain}".encode(), f"Content-Type: text/html\n\n{html}".encode()
+    assert read_message(mime(*parts, kind=b"alternative")).form.values == VALUES
+
+
+@pytest.mark.parametrize("encoding", ["koi8-r", "cp1251", "utf-8"])
+def test_an_unnamed_encoding_is_found_under_english_labels_and_a_foreign_footer(encoding):
+    footer = "\nОтправлено с телефона".encode("cp1251")
+    assert read_message(mime(f"\n{ENGLISH}".encode(encoding), footer)).form.values == VALUES
+
+
+def test_own_lines_beat_a_fuller_form_that_is_quoted_or_attached():
+    own = "\nник: a\nзадача: 2\n"
+    for parts in ([own + quoted(ENGLISH)], [own, f"Content-Type: message/rfc822\n\n\n{ENGLISH}"]):
+        message = read_message(mime(*(part.encode("cp1251") for part in parts)))
+        assert message.form.values == {"nick": "a", "problem": "2"}
+
+
 def test_two_values_for_a_required_line_are_noticed():
-    assert read_form(RUSSIAN + "задача: 2\nник: vasya").doubled == ("problem",)
+    assert read_form(RUSSIAN + "задача: 2\nник: vasya").repeats == {"problem": ["2"]}
 
 
 @given(
@@ -146,6 +181,11 @@ def test_an_encoded_file_name_is_read(name):
     assert read_message(mime(b"\nhello", attached(name))).files == (File("бой.cpp", b"int a;"),)
 
 
+def test_a_space_after_the_transfer_encoding_changes_nothing():
+    raw = letter()
+    assert read_message(raw.replace(b"base64", b"BASE64 ")).files == read_message(raw).files
+
+
 def test_logos_signatures_and_other_files_beside_the_source_are_passed_over():
     others = [b"Content-Type: image/png\n\nx", b"Content-Type: application/pgp-signature\n\nx"]
     files = read_message(
@@ -167,7 +207,10 @@ def test_a_form_that_an_attachment_splits_is_read_whole():
         ({"Auto_Submitted": "auto-replied"}, True),
         ({"Auto_Submitted": "No"}, False),
         ({"Return_Path": "<>"}, True),
-        ({"Precedence": "bulk"}, True),
+        ({"Precedence": "bulk", "source": None}, True),
+        ({"List_Id": "<news.example.org>", "source": None}, True),
+        ({"Subject": "Re: конкурс [Автоответ]"}, True),
+        ({"sender": "account-noreply@example.org"}, True),
         ({"Precedence": "list"}, False),  # the contest's address may be a list's
         ({"X_Autoreply": "yes"}, True),
         ({"Subject": "Автоответ: конкурс"}, True),
@@ -188,6 +231,7 @@ def test_robots_are_told_from_people(headers, is_automatic):
         (b"From: v@example.org (Vasya)\nReply-To: home@example.org", "home@example.org"),
         ("From: v@пример.рф".encode(), "v@xn--e1afmkfd.xn--p1ai"),
         (b"From: nobody", ""),
+        ("From: v@example.сom".encode(), ""),  # Cyrillic с
     ],
 )
 def test_the_address_to_answer_is_found(header, address):

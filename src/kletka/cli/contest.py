@@ -20,7 +20,7 @@ def opened(folder: Path) -> Iterator[None]:
     with extra("web"):
         from django.db import DatabaseError
 
-        from kletka.contest.config import read_config
+        from kletka.contest.config_file import read_config
         from kletka.web.site.startup import start
 
         start(read_config(folder))

@@ -16,6 +16,9 @@ from kletka.text import printable, read_head, source_name
 def configure(parser: ArgumentParser) -> None:
     contest.add_folder(parser)
     parser.add_argument("files", nargs="*", default=["-"], metavar="FILE")
+    parser.add_argument(
+        "--again", action="store_true", help="take anew those that were refused or not answered"
+    )
 
 
 def run(args: Namespace) -> int:
@@ -36,7 +39,7 @@ def run(args: Namespace) -> int:
         faults = []
         # Oldest first, since the first letter owns its nick.
         for name in sorted(names, key=times.__getitem__):
-            letter, is_new = intake.take_letter(read(name), times[name])
+            letter, is_new = intake.take_letter(read(name), times[name], again=args.again)
             outcome = f"{letter.fate}: {' '.join(letter.note.splitlines())}"
             if entry := Entry.objects.filter(letter=letter).first():
                 waiting.judge_entry(entry.pk)

@@ -34,8 +34,7 @@ def register(nick: str, password: str, origin: str, at: datetime, **details: str
             )
             % {"limit": nicks.LENGTH_LIMIT}
         )
-    if len(password) > PASSWORD_LIMIT:
-        raise Refusal(_("A password has at most %(limit)d characters.") % {"limit": PASSWORD_LIMIT})
+    _require_sound(password, nick)
     if not rates.SIGN_UPS.allows(origin, at):
         raise Refusal(_("Too many nicks were registered from your address. Try in an hour."))
     entrant = Entrant(date_joined=at, **_cleaned(details))
@@ -81,7 +80,20 @@ def send_reset(nick_or_address: str) -> None:
     for entrant in Entrant.objects.filter(wanted, is_active=True).exclude(email="")[:10]:
         if rates.RESETS.allows(str(entrant.pk), timezone.now()):
             with translation.override(entrant.language):
-                replies.password_reset(entrant, default_token_generator.make_token(entrant))
+                replies.password_reset(entrant, reset_code(entrant))
+
+
+def reset_code(entrant: Entrant) -> str:
+    """Good for a day, or until the password changes."""
+    return default_token_generator.make_token(entrant)
+
+
+def reset_by_code(entrant: Entrant, code: str, password: str) -> None:
+    """Does nothing with a wrong code."""
+    if default_token_generator.check_token(entrant, code):
+        _require_sound(password, entrant.username)
+        entrant.set_password(password)
+        entrant.save(update_fields=["password"])
 
 
 def first_organiser() -> str | None:
@@ -97,6 +109,13 @@ def new_password(nick: str) -> str:
     if (entrant := find(nick)) is None:
         raise InputError(f"nobody has the nick {nick}")
     return _with_new_password(entrant)
+
+
+def _require_sound(password: str, nick: str) -> None:
+    if len(password) > PASSWORD_LIMIT:
+        raise Refusal(_("A password has at most %(limit)d characters.") % {"limit": PASSWORD_LIMIT})
+    if nicks.key(password) == nicks.key(nick):
+        raise Refusal(_("Everyone sees your nick, so the password must differ from it."))
 
 
 def _with_new_password(entrant: Entrant) -> str:

@@ -10,7 +10,7 @@ from kletka.contest import cups, deadline, results
 from kletka.contest.apps import config
 from kletka.contest.locks import lock
 from kletka.contest.mail.inbox import fetch_letters
-from kletka.contest.models import Entrant, State
+from kletka.contest.models import Entrant, Entry, State
 from kletka.contest.waiting import judge_entry, waiting
 from kletka.errors import MachineError
 
@@ -32,7 +32,9 @@ def close_when_due() -> None:
         if not is_held or timezone.now() < deadline.end(state) + _GRACE:
             return
         if not deadline.has_results(state):
-            _close(fetch=True)
+            # With no entries, the deadline is likelier a slip than a reason to show the solutions.
+            if Entry.objects.exists():
+                _close(fetch=True)
         elif not waiting().exists():
             _play_cups()
 

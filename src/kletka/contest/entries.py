@@ -16,6 +16,7 @@ from kletka.contest.refusal import Refusal
 from kletka.sandbox.policy import KB, SOURCE_LIMIT
 from kletka.text import source_code
 
+_CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".cp", ".c")
 _SHORTEST_SECRET = 4  # anything shorter turns up in every compiler's message
 
 
@@ -29,6 +30,9 @@ def source_faults(source: Source) -> list[str]:
     if len(source.content) > SOURCE_LIMIT:
         sizes = {"size": len(source.content), "limit": SOURCE_LIMIT // KB, "bytes": SOURCE_LIMIT}
         return [_("The file has %(size)d bytes; the limit is %(limit)d KB, or %(bytes)d.") % sizes]
+    suffix = PureWindowsPath(source.file_name).suffix.lower()
+    if re.fullmatch(r"\.[a-z]+", suffix) and suffix not in (*_CPP_SUFFIXES, ".py", ".txt"):
+        return [_("Send the source itself, a .cpp or .py file: no archive, project or document.")]
     if not source.content.strip():
         return [_("The file is empty.")]
     if not _is_text(source.content):
@@ -41,7 +45,7 @@ def compiler_faults(task: Task, compiler: str, source: Source | None) -> list[st
         values = {"number": config().number(task), "list": ", ".join(task.allowed_compilers)}
         return [_("Problem %(number)d takes only these compilers: %(list)s.") % values]
     suffix = PureWindowsPath(source.file_name).suffix.lower() if source else ""
-    if suffix in ((".cpp", ".cc", ".cxx", ".c") if compiler == "python" else (".py",)):
+    if suffix in (_CPP_SUFFIXES if compiler == "python" else (".py",)):
         values = {"suffix": suffix, "compiler": compiler}
         return [_("A %(suffix)s file is not for the compiler %(compiler)s.") % values]
     return []

@@ -70,6 +70,7 @@ class Letter(models.Model):
     sender = models.TextField(_("sender"))
     message_id = models.TextField(editable=False)
     language = models.CharField(max_length=2, editable=False)
+    wants_answer = models.BooleanField(default=True, editable=False)
     fate = models.CharField(_("fate"), max_length=16, choices=Fate)
     note = models.TextField(_("note"))
 

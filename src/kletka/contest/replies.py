@@ -37,18 +37,22 @@ def verdict_words(entry: Entry) -> str:
     return words
 
 
-def nick_is_taken() -> str:
-    words = _(
-        "This nick, or one that looks the same, is taken, and the password doesn't match. "
-        "If the nick is not yours, choose another."
-    )
-    if link := _link("/reset/"):
-        return words + " " + _("If it is, you can reset the password: %(link)s") % {"link": link}
-    return words
+def wrong_password(code: str | None) -> str:
+    if code is None:
+        return _(
+            "This nick, or one that looks the same, is taken, and the password doesn't match. "
+            "If the nick is not yours, choose another. If it is and you forgot the password, "
+            "write from the address that you gave for it."
+        )
+    return _(
+        "The password doesn't match. If you forgot it, send the letter again within a day, "
+        "with a new password and this line under it:\n\nreset code: %(code)s"
+    ) % {"code": code}
 
 
 def refusal(letter: Letter, reasons: Sequence[str]) -> None:
-    lines = [_("Your letter was not accepted as an entry."), ""]
+    words = _("Your letter of %(at)s was not accepted as an entry. Any earlier entries stand.")
+    lines = [words % {"at": deadline.spell(letter.received_at)}, ""]
     lines += [f"- {reason}" for reason in reasons]
     state = State.load()
     if letter.received_at < deadline.end(state):
@@ -109,12 +113,9 @@ def signed(lines: Iterable[str], page: str) -> str:
 
 def _answer(letter: Letter, topic: str, lines: list[str], page: str) -> None:
     """The letter's own subject and text are not repeated: either may hold the password."""
-    text = signed(lines, page)
-    outbox.post(answer_key(letter), letter.sender, subject(topic), text, answering=letter)
-
-
-def answer_key(letter: Letter) -> str:
-    return f"answer {letter.pk}"
+    if letter.wants_answer:
+        text = signed(lines, page)
+        outbox.post(f"answer {letter.pk}", letter.sender, subject(topic), text, answering=letter)
 
 
 def _link(page: str) -> str:

@@ -10,7 +10,8 @@ from string import Template
 
 import tzlocal
 
-from kletka.contest.config import FILE_NAME, Config, read_config
+from kletka.contest.config import Config
+from kletka.contest.config_file import FILE_NAME, read_config
 from kletka.errors import InputError
 from kletka.judge.package import bundled_names, copy_bundled
 

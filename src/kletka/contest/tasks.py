@@ -53,16 +53,19 @@ def game(task: Task) -> Game:
     return Gomoku(Rules(Rule(task.rule), task.size), Limits(task.move_time or math.inf, task.time))
 
 
-def bot(entry: Entry, name: str) -> Bot:
+def bot(entry: Entry, label: str) -> Bot:
     kind = Kind.PYTHON if entry.compiler == "python" else Kind.CPP
-    return Bot(name, kind, bytes(entry.source), entry.file_name)
+    return Bot(label, kind, bytes(entry.source), entry.file_name)
+
+
+def name(task: Task) -> str:
+    """In the active language."""
+    games = {"battleship": _("Battleship"), "gomoku": _("Gomoku")}
+    return games[task.game] if task.game else " ".join(problem(task).title(get_language()).split())
 
 
 def title(task: Task) -> str:
-    """With its number, in the active language."""
-    games = {"battleship": _("Battleship"), "gomoku": _("Gomoku")}
-    name = games[task.game] if task.game else problem(task).title(get_language())
-    return f"{config().number(task)}. {' '.join(name.split())}"
+    return f"{config().number(task)}. {name(task)}"
 
 
 def statement(task: Task) -> Path | None:

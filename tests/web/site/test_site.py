@@ -76,6 +76,8 @@ def test_an_entrant_reads_uploads_and_sees_only_their_own(site, new_page):
     )
     expect(page.get_by_role("article")).to_contain_text("1 2")
     upload(page, site.url, 1, "x" * 50_000)
+    assert "40 KB" in page.get_by_label("Source file").evaluate("input => input.validationMessage")
+    page.locator("main form").evaluate("form => form.submit()")
     expect(page.get_by_role("alert")).to_contain_text("the limit is 40 KB")
     upload(page, site.url, 1, WRONG + "// </pre><script>annas_secret()</script>")
     assert verdict(page) == "WA Wrong answer on test 2"

@@ -3,74 +3,137 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
 
 REQUIRED = ("nick", "password", "problem", "compiler")
 
 _LABELS = {
-    "nick": r"ник(?:нейм)?|логин|nick ?(?:name)?|login|user ?name",
-    "password": r"пароль|pass ?(?:word)?",
+    "nick": r"ник(?:нейм)?|логин|nick(?: ?name)?|login|user ?name",
+    "password": r"пароль|pass(?: ?word)?",
     "last_name": r"фамилия|surname|(?:last|family) ?name",
     "first_name": r"имя|(?:first |given )?name",
     "email": r"[eе][- ]?mail|mail|(?:эл(?:\.|ектронная) ?)?почта|е-?м[еэа]йл",
     "problem": r"(?:номер|№) ?задачи|(?:задача|problem|task)(?: ?(?:номер|number|no\.?|[#№]))?",
     "compiler": r"компилятор|compiler",
+    "code": r"код сброса|reset code",
 }
 _LINE_LIMIT = 1000
-_STAR = r"(?:\( ?\* ?\)|\*)"
-_LINE = re.compile(
-    r"(?:[-*•] ?|\d[.)] ?)?[*_]?(?:"
+_STAR = r"\( ?\* ?\)"
+# Plain text made from HTML shows bold as stars round the label.
+_LABEL = re.compile(
+    r"(?:[-*•·]\s*|\d[.)]\s*)?[*_]?(?:"
     + "|".join(f"(?P<{name}>{label})" for name, label in _LABELS.items()).replace(" ", r"\s")
-    # Plain text made from HTML shows bold as stars round the label.
-    + rf")(?:\s*{_STAR}*\s*[:：=](?:\*(?=\s))?"
-    + rf"|\s*{_STAR}?\s+[-–—]\s|\s*{_STAR}\s|\t|\s\s)(?P<value>.*)",
+    + rf")(?![^\W\d])(?P<star>(?:\s*(?:{_STAR}|\*))*)",
     re.IGNORECASE,
 )
-_QUOTE = re.compile(r"(?:\s*[A-ZА-Я]{0,3}>)*")
+_COLON = re.compile(rf"\s*[:：=](?:\*(?=\s|$)|\s*{_STAR})?\s*")
+_DASH_OR_GAP = re.compile(r"\s*[-–—]\s*|\t\s*|\s\s+")
+_QUOTE = re.compile(r"(?:\s*[^\W\d]{0,3}>)*")
 # What follows one of these is a signature or an older letter.
 _BREAK = re.compile(
-    r"--|_{10,}|(?:from|от|от кого):\s.*@.*|sent:\s.*|отправлено:\s.*"
+    r"--|(?:from|от|от кого):\s.*@.*|sent:\s.*|отправлено:\s.*"
     r"|-+\s*(?:original|forwarded|исходное|пересыла|пересланное|оригинальное).*",
     re.IGNORECASE,
 )
+_UNSEEN = re.compile(r"[\u200b-\u200f\u2060\ufeff\xad]|<(?:mailto|https?):[^<>\s]*>")
+
+Place = tuple[int, int]  # a line's quote marks, and the breaks above it; the least is the sender's
+
+
+class _Doubt(IntEnum):
+    COLON = 0
+    NO_COLON = 1
+    NEXT_LINE = 2
+
+
+@dataclass(frozen=True)
+class _Line:
+    number: int  # among those that are not blank
+    name: str
+    label: str
+    value: str
+    doubt: _Doubt
 
 
 @dataclass(frozen=True)
 class Form:
     values: dict[str, str] = field(default_factory=dict)
-    doubled: tuple[str, ...] = ()  # required lines that are given twice, and differ
+    repeats: dict[str, list[str]] = field(default_factory=dict)  # a required line's other values
     language: str | None = None
+    place: Place = (0, 0)
 
 
 def read_form(text: str) -> Form:
     """The sender's own lines, or failing those the least quoted; never a mixture."""
-    sections: dict[tuple[int, int], list[re.Match[str]]] = defaultdict(list)
-    for place, line in _placed_lines(text):
-        if (match := _LINE.fullmatch(line)) and match["value"].strip():
-            sections[place].append(match)
-    for _place, matches in sorted(sections.items()):
-        if any(match[name] for match in matches for name in REQUIRED):
-            return _form(matches)
-    return Form()
+    sections: dict[Place, list[_Line]] = defaultdict(list)
+    previous = None
+    for number, (place, words) in enumerate(_placed_lines(text)):
+        if line := _labelled(number, words):
+            sections[place].append(line)
+        elif previous and not previous.value:
+            sections[place].append(
+                replace(previous, number=number, value=words, doubt=_Doubt.NEXT_LINE)
+            )
+        previous = line
+    forms = (_form(lines, place) for place, lines in sorted(sections.items()))
+    return next(filter(None, forms), Form())
 
 
-def _placed_lines(text: str) -> Iterator[tuple[tuple[int, int], str]]:
-    """Each line without its quote marks, after their number and that of the breaks above it."""
+def _placed_lines(text: str) -> Iterator[tuple[Place, str]]:
     breaks: dict[int, int] = defaultdict(int)
     for whole in text.splitlines():
-        line = re.sub(r"[\u200b-\u200f\u2060\ufeff\xad]", "", whole[:_LINE_LIMIT])
+        line = _UNSEEN.sub("", whole[:_LINE_LIMIT])
         marks = quote[0] if (quote := _QUOTE.match(line)) else ""
         depth, line = marks.count(">"), line[len(marks) :].strip()
         breaks[depth] += bool(_BREAK.fullmatch(line))
-        yield (depth, breaks[depth]), line
+        if line:
+            yield (depth, breaks[depth]), line
 
 
-def _form(matches: list[re.Match[str]]) -> Form:
-    given = {name: [m["value"].strip() for m in matches if m[name]] for name in _LABELS}
-    labels = [match[name] for match in matches for name in REQUIRED if match[name]]
-    russian = sum(not label.isascii() for label in labels)
+def _labelled(number: int, words: str) -> _Line | None:
+    if not (label := _LABEL.match(words)):
+        return None
+    name, rest = next(name for name in _LABELS if label[name]), words[label.end() :]
+    if colon := _COLON.match(rest):
+        return _Line(number, name, label[name], rest[colon.end() :], _Doubt.COLON)
+    if gap := _DASH_OR_GAP.match(rest):
+        rest = rest[gap.end() :]
+    # After a mere space it is a sentence, unless it is one word that could be the value.
+    elif not (
+        label["star"] or re.fullmatch(r"\s*\d+\W*|" if name == "problem" else r"\s\S+|", rest)
+    ):
+        return None
+    return _Line(number, name, label[name], rest.strip(), _Doubt.NO_COLON)
+
+
+def _form(section: list[_Line], place: Place) -> Form | None:
+    lines = [line for line in section if line.value]
+    # One empty line with something under it is only an empty line; several are a habit.
+    if sum(line.doubt is _Doubt.NEXT_LINE and line.name in REQUIRED for line in lines) < 3:
+        lines = [line for line in lines if line.doubt is not _Doubt.NEXT_LINE]
+    surest = {line.name: line.doubt for line in sorted(lines, key=lambda line: -line.doubt)}
+    lines = [line for line in lines if line.doubt is surest[line.name]]
+    if not (required := [line for line in lines if line.name in REQUIRED]):
+        return None
+    span = _span(required[0].number, required[-1].number, {line.number for line in section})
+    given: dict[str, dict[str, None]] = defaultdict(dict)
+    for line in lines:
+        if line.number in span:
+            given[line.name][line.value] = None
+    russian = sum(not line.label.isascii() for line in required)
     return Form(
-        values={name: values[0] for name, values in given.items() if values},
-        doubled=tuple(name for name in REQUIRED if len(set(given[name])) > 1),
-        language="ru" if 2 * russian >= len(labels) else "en",
+        {name: next(iter(values)) for name, values in given.items()},
+        {name: list(given[name])[1:] for name in REQUIRED if len(given.get(name, ())) > 1},
+        "ru" if 2 * russian >= len(required) else "en",
+        place,
     )
+
+
+def _span(first: int, last: int, labelled: set[int]) -> range:
+    """With the labelled lines that adjoin it, and so without a signature's `E-mail:`."""
+    while first - 1 in labelled:
+        first -= 1
+    while last + 1 in labelled:
+        last += 1
+    return range(first, last + 1)

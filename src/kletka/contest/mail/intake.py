@@ -16,7 +16,9 @@ from django.utils.translation import gettext as _
 from kletka.contest import accounts, deadline, entries, rates, replies
 from kletka.contest.apps import config
 from kletka.contest.locks import lock
-from kletka.contest.mail.message import Message, address_in, read_message
+from kletka.contest.mail.form import REQUIRED
+from kletka.contest.mail.headers import address_in
+from kletka.contest.mail.message import Message, read_message
 from kletka.contest.mail.request import read_request
 from kletka.contest.models import Entrant, Letter, State
 from kletka.contest.refusal import Refusal
@@ -30,10 +32,13 @@ HEAD_SIZE = MB // 8  # of a larger letter, enough to know whom to tell and in wh
 _READING_SECONDS = 5
 
 
-def take_letter(raw: bytes, at: datetime, size: int = 0) -> tuple[Letter, bool]:
+def take_letter(
+    raw: bytes, at: datetime, size: int = 0, *, again: bool = False
+) -> tuple[Letter, bool]:
     """`at` is when the mail server received it. Also returns whether it is new.
 
     Of an oversized letter `raw` may be only the head, and `size` says how long it was.
+    With `again`, a letter that was not accepted before is taken as if it were new.
     """
     if is_oversized := max(size, len(raw)) > SIZE_LIMIT:
         raw = raw[:HEAD_SIZE]
@@ -47,6 +52,8 @@ def take_letter(raw: bytes, at: datetime, size: int = 0) -> tuple[Letter, bool]:
             return _set_aside(raw, at, f"it can't be read: {error!r:.200}")
         # Keyed, since a plain digest of the text would be a quick hash of the password.
         fingerprint = salted_hmac("letter", message.identity, algorithm="sha256").hexdigest()
+        if again:
+            Letter.objects.filter(fingerprint=fingerprint, entry=None).delete()
         if known := Letter.objects.filter(fingerprint=fingerprint).first():
             return known, False
         letter = Letter(
@@ -55,6 +62,7 @@ def take_letter(raw: bytes, at: datetime, size: int = 0) -> tuple[Letter, bool]:
             sender=message.sender,
             message_id=message.message_id,
             language=message.language or config().language,
+            wants_answer=not message.is_bulk,
         )
         try:
             with translation.override(letter.language):
@@ -79,6 +87,10 @@ def _decide(letter: Letter, message: Message, is_oversized: bool) -> None:
                 _("The letter is larger than %(limit)d MB. Attach the source and nothing else.")
                 % {"limit": SIZE_LIMIT // MB}
             )
+        if not (message.form.values or message.files):
+            raise Refusal(
+                _("It has neither an entry's lines nor a file. This answer is automatic.")
+            )
         deadline.require_open(letter.received_at)
         _enter(letter, message)
     except Refusal as refusal:
@@ -97,8 +109,9 @@ def _why_unanswered(message: Message, at: datetime) -> str | None:
         return "a bounce or an automatic reply"
     if (mail := config().mail) and message.sender.lower() == mail.address.lower():
         return None if message.form.values and message.files else "from the contest's own address"
-    is_an_entry = message.form.values and deadline.has_started(at)
-    if at < State.load().created_at.replace(microsecond=0) and not is_an_entry:
+    state = State.load()
+    is_old = at < min(state.created_at, deadline.start(state)).replace(microsecond=0)
+    if is_old and (config().start or not message.form.values):
         return "it was in the mailbox before the contest"
     return None
 
@@ -113,11 +126,14 @@ def _enter(letter: Letter, message: Message) -> None:
         "language": letter.language,
     }
     with _noting(reasons):
-        if {"nick", "password"} <= values.keys() - message.form.doubled:
-            entrant = _owner(letter, values["nick"], values["password"], details)
+        # Where a line is missing the others may have run together, and must not register a nick.
+        if values.keys() >= {*REQUIRED} and not message.form.repeats.keys() & {"nick", "password"}:
+            entrant = _owner(letter, values, details)
     with _noting(reasons):
         request = read_request(message)
     if not (entrant and request):
+        if entrant and entrant.date_joined == letter.received_at:
+            reasons.append(_("The nick is now yours: keep to this letter's password."))
         raise Refusal(*reasons)
     with transaction.atomic():
         letter.fate = Letter.Fate.ACCEPTED
@@ -129,14 +145,22 @@ def _enter(letter: Letter, message: Message) -> None:
         )  # fmt: skip
 
 
-def _owner(letter: Letter, nick: str, password: str, details: dict[str, str]) -> Entrant:
-    sender, at = letter.sender, letter.received_at
+def _owner(letter: Letter, values: dict[str, str], details: dict[str, str]) -> Entrant:
+    nick, password, sender, at = (
+        values["nick"],
+        values["password"],
+        letter.sender,
+        letter.received_at,
+    )
     if (entrant := accounts.find(nick)) is None:
         details = {**details, "email": details["email"] or sender}
         return accounts.register(nick, password, sender.lower(), at, **details)
-    if not accounts.is_owner(entrant, password, sender, at):
-        raise Refusal(replies.nick_is_taken())
-    return entrant
+    accounts.reset_by_code(entrant, values.get("code", ""), password)
+    if accounts.is_owner(entrant, password, sender, at):
+        return entrant
+    # The answer goes to the sender, so only the account's own mailbox ever sees a code.
+    is_own_address = sender.lower() == entrant.email.lower()
+    raise Refusal(replies.wrong_password(accounts.reset_code(entrant) if is_own_address else None))
 
 
 def _set_aside(raw: bytes, at: datetime, why: str) -> tuple[Letter, bool]:

@@ -1,11 +1,15 @@
 """What a letter's form asks for, or all that is wrong with it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
+from django.conf import settings
+from django.utils import translation
 from django.utils.translation import gettext as _
 
-from kletka.contest import entries, replies
+from kletka.contest import entries, replies, tasks
 from kletka.contest.apps import config
 from kletka.contest.config import COMPILERS, Task
 from kletka.contest.entries import Source
@@ -13,11 +17,13 @@ from kletka.contest.mail.form import REQUIRED, Form
 from kletka.contest.mail.message import Message
 from kletka.contest.refusal import Refusal
 
+_Named = TypeVar("_Named")
+
 # Cyrillic с and в stand where the keyboard was not switched.
 _COMPILER_NAMES = {
     "cl": r"\b[cс]l\b|visual|\b(ms)?vc|microsoft",
-    "bcc": r"\b[bв][cс][cс]|borland|борланд|turbo",
-    "g++": r"g\+\+|\bgcc|\bgnu|^\W*([cс]\+\+|cpp) ?(\d\d)?\W*$",
+    "bcc": r"\b[bв][cс][cс+]|borland|борланд|turbo",
+    "g++": r"g\+\+|\bgcc|\bgnu|mingw|^\W*([cс]\+\+|cpp) ?(\d\d)?\W*$",
     "python": r"python|^\W*py\d?\W*$|питон",
 }
 
@@ -31,8 +37,8 @@ class Request:
 
 def read_request(message: Message) -> Request:
     """No reason repeats a value, since a password can land on any line."""
-    form, faults = message.form, _form_faults(message.form)
-    task, compiler, source = _task(form), _compiler(form), None
+    form, faults, source = message.form, _form_faults(message.form), None
+    task, compiler = _one(form, "problem", _tasks_named), _one(form, "compiler", _compilers_named)
     if "problem" in form.values and task is None:
         faults.append(
             _("The problem number must be one number from 1 to %(last)d.")
@@ -44,11 +50,15 @@ def read_request(message: Message) -> Request:
     match message.files:
         case ():
             faults.append(_("No file is attached. Attach the source; don't paste it in."))
+        case (file,) if file.name.lower() == "winmail.dat":
+            faults.append(_("Outlook has wrapped the file up. Send the letter as plain text."))
         case (file,):
             source = Source(file.name, file.content)
             faults += entries.source_faults(source)
         case _:
-            faults.append(_("Several files are attached. Send one source in each letter."))
+            faults.append(
+                _("Several files are attached. An entry is one file, with no headers of its own.")
+            )
     if task and compiler:
         faults += entries.compiler_faults(task, compiler, source)
     if faults or not (task and compiler and source):
@@ -57,28 +67,42 @@ def read_request(message: Message) -> Request:
 
 
 def _form_faults(form: Form) -> list[str]:
-    labels = replies.labels()
-    missing = [labels[name] for name in REQUIRED if name not in form.values]
-    return [
-        *(_("The line “%(label)s” is missing or empty.") % {"label": label} for label in missing),
-        *(
-            _("The line “%(label)s” is there twice, with different values.")
-            % {"label": labels[name]}
-            for name in form.doubled
-        ),
-    ]
+    missing = _("The line “%(label)s: …” is missing or empty.")
+    doubled = _("The line “%(label)s: …” is there twice, with different values.")
+    faults = [(missing, name) for name in REQUIRED if name not in form.values]
+    faults += [(doubled, name) for name in ("nick", "password") if name in form.repeats]
+    return [words % {"label": replies.labels()[name]} for words, name in faults]
 
 
-def _task(form: Form) -> Task | None:
-    given, tasks = form.values.get("problem", "").lower(), config().tasks
-    # A remark in brackets may hold other numbers, as in "2 (five in 3 moves)".
-    numbers = re.findall(r"-?\d+", re.sub(r"(?<=.)\(.*", "", given))
-    if len(numbers) == 1 and 1 <= int(numbers[0]) <= len(tasks):
-        return tasks[int(numbers[0]) - 1]
-    return next((task for task in tasks if task.key.lower() == given), None)
+def _one(form: Form, name: str, named_in: Callable[[str], set[_Named]]) -> _Named | None:
+    """What the lines with this label name, if that is just one thing."""
+    values = [form.values.get(name, ""), *form.repeats.get(name, ())]
+    named = {thing for value in values for thing in named_in(value.lower())}
+    return named.pop() if len(named) == 1 else None
 
 
-def _compiler(form: Form) -> str | None:
-    given = form.values.get("compiler", "").lower()
-    named = [name for name, words in _COMPILER_NAMES.items() if re.search(words, given)]
-    return named[0] if len(named) == 1 else None
+def _tasks_named(value: str) -> set[Task | None]:
+    """By the numbers that it begins with, and by titles. A digit further on may mean anything."""
+    every = dict(enumerate(config().tasks, 1))
+    leading = re.match(
+        r"(?:задача|problem|task|no\b|[\s№#.(])*((?:\d+|[\s,.+&/-]|и\b|and\b)*)", value
+    )
+    named = {
+        every.get(int(number)) for number in re.findall(r"-?\d+", leading[1] if leading else "")
+    }
+    for title, task in sorted(_titles().items(), key=lambda pair: -len(pair[0])):
+        value, count = re.subn(rf"\b{re.escape(title)}\b", "", value)
+        named |= {task} if count else set()
+    return named | {task for task in every.values() if task.key.lower() == value}
+
+
+def _titles() -> dict[str, Task]:
+    titles = {}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            titles |= {tasks.name(task).lower(): task for task in config().tasks}
+    return titles
+
+
+def _compilers_named(value: str) -> set[str]:
+    return {name for name, words in _COMPILER_NAMES.items() if re.search(words, value)}

@@ -50,6 +50,7 @@ class Migration(migrations.Migration):
                 ("sender", models.TextField(verbose_name="sender")),
                 ("message_id", models.TextField(editable=False)),
                 ("language", models.CharField(editable=False, max_length=2)),
+                ("wants_answer", models.BooleanField(default=True, editable=False)),
                 (
                     "fate",
                     models.CharField(

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from kletka.contest import nicks
 from kletka.contest.accounts import PASSWORD_LIMIT
 from kletka.contest.config import Task
-from kletka.contest.mail.message import address_in
+from kletka.contest.mail.headers import address_in
 
 _COMPILER_NAMES = {
     "cl": "cl (Visual C++ 6)",

@@ -14,7 +14,7 @@ from kletka.contest.apps import config
 from kletka.contest.config import Task
 from kletka.contest.models import Entrant, Entry, State
 from kletka.contest.refusal import Refusal
-from kletka.sandbox.policy import MB
+from kletka.sandbox.policy import MB, SOURCE_LIMIT
 from kletka.web.site import statements
 from kletka.web.site.downloads import download
 from kletka.web.site.forms import UploadForm
@@ -51,6 +51,7 @@ def problem(request: HttpRequest, number: int) -> HttpResponse:
         "number": number,
         "task": task,
         "form": form,
+        "source_limit": SOURCE_LIMIT,
         "statement": statements.inline(task),
         "solutions": [name for name, _ in tasks.solutions(task)]
         if deadline.has_results(state)
