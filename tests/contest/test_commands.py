@@ -55,6 +55,8 @@ def test_a_gomoku_contest_plays_python_against_cpp_and_takes_nothing_after_the_c
     assert [json.loads(game)["reason"] for game in games] == ["five", "five"]
     kletka("contest", "mail", tmp_path, stdin=letter().decode())
     assert "entries were taken until" in text_of(left_in_outbox(tmp_path)[-1])
+    write_contest(tmp_path, "deadline = 2100-01-02", game='game = "gomoku"')
+    assert ": AC" in kletka("contest", "mail", tmp_path, stdin=letter().decode()).stdout
 
 
 def test_a_fault_of_ours_leaves_the_entry_waiting_and_holds_the_results(kletka, tmp_path):

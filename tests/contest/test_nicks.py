@@ -30,7 +30,20 @@ def test_nicks_that_look_alike_are_one(one, other):
 
 
 def test_nicks_that_look_different_stay_apart():
-    names = ["vasya", "vasya2", "Вася", "Ваня", "masha", "Маша", "Миша", "petya", "Петя", "a", "б"]
+    names = [
+        "vasya",
+        "vasya2",
+        "Вася",
+        "Ваня",
+        "masha",
+        "Маша",
+        "Миша",
+        "petya",
+        "Петя",
+        "_a_",
+        "Вася П.",
+    ]
+    assert all(map(nicks.is_valid, names))
     assert len(set(map(nicks.key, names))) == len(names)
 
 

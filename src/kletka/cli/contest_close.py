@@ -3,9 +3,11 @@
 Run again after a rejudging or a disqualification, it mails the results only if they have changed.
 """
 
+import sys
 from argparse import ArgumentParser, Namespace
 
 from kletka.cli import contest
+from kletka.errors import InputError
 from kletka.text import printable
 
 
@@ -18,8 +20,16 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     with contest.opened(args.folder):
-        from kletka.contest import closing, results
+        from kletka.contest import closing, deadline, results
+        from kletka.contest.models import State
 
+        if sys.stdin.isatty() and not deadline.is_over():
+            contest.say(
+                f"Entries are taken until {deadline.spell_end(State.load())}. "
+                "Close now, and give everyone the author's solutions? [y/N]"
+            )
+            if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+                raise InputError("the contest is left open")
         closing.close(fetch=not args.no_fetch)
         print(printable("\n".join(results.as_text(results.Tables.compute())).rstrip()))
         contest.send_letters()

@@ -6,7 +6,6 @@ It can be stopped at any moment, and goes on where it was.
 import logging
 import socket
 from argparse import ArgumentParser, Namespace
-from datetime import UTC, datetime
 
 from kletka.arena.workers import core_count
 from kletka.cli import contest
@@ -30,6 +29,7 @@ def run(args: Namespace) -> int:
         from kletka.contest import services, tasks
         from kletka.contest.locks import lock
         from kletka.contest.models import State
+        from kletka.contest.notices import notices
         from kletka.web import server
         from kletka.web.site.service import web_service
 
@@ -46,24 +46,6 @@ def run(args: Namespace) -> int:
                 jobs = [web_service(listener), *services.background_services(args.jobs)]
                 logging.getLogger("kletka").setLevel(logging.INFO)
                 print(f"Serving at {site} until Ctrl-C", flush=True)
-                _remind(site)
+                contest.say("\n".join(notices()))
                 services.supervise(jobs)
     return 0
-
-
-def _remind(site: str) -> None:
-    from kletka.contest import deadline
-    from kletka.contest.apps import config
-    from kletka.contest.models import State
-
-    state = State.load()
-    if datetime.now(UTC) < deadline.end(state):
-        contest.say(f"Entries are taken until {deadline.spell_end(state)}.")
-    else:
-        contest.say(
-            f"The contest ended on {deadline.spell_end(state)}, and takes no later entries."
-        )
-    if config().mail and not config().url:
-        contest.say(
-            f"Letters link to {site}; if entrants can't reach that, set `url` in contest.toml."
-        )

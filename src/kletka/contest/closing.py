@@ -11,6 +11,7 @@ from kletka.contest.apps import config
 from kletka.contest.locks import lock
 from kletka.contest.mail.inbox import fetch_letters
 from kletka.contest.models import Entrant, Entry, State
+from kletka.contest.standings import counted_entries
 from kletka.contest.waiting import judge_entry, waiting
 from kletka.errors import MachineError
 
@@ -35,7 +36,7 @@ def close_when_due() -> None:
             # With no entries, the deadline is likelier a slip than a reason to show the solutions.
             if Entry.objects.exists():
                 _close(fetch=True)
-        elif not waiting().exists():
+        elif not (waiting() & counted_entries()).exists():
             _play_cups()
 
 
@@ -43,9 +44,9 @@ def _close(fetch: bool) -> None:
     now = timezone.now()
     if fetch:
         fetch_letters()  # a letter that came in time must not be shut out by a server being away
-    if now < config().deadline:
-        State.objects.filter(closed_at=None).update(closed_at=now)
-    needed = waiting().filter(entrant__disqualified=False)
+    if now < deadline.end(State.load()):
+        State.objects.update(closed_at=now, closed_deadline=config().deadline)
+    needed = waiting() & counted_entries()
     for pk in list(needed.values_list("pk", flat=True)):
         judge_entry(pk)
     if stuck := needed.first():

@@ -28,7 +28,7 @@ class Server(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Mail(Struct, frozen=True, forbid_unknown_fields=True):
-    address: Annotated[str, Meta(pattern=r"\A[\w.+-]+@[\w.-]+\Z")]
+    address: Annotated[str, Meta(pattern=r"(?a)\A[\w.+-]+@[\w.-]+\Z")]
     imap: Server | None = None
     smtp: Server | None = None
     user: _Line | None = None

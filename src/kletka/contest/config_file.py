@@ -34,7 +34,7 @@ _EXPECTED = {
     **dict.fromkeys(("title", "password", "user", "folder", "host"), "one line of text in quotes"),
     **dict.fromkeys(("time", "move_time", "poll"), "seconds, such as 10 or 0.5, up to 3600"),
     **dict.fromkeys(("imap", "smtp"), _SERVER),
-    "address": '"contest@example.org"',
+    "address": '"contest@example.org", in ASCII',
     "compilers": 'a list, such as ["cl", "python"]',
     "game": '"battleship" or "gomoku"',
     "games": "a whole number from 1 to 1000",

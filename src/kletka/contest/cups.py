@@ -13,7 +13,7 @@ from kletka.arena.workers import core_count, local_workers
 from kletka.contest import tasks
 from kletka.contest.apps import config
 from kletka.contest.config import Task
-from kletka.contest.models import Cup, Entry, State, Verdict
+from kletka.contest.models import PLAYABLE, Cup, Entry, State
 from kletka.contest.standings import counted_entries
 
 _log = logging.getLogger(__name__)
@@ -23,7 +23,7 @@ REPORT_NAME = "report.html"
 
 def last_that_compile(entries: QuerySet[Entry]) -> dict[tuple[str, str], int]:
     """For each nick and game, the number of the entry that plays."""
-    compiled = entries.filter(verdict__in=(Verdict.PLAYS, Verdict.FORFEITS))
+    compiled = entries.filter(verdict__in=PLAYABLE)
     rows = compiled.order_by("received_at", "pk").values_list("entrant__username", "task", "pk")
     return {(nick, key): pk for nick, key, pk in rows}
 

@@ -17,11 +17,16 @@ def start(state: State) -> datetime:
 
 def end(state: State) -> datetime:
     """The first moment that is too late."""
-    return min(config().deadline, state.closed_at or config().deadline)
+    is_closed = state.closed_deadline == config().deadline  # a new deadline opens it again
+    return state.closed_at if is_closed and state.closed_at else config().deadline
 
 
 def has_started(at: datetime) -> bool:
     return at >= (config().start or at)
+
+
+def is_over() -> bool:
+    return timezone.now() >= end(State.load())
 
 
 def has_results(state: State) -> bool:
@@ -41,7 +46,7 @@ def require_open(at: datetime) -> None:
 
 
 def spell(moment: datetime) -> str:
-    return formats.date_format(timezone.localtime(moment), "j E Y, H:i:s T")
+    return formats.date_format(timezone.localtime(moment), _("j E Y, H:i:s T"))
 
 
 def spell_end(state: State) -> str:

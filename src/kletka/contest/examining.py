@@ -41,7 +41,7 @@ def _judge(entry: Entry, task: Task) -> Examination:
     if verdict in (Verdict.ACCEPTED, Verdict.COMPILE):
         return Examination(verdict, _shown(judgement.compiler_message))
     failed = judgement.tests[-1]
-    findings = _shown(failed.detail) if failed.is_sample else ""
+    findings = _shown(f"{failed.name}: {failed.detail}") if failed.is_sample else ""
     return Examination(
         verdict, findings, len(judgement.tests), _shown(f"{failed.name}: {failed.detail}")
     )

@@ -18,7 +18,8 @@ class State(models.Model):
     """The one row that says how far the contest has got."""
 
     created_at = models.DateTimeField(default=timezone.now)
-    closed_at = models.DateTimeField(null=True)  # if before the deadline
+    closed_at = models.DateTimeField(null=True)  # if by hand, before...
+    closed_deadline = models.DateTimeField(null=True)  # ...this deadline
     results_at = models.DateTimeField(null=True)
     seed = models.BigIntegerField(default=_new_seed)
     site = models.TextField(default="")  # where it was last served
@@ -94,6 +95,9 @@ class Verdict(models.TextChoices):
     COMPILE = "CE", _("Compilation error")
     PLAYS = "OK", _("Passed the tester")
     FORFEITS = "FAIL", _("Compiles, but lost a test game by its own fault")
+
+
+PLAYABLE = (Verdict.PLAYS, Verdict.FORFEITS)
 
 
 class Entry(models.Model):

@@ -6,7 +6,7 @@ import unicodedata
 LENGTH_LIMIT = 32
 
 # Two alphabets only, so that the list of look-alikes can be complete.
-_NICK = re.compile(r"[a-z0-9а-яіјѕ]([a-z0-9а-яіјѕ_. -]*[a-z0-9а-яіјѕ_])?")
+_NICK = re.compile(r"_*[a-z0-9а-яіјѕ][a-z0-9а-яіјѕ_. -]*")
 # Case is folded first, so a pair belongs here if it looks alike in either case.
 _ALIKE = str.maketrans("авгезкмнопрстухьјѕ0іi1б.- ", "abre3kmhonpctyxbjsolll6___")
 

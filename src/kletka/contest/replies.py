@@ -32,6 +32,9 @@ def blank_form() -> list[str]:
 
 def verdict_words(entry: Entry) -> str:
     words = entry.get_verdict_display()
+    if entry.failed_test and entry.findings:  # only a sample's failure has any
+        values = {"verdict": words, "test": entry.failed_test}
+        return _("%(verdict)s on test %(test)d, a sample from the statement") % values
     if entry.failed_test:
         return _("%(verdict)s on test %(test)d") % {"verdict": words, "test": entry.failed_test}
     return words
@@ -83,7 +86,8 @@ def receipt(entry: Entry, letter: Letter) -> None:
     if task.game:
         lines += [_("Your last entry that compiles plays in the tournament.")]
         lines += [_("So this one will not play.")] * (entry.verdict == Verdict.COMPILE) + [""]
-    lines += [_("Results will go to %(address)s.") % {"address": entry.entrant.email}, ""]
+    if not deadline.has_results(State.load()):
+        lines += [_("Results will go to %(address)s.") % {"address": entry.entrant.email}, ""]
     topic = _("entry %(number)d, %(code)s") % {"number": entry.pk, "code": entry.verdict}
     _answer(letter, topic, lines, f"/entries/{entry.pk}/")
 

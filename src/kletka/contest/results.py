@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from kletka.contest import replies, tasks
+from kletka.contest import deadline, replies, tasks
 from kletka.contest.apps import config
 from kletka.contest.config import Task
 from kletka.contest.mail import outbox
@@ -31,7 +31,7 @@ class Tables:
 
 
 def cup_tables() -> dict[Task, list[dict[str, Any]]]:
-    played = dict(Cup.objects.values_list("task", "table"))
+    played = dict(Cup.objects.values_list("task", "table")) if deadline.is_over() else {}
     return {task: played.get(task.key, []) for task in config().tasks if task.game}
 
 
@@ -91,6 +91,8 @@ def post(entrant: Entrant, tables: Tables) -> None:
     nick = entrant.username
     own = [
         _("Problems: place %(rank)d, solved %(solved)d, penalty %(penalty)d.") % vars(row)
+        if row.solved
+        else _("Problems: none solved.")
         for row in tables.acm
         if row.nick == nick
     ] + [

@@ -203,6 +203,13 @@ def test_the_organiser_rejudges_disqualifies_closes_and_exports(kletka, tmp_path
             ("bob", "'=1+1", "", "0", "1"),
             ("cheat", "'=1+1", "yes", "0", ""),
         ]
+        admin.goto(f"{url}/admin/")
+        expect(admin.get_by_role("main")).to_contain_text("The contest ended on")
+        admin.goto(f"{url}/admin/contest/entry/2/change/")
+        expect(admin.get_by_label("Verdict").locator("option")).to_have_count(4)
+        admin.get_by_label("Verdict").select_option("CE")
+        admin.get_by_role("button", name="Save", exact=True).click()
+        until(lambda: "No tournament" in page.request.get(f"{url}/standings/").text())
         for model in ("entrant", "entry", "outgoing"):
             assert admin.goto(f"{url}/admin/contest/{model}/1/change/").ok
         with admin.expect_download() as download:

@@ -49,7 +49,7 @@ def take_letter(
             if not (message.sender or message.is_automatic):
                 raise ValueError("no sender's address")
         except Exception as error:  # whatever a stranger's bytes do to a parser
-            return _set_aside(raw, at, f"it can't be read: {error!r:.200}")
+            return set_aside(raw, at, f"it can't be read: {error!r:.200}")
         # Keyed, since a plain digest of the text would be a quick hash of the password.
         fingerprint = salted_hmac("letter", message.identity, algorithm="sha256").hexdigest()
         if again:
@@ -71,7 +71,7 @@ def take_letter(
             raise  # the machine's trouble passes, and the letter is taken again
         except Exception as error:  # or this one letter would hold up all after it
             _log.exception("a fault of kletka itself; please report it")
-            return _set_aside(raw, at, f"kletka failed on it: {type(error).__name__}")
+            return set_aside(raw, at, f"kletka failed on it: {type(error).__name__}")
         _log.info("letter %s from %s: %s", letter.pk, letter.sender, letter.fate)
         return letter, True
 
@@ -163,7 +163,7 @@ def _owner(letter: Letter, values: dict[str, str], details: dict[str, str]) -> E
     raise Refusal(replies.wrong_password(accounts.reset_code(entrant) if is_own_address else None))
 
 
-def _set_aside(raw: bytes, at: datetime, why: str) -> tuple[Letter, bool]:
+def set_aside(raw: bytes, at: datetime, why: str) -> tuple[Letter, bool]:
     """Keeps it as a file that `kletka contest mail` can take again, with the time that it came."""
     fingerprint = hashlib.sha256(raw).hexdigest()
     if known := Letter.objects.filter(fingerprint=fingerprint).first():

@@ -6,6 +6,7 @@ from datetime import datetime
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from email.parser import BytesHeaderParser
+from typing import cast
 
 from kletka.contest.mail import headers
 from kletka.contest.mail.form import Form
@@ -80,7 +81,7 @@ def _layers(message: EmailMessage) -> list[list[EmailMessage]]:
         if part.get_content_maintype() == "message":
             layers.append(layer := [])
         for inner in inner_parts:
-            sort(inner, layer)
+            sort(cast(EmailMessage, inner), layer)
 
     sort(message, layers[0])
     return layers

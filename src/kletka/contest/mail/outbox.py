@@ -24,6 +24,7 @@ _log = logging.getLogger(__name__)
 # Seven bits pass through every server.
 _POLICY = policy.SMTP.clone(cte_type="7bit")
 _LONGEST_PAUSE = 3600
+_TOO_LARGE = 552
 
 
 def post(
@@ -82,7 +83,9 @@ def _send(client: smtplib.SMTP, letter: Outgoing) -> None:
         client.sendmail(_own_address(), [letter.recipient], bytes(letter.message))
     except smtplib.SMTPRecipientsRefused as error:
         _put_off(letter, *error.recipients[letter.recipient])
-    except smtplib.SMTPDataError as error:
+    except (smtplib.SMTPDataError, smtplib.SMTPSenderRefused) as error:
+        if isinstance(error, smtplib.SMTPSenderRefused) and error.smtp_code != _TOO_LARGE:
+            raise  # it would refuse them all
         _put_off(letter, error.smtp_code, error.smtp_error)
     else:
         _mark(letter, due_at=None, sent_at=timezone.now(), error="")

@@ -97,7 +97,7 @@ def _tasks_named(value: str) -> set[Task | None]:
 
 
 def _titles() -> dict[str, Task]:
-    titles = {}
+    titles: dict[str, Task] = {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
             titles |= {tasks.name(task).lower(): task for task in config().tasks}

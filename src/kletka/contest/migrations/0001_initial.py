@@ -110,6 +110,7 @@ class Migration(migrations.Migration):
                 ),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("closed_at", models.DateTimeField(null=True)),
+                ("closed_deadline", models.DateTimeField(null=True)),
                 ("results_at", models.DateTimeField(null=True)),
                 ("seed", models.BigIntegerField(default=kletka.contest.models._new_seed)),
                 ("site", models.TextField(default="")),

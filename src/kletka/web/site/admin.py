@@ -11,14 +11,18 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import lazy
 from django.utils.html import format_html
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from kletka.contest import waiting
+from kletka.contest import accounts, waiting
 from kletka.contest.apps import config
-from kletka.contest.models import Entrant, Entry, Letter, Outgoing
+from kletka.contest.models import PLAYABLE, Entrant, Entry, Letter, Outgoing, Verdict
 from kletka.web.site.downloads import spreadsheet
 
 admin.site.site_header = admin.site.site_title = lazy(lambda: config().title, str)()
+admin.site.index_title = _("Organiser")
+admin.site.index_template = "site/organiser.html"
+admin.site.enable_nav_sidebar = False
 admin.site.unregister(Group)
 
 if TYPE_CHECKING:
@@ -29,6 +33,14 @@ else:
 
 class _Kept(_Admin):
     """What came in is the contest's record: nobody adds to it or deletes from it here."""
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        """Django's own title doesn't decline the noun in Russian."""
+        return super().change_view(
+            request, object_id, form_url, {"title": capfirst(self.opts.verbose_name)}
+        )
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -51,8 +63,10 @@ class EntrantAdmin(_Kept):
         "disqualified",
         "is_superuser",
     )
-    readonly_fields = ("username",)
-    actions = ("disqualify", "reinstate")
+    actions = ("disqualify", "reinstate", "new_password")
+
+    def get_readonly_fields(self, request: HttpRequest, obj: object = None) -> tuple[str, ...]:
+        return ("username", "is_superuser") if obj == request.user else ("username",)
 
     def save_model(self, request: HttpRequest, obj: Entrant, form: object, change: bool) -> None:
         obj.is_staff = obj.is_superuser
@@ -66,17 +80,22 @@ class EntrantAdmin(_Kept):
     def reinstate(self, request: HttpRequest, entrants: QuerySet[Entrant]) -> None:
         self.message_user(request, _("Changed: %d.") % entrants.update(disqualified=False))
 
+    @admin.action(description=_("Give a new password"))
+    def new_password(self, request: HttpRequest, entrants: QuerySet[Entrant]) -> None:
+        for entrant in entrants.filter(is_staff=False):
+            self.message_user(request, f"{entrant}: {accounts.new_password(entrant.username)}")
+
 
 @admin.register(Entry)
 class EntryAdmin(_Kept):
-    list_display = ("id", "received_at", "entrant", "task", "compiler", "verdict", "failed_test")
+    list_display = ("id", "verdict", "failed_test", "task", "entrant", "compiler", "received_at")
     list_filter = ("task", "verdict", "compiler")
     list_select_related = ("entrant",)
     search_fields = ("entrant__username",)
     ordering = ("-pk",)
     readonly_fields = (
         *("entrant", "task", "compiler", "received_at", "letter", "file"),
-        *("failed_test", "findings", "detail"),
+        *("failed_test", "words"),
     )
     fields = ("verdict", *readonly_fields)
     actions = ("rejudge", "export")
@@ -84,6 +103,22 @@ class EntryAdmin(_Kept):
     def save_model(self, request: HttpRequest, obj: Entry, form: object, change: bool) -> None:
         """The organiser has the last word, also on an entry that can't be judged."""
         waiting.overrule(obj.pk, obj.verdict)
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any
+    ) -> Any:
+        form: Any = super().get_form(request, obj, change, **options)
+        is_game = obj is not None and any(task.game == obj.task for task in config().tasks)
+        form.base_fields["verdict"].choices = [
+            (verdict.value, verdict.label)
+            for verdict in Verdict
+            if (verdict in PLAYABLE) == is_game or verdict in (Verdict.WAITING, Verdict.COMPILE)
+        ]
+        return form
+
+    @admin.display(description=_("findings"))
+    def words(self, entry: Entry) -> str:
+        return format_html("<pre>{}</pre>", entry.detail or entry.findings)
 
     @admin.display(description=_("file"))
     def file(self, entry: Entry) -> str:

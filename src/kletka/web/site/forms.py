@@ -19,6 +19,7 @@ _COMPILER_NAMES = {
     "g++": "g++ (C++20)",
     "python": "Python 3",
 }
+_OPTIONAL = _("Optional. Only the organiser sees it.")
 
 
 def _new_password() -> forms.CharField:
@@ -37,8 +38,12 @@ class SignUpForm(forms.Form):
     email = forms.EmailField(
         label=_("E-mail"), help_text=_("For the results, and in case you forget the password.")
     )
-    last_name = forms.CharField(label=_("Surname"), max_length=150, required=False)
-    first_name = forms.CharField(label=_("First name"), max_length=150, required=False)
+    last_name = forms.CharField(
+        label=_("Surname"), max_length=150, required=False, help_text=_OPTIONAL
+    )
+    first_name = forms.CharField(
+        label=_("First name"), max_length=150, required=False, help_text=_OPTIONAL
+    )
 
     def clean_email(self) -> str:
         given = self.cleaned_data["email"]

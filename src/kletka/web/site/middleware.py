@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 
 from kletka.contest.apps import config
+from kletka.contest.notices import notices
 
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
@@ -23,4 +24,4 @@ def locked_down(
 
 
 def contest_context(request: HttpRequest) -> dict[str, object]:
-    return {"contest_title": config().title}
+    return {"contest_title": config().title, "notices": notices}  # called only where it is shown

@@ -3,10 +3,12 @@
 import hashlib
 import secrets
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from kletka.battleship.builtin import builtin_source
 from kletka.contest import deadline, entries, replies, tasks
@@ -38,6 +40,7 @@ def problem(request: HttpRequest, number: int) -> HttpResponse:
     task, state = _task(request, number), State.load()
     if request.method == "POST":
         if not isinstance(request.user, Entrant):
+            messages.error(request, _("The file was not taken. Sign in, and send it again."))
             return redirect_to_login(request.path)
         form = UploadForm(task, request.POST, request.FILES)
         if form.is_valid() and (entry := _accept(request.user, task, form)):
@@ -53,7 +56,7 @@ def problem(request: HttpRequest, number: int) -> HttpResponse:
         "form": form,
         "source_limit": SOURCE_LIMIT,
         "statement": statements.inline(task),
-        "solutions": [name for name, _ in tasks.solutions(task)]
+        "solutions": [name for name, _content in tasks.solutions(task)]
         if deadline.has_results(state)
         else [],
     }

@@ -44,7 +44,7 @@ def standings(request: HttpRequest) -> HttpResponse:
 
 
 def report(request: HttpRequest, number: int) -> FileResponse:
-    if not 1 <= number <= len(config().tasks):
+    if not (1 <= number <= len(config().tasks) and deadline.is_over()):
         raise Http404
     cup = get_object_or_404(Cup, task=config().tasks[number - 1].key)
     if not (path := config().path(cup.folder) / cups.REPORT_NAME).is_file():
@@ -66,7 +66,7 @@ def _row(
 ) -> SafeString:
     """The busiest page has hundreds of rows, few of which change between two looks."""
     return format_html(
-        '<tr{}><td class="number">{}</td><th scope="row">{}</th>'
+        '<tr{}><td class="number">{}</td><th scope="row" class="nick">{}</th>'
         '<td class="number">{}</td><td class="number">{}</td>{}</tr>',
         mark_safe(' aria-current="true"') if is_own else "",
         rank,
