@@ -36,7 +36,7 @@ def _take(client: IMAPClient, uid: int) -> None:
         except IMAPClient.AbortError:
             raise  # the connection's fault, and not this letter's
         except (IMAPClient.Error, LookupError) as error:
-            why = f"the mail server won't give letter UID {uid}, which is still in the mailbox: {error}"
+            why = f"the server won't give letter UID {uid}, which is still in the mailbox: {error}"
             time.sleep(1)
     intake.set_aside(why.encode(errors="replace"), timezone.now(), why)
     return None
