@@ -76,14 +76,21 @@ def test_a_stranger_gets_no_further_than_the_handshake(kletka, secure, certifica
     own["DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT"] = "1s"
     environment = {**os.environ, **certificates, **own}
     with start(*PAIR, "--cluster", secure.address, env=environment, stderr=subprocess.PIPE) as run:
-        assert b"no Dask scheduler answers" in run.communicate()[1]
-    assert run.returncode == 3
+        (complaint,) = run.communicate()[1].splitlines()
+    assert (run.returncode, b"no Dask scheduler answers" in complaint) == (3, True)
+
+
+@pytest.mark.usefixtures("trusted_client")
+def test_where_tls_is_required_plain_tcp_is_refused(kletka, secure):
+    done = kletka(*PAIR, "--cluster", secure.address.replace("tls", "tcp"))
+    assert (done.returncode, "encryption required" in done.stderr) == (3, True)
 
 
 def test_self_play_gives_the_same_network(secure, certificates, tmp_path):
     command = [sys.executable, "-m", "kletka.gomoku.training", tmp_path / "far", "--rounds=1"]
     environment = {**os.environ, **certificates}
-    subprocess.run([*command, "--cluster", secure.address], env=environment, check=True)
+    bare = secure.address.removeprefix("tls://")
+    subprocess.run([*command, "--cluster", bare], env=environment, check=True)
     list(loop.train(tmp_path / "near", 1))
     far, near = ((tmp_path / name / "weights.bin").read_bytes() for name in ("far", "near"))
     assert far == near

@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import tempfile
 import time
 from collections import Counter
 from pathlib import Path
@@ -62,7 +63,9 @@ def kill_and_resume(folder, kills, seed):
 def _disturb(command, cup, moment, victim, random):
     """Returns when the kill came, if it did, and whether the tournament ended all the same."""
     before = stored_games(cup)
-    with start(*command, "--out", cup, stderr=subprocess.PIPE) as run:
+    # With a cache of its own, it has everything to compile.
+    cache = {"XDG_CACHE_HOME": tempfile.mkdtemp(dir=cup.parent)} if moment == "compiling" else {}
+    with start(*command, "--out", cup, stderr=subprocess.PIPE, env=os.environ | cache) as run:
 
         def stage():
             if stored_games(cup) > before:

@@ -49,6 +49,7 @@ class _RefusalError(Exception):
 def join(address: str, kit: Kit | None = None, jobs: int | None = None) -> Iterator["Cluster"]:
     """`jobs` caps how many tasks run at once."""
     protocol, host, port = _parse(address)
+    protocol = protocol or ("tls" if distributed.Security().require_encryption else "tcp")
     if protocol == "tls":
         _require_certificates()
     elif not _is_this_machine(host.strip("[]")):
@@ -63,11 +64,11 @@ def join(address: str, kit: Kit | None = None, jobs: int | None = None) -> Itera
         thread.join(5)
 
 
-def _parse(address: str) -> tuple[str, str, int]:
+def _parse(address: str) -> tuple[str | None, str, int]:
     parts = _ADDRESS.fullmatch(address.strip().lower())
     if not parts or not 0 < int(parts[3]) < 65536:
         raise InputError(f"--cluster {address}: give a Dask scheduler, as in tls://host:8786")
-    return parts[1] or "tcp", parts[2], int(parts[3])
+    return parts[1], parts[2], int(parts[3])
 
 
 def _require_certificates() -> None:
@@ -140,24 +141,27 @@ class Cluster(Executor):
                     future.set_exception(error)
 
     async def _serve(self) -> None:
-        try:
-            client = await distributed.Client(
-                self._address, asynchronous=True, set_as_default=False
-            )
-        except (OSError, distributed.comm.core.FatalCommClosedError) as error:
-            raise MachineError(
-                f"no Dask scheduler answers at {self._address} ({error.__cause__ or error}). "
-                "Check the address, tls:// or tcp://, and the certificates"
-            ) from error
+        client = distributed.Client(self._address, asynchronous=True, set_as_default=False)
         try:
             await _first_of(self._closing.wait(), self._take_censuses(client))
         finally:
             for employment in self._employed.values():
                 employment.cancel()
             await asyncio.gather(*self._employed.values(), return_exceptions=True)
-            await client.close(timeout=2)
+            with suppress(Exception):
+                await client.close(timeout=2)
+
+    async def _connect(self, client: Any) -> None:
+        try:
+            await client
+        except (OSError, RuntimeError) as error:
+            raise MachineError(
+                f"no Dask scheduler answers at {self._address} ({error.__cause__ or error}). "
+                "Check the address, tls:// or tcp://, and the certificates"
+            ) from error
 
     async def _take_censuses(self, client: Any) -> None:
+        await self._connect(client)
         had_workers = True
         while True:
             try:

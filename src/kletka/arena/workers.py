@@ -10,6 +10,7 @@ from concurrent.futures import Executor, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from multiprocessing.queues import SimpleQueue
+from pathlib import Path
 
 from kletka.arena import seats
 from kletka.arena.bots import Bot
@@ -130,7 +131,14 @@ def _on_cores(count: int) -> Iterator[set[int]]:
     used = {current_core()} if count == 1 else allowed
     os.sched_setaffinity(0, used)
     try:
-        yield (_own_cores & allowed) - used
+        spare = (_own_cores & allowed) - used
+        yield spare if spare and not _is_machine_busy() else set()
     finally:
         os.sched_setaffinity(0, allowed)
         seats.stop_early_starters()
+
+
+def _is_machine_busy() -> bool:
+    """Then waiting for a turn on another core would cost more than it saves."""
+    runnable = Path("/proc/loadavg").read_text().split()[3].partition("/")[0]
+    return int(runnable) > (os.cpu_count() or 1)
