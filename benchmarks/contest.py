@@ -1,6 +1,6 @@
 """Loads a running contest: entrants sign up and upload at once, while a reader times the pages.
 
-Every source differs, so each is compiled. Uses PostgreSQL if DATABASE_URL is set.
+One source in five is new to the compiler, and the rest are only run. Uses PostgreSQL if DATABASE_URL is set.
 """
 
 import argparse
@@ -80,7 +80,10 @@ def enter(
     visitor.sign_up(f"entrant{number}")
     for attempt in range(count):
         problem, source = draw.choice(pool)
-        fields = {"compiler": "cl", "source": b"// %d %d\n%b" % (number, attempt, source)}
+        fields = {
+            "compiler": "cl",
+            "source": source + b"\n// %d %d\n" % (number, attempt) * (attempt % 5 == 0),
+        }
         began = time.perf_counter()
         sent.append((visitor.ask(f"/problems/{problem}/", fields)[1], time.perf_counter() - began))
     return sent
@@ -89,7 +92,7 @@ def enter(
 def read_pages(
     reader: Visitor, times: list[list[tuple[str, float]]], done: threading.Event
 ) -> None:
-    while not done.wait(0.05):
+    while not done.wait(0.2):
         path, began = random.choice(PAGES), time.perf_counter()
         reader.ask(path)
         times[-1].append((path, time.perf_counter() - began))

@@ -1,10 +1,11 @@
 """The site, as one of a running contest's jobs."""
 
 import socket
-from functools import partial
+from typing import Any
 
 from django.core.handlers.wsgi import WSGIHandler
 from django.urls import reverse
+from waitress.task import ThreadedTaskDispatcher
 
 from kletka.contest.services import Service
 from kletka.sandbox.policy import MB
@@ -14,10 +15,25 @@ from kletka.web.server import serve_on
 BODY_LIMIT = 1 * MB
 
 
+class _TwoQueues:
+    """Pages don't wait behind the crowd that uploads, or signs in, in the last minute."""
+
+    def __init__(self) -> None:
+        self._pages, self._forms = ThreadedTaskDispatcher(), ThreadedTaskDispatcher()
+        for queue in (self._pages, self._forms):
+            queue.set_thread_count(2)
+
+    def add_task(self, channel: Any) -> None:
+        is_form = getattr(channel.requests[0], "command", None) == "POST"
+        (self._forms if is_form else self._pages).add_task(channel)
+
+
 def web_service(listener: socket.socket) -> Service:
     application = WSGIHandler()
     reverse("home")  # imports every page now, and not in the first request
-    options = {"threads": 4, "connection_limit": 900, "channel_timeout": 30}
-    return Service(
-        "site", partial(serve_on, listener, application, body_limit=BODY_LIMIT, **options), 1
-    )
+
+    def run() -> None:
+        options = {"connection_limit": 900, "channel_timeout": 30, "_dispatcher": _TwoQueues()}
+        serve_on(listener, application, body_limit=BODY_LIMIT, **options)
+
+    return Service("site", run, 1)
