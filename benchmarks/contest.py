@@ -1,6 +1,7 @@
 """Loads a running contest: entrants sign up and upload at once, while a reader times the pages.
 
-One source in five is new to the compiler, and the rest are only run. Uses PostgreSQL if DATABASE_URL is set.
+One source in five is new to the compiler, and the rest are only run.
+Uses PostgreSQL if DATABASE_URL is set.
 """
 
 import argparse
