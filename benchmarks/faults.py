@@ -71,7 +71,7 @@ def main() -> None:
     parser.add_argument("--damages", type=int, default=1000)
     parser.add_argument("--games", type=int, default=10, help="for each bot under overload")
     parser.add_argument("--fuzz-seconds", type=float, default=3, help="of CPU for each parser")
-    parser.add_argument("--small-disk", type=Path, help="a tmpfs of 1 MB or so, to be filled")
+    parser.add_argument("--small-disk", type=Path, help="a tmpfs of 16 MB or so, to be filled")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         os.environ["XDG_CACHE_HOME"] = name

@@ -16,3 +16,16 @@ def test_the_samples_are_sound(name):
 @given(st.randoms())
 def test_a_mangled_input_is_taken_or_refused_in_words(name, random):
     is_taken(name, mangled(name, random))
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        b"ERROR: AddressSanitizer: " + b"a" * 30_000,
+        b"module.cpp:%b:1: runtime error: " % (b"9" * 5000),
+        b"    7 | oops // a:%b:1: error: " % (b"9" * 5000),
+    ],
+    ids=["a long word", "a long number in output", "a long number in a quoted line"],
+)
+def test_what_a_bot_slips_into_a_tools_message_is_harmless(message):
+    assert is_taken("tools' messages", message)

@@ -15,9 +15,9 @@ from kletka.sandbox.cpp import SOURCE_NAME
 _CHECKED_GAMES = 2
 
 _SOURCE = re.escape(SOURCE_NAME)
-_UNDEFINED = re.compile(rb"%b:(\d+):\d+: runtime error: (.*)" % _SOURCE)
+_UNDEFINED = re.compile(rb"%b:(\d{1,9}):\d+: runtime error: (.*)" % _SOURCE)
 _BAD_ACCESS = re.compile(
-    rb"ERROR: AddressSanitizer: (?:attempting )?([\w-]+)(?:(?!ERROR: ).)*?%b:(\d+)" % _SOURCE,
+    rb"ERROR: AddressSanitizer: (?:attempting )?([\w-]++)(?:(?!ERROR: ).)*?%b:(\d{1,9})" % _SOURCE,
     re.DOTALL,
 )
 _IN_PLAIN_WORDS = {

@@ -10,7 +10,7 @@ NAMESPACE = b"kletka_module"
 _WINDOWS_INCLUDE = re.compile(rb'(?mi)^[ \t]*#[ \t]*include[ \t]*[<"][\w\\]+\.h[>"]')
 _WIDE_NUMBER = re.compile(rb"(?i)\b(?:0x[\da-f]+|\d+)u?(i64)\b")
 _GLOBAL = re.compile(rb"(?:[^\w\s>]|\b(?:return|else|do|case))\s*(?=::\s*(\w+))")
-_ERROR_LINE = re.compile(rb"(?m)^[^:\n]+:(\d+):\d+: error: ")
+_ERROR_LINE = re.compile(rb"(?m)^[^:\n]+:(\d{1,9}):\d+: error: ")
 _UNTYPED = re.compile(rb"error: '(\w+)' does not name a type")
 _CASE = re.compile(rb"\b(case|default)\b")
 _ASSIGNED = re.compile(rb"\s*=(?!=)")
