@@ -119,7 +119,7 @@ def test_a_long_search_shows_progress_and_stops(site, new_page):
     page.goto(f"{site}#/analysis?moves=a1o15")
     page.get_by_label("Time").select_option("long")
     button(page, "Solve").click()
-    expect(page.locator(".result")).to_contain_text(re.compile(r"\d positions\. No forced win"))
+    expect(page.locator(".result")).to_contain_text(re.compile(r"\d\spositions\. No forced win"))
     button(page, "Stop").click()
     expect(page.locator(".result")).to_contain_text("Nothing is proved yet")
 

@@ -23,7 +23,7 @@ const MARK_WORDS = { [MISSED]: "miss", [HIT]: "wounded", [SUNK]: "killed" };
 const centreOf = (cell) => [((cell % 10) + 0.5) * PITCH, (Math.floor(cell / 10) + 0.5) * PITCH];
 
 function paper() {
-  const lines = range(9).map((i) => `M0 ${(i + 1) * PITCH}H${SIDE}M${(i + 1) * PITCH} 0V${SIDE}`);
+  const lines = range(9).map((i) => `M1 ${(i + 1) * PITCH}H${SIDE - 1}M${(i + 1) * PITCH} 1V${SIDE - 1}`);
   return [
     svg("rect.water", { width: SIDE, height: SIDE, rx: 3 }),
     svg("path.lines", { d: lines.join("") }),

@@ -21,7 +21,7 @@ function timeTile(row, own) {
     t("timeAGame"),
     row.games ? duration(own.seconds / row.games) : null,
     most,
-    limit && t("ofLimit", { share: percent(own.mostSeconds / limit, 1) }),
+    limit && own.mostSeconds > limit / 1000 && t("ofLimit", { share: percent(own.mostSeconds / limit, 1) }),
   );
 }
 

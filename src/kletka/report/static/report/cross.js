@@ -8,7 +8,7 @@ import { address, whole } from "../shell.js";
 import { crossTable, rows } from "./data.js";
 import { botLink, heading, table } from "./pieces.js";
 
-const BLOCK = 100; // a larger table is shown a square of this many bots at a time
+const BLOCK = 50; // a larger table is shown a square of this many bots at a time
 
 const halves = (points) =>
   points % 1 ? `${points > 1 ? number(points - 0.5) : ""}½` : number(points);
@@ -23,7 +23,7 @@ export async function crossView(parameters) {
   const placesIn = (block) => range(rows.length).slice(block * BLOCK, (block + 1) * BLOCK);
   const [down, across] = [placesIn(chosen.rows), placesIn(chosen.columns)];
 
-  // Ten thousand of these are made at once, so they are made by hand.
+  // Thousands of these are made at once, so they are made by hand.
   function cell(row, column) {
     const { games, points } = scoreOf(row, column);
     const element = document.createElement("td");
