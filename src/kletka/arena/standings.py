@@ -1,7 +1,7 @@
 """The table, computed from the stored games."""
 
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,8 @@ from kletka.arena.game import Result
 from kletka.arena.ratings import Table, elo
 from kletka.arena.store import Store
 from kletka.arena.swiss import Swiss, round_numbers
+
+Counts = NDArray[np.int32]
 
 
 @dataclass(frozen=True)
@@ -69,18 +71,20 @@ def standings(store: Store) -> Standings:
     return Standings(rows, points[np.ix_(order, order)])
 
 
-def _tally(store: Store) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+def _tally(store: Store) -> tuple[tuple[Counts, Counts, Counts], Counts]:
     """Tables of each bot's wins, draws and games with each other; and each one's forfeits."""
     size, results = len(store.names), store.results()
-    tables, forfeits = np.zeros((3, size, size), np.int32), np.zeros(size, np.int32)
-    while chunk := list(islice(results, 50_000)):
-        first, second, result, forfeit = np.array(chunk).T
-        for side, (bot, opponent) in enumerate(((first, second), (second, first))):
-            won, drawn = result == side, result == Result.DRAW
-            for table, counted in zip(tables, (won, drawn, 1), strict=True):
-                np.add.at(table, (bot, opponent), counted)
-            np.add.at(forfeits, bot, forfeit & ~won & ~drawn)
-    return tables, forfeits
+    ends = np.zeros((len(Result), size, size), np.int32)  # by result, first and second
+    forfeits = np.zeros(size, np.int32)
+    while len(chunk := np.fromiter(chain.from_iterable(islice(results, 50_000)), np.int32)):
+        first, second, result, forfeit = chunk.reshape(-1, 4).T
+        np.add.at(ends, (result, first, second), np.int32(1))
+        for side, bot in enumerate((first, second)):
+            at_fault = (forfeit > 0) & (result != side) & (result != Result.DRAW)
+            forfeits += np.bincount(bot[at_fault], minlength=size)
+    won = ends[Result.FIRST_WINS] + ends[Result.SECOND_WINS].T
+    drawn, met = ends[Result.DRAW], ends.sum(axis=0, dtype=np.int32)
+    return (won, drawn + drawn.T, met + met.T), forfeits
 
 
 def _byes(store: Store) -> list[int] | None:

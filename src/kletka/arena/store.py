@@ -16,6 +16,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cached_property
 from itertools import chain, count
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -91,7 +92,7 @@ class Store:
         with self._database as database:
             database.executemany(
                 "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                ((*row, _seal(*row)) for row in map(self._row, records)),
+                ((*row, _seal(row)) for row in map(self._row, records)),
             )
 
     def drop_after(self, number: int) -> None:
@@ -124,7 +125,7 @@ class Store:
             if numbers
             else self._all()
         )
-        return ((row[1], row[2], row[3], row[6]) for row in rows)
+        return map(itemgetter(1, 2, 3, 6), rows)
 
     def records(self, *, forfeits_only: bool = False) -> Iterator[Record]:
         return map(self._record, self._games("forfeit") if forfeits_only else self._all())
@@ -169,7 +170,7 @@ class Store:
         query = f"SELECT * FROM games WHERE {condition} ORDER BY number"
         for row in self._database.execute(query, values):
             try:
-                is_sound = _seal(*row[:12]) == row[12]
+                is_sound = _seal(row) == row[12]
             except (TypeError, AttributeError, IndexError, struct.error):
                 is_sound = False
             if not is_sound:
@@ -193,7 +194,7 @@ class Store:
         return Record(number, (self.names[first], self.names[second]), outcome)
 
 
-def _seal(*row: Any) -> int:
+def _seal(row: Sequence[Any]) -> int:
     numbers = _NUMBERS.pack(row[0], row[1], row[2], row[3], row[6], row[8], row[9])
     parts = (numbers, row[4].encode(), row[5].encode(), row[7], row[10], row[11])
     return zlib.crc32(b"".join(parts))
