@@ -1,6 +1,6 @@
 """The champion's win rates in the arena, with 95% intervals, and its CPU time a game.
 
-Opponents are the BOTs given. --strangers adds plain players of kinds that it was never tuned on,
+Opponents are the BOTs given. --strangers adds plain players with fleets and shots of other kinds,
 and --ladder plays each built-in against the one below it.
 """
 
@@ -25,6 +25,10 @@ STRANGERS = (
     ("allAshore", "borderFirst"),
     ("twoColumns", "diagonals"),
     ("twoColumns", "borderFirst"),
+    ("twoSides", "inwards"),
+    ("cornerBlock", "outwards"),
+    ("midstream", "cornersFirst"),
+    ("elbow", "borderFirst"),
 )
 
 

@@ -1,4 +1,4 @@
-// Plain players of kinds that the champion was never tuned on.
+// Plain players, with fleets and shots unlike those of the built-ins.
 // The benchmark puts `#define PLACE ...` and `#define AIM ...` above this text.
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +15,10 @@ bool halfBoard(int decks, int, int c) { return decks == 1 ? c > 4 : c < 5; }
 bool singlesAshore(int decks, int r, int c) { return decks > 1 || !centre(decks, r, c); }
 bool allAshore(int decks, int r, int c) { return !centre(decks, r, c); }
 bool twoColumns(int decks, int, int c) { return decks == 1 || c == 0 || c == 2; }
+bool twoSides(int decks, int, int c) { return decks == 1 || c == 0 || c == 9; }
+bool cornerBlock(int decks, int r, int c) { return decks == 1 || (r < 7 && c < 6); }
+bool midstream(int decks, int r, int) { return decks == 1 || r == 4 || r == 6; }
+bool elbow(int decks, int r, int c) { return decks == 1 ? r > 4 && c > 4 : r == 0 || c < 3; }
 bool drawn(int, int, int) { return true; }
 
 static const char *const DRAWN[] = {
@@ -56,6 +60,10 @@ int scanLine(int r, int c) { return 10 * r + c; }
 int chequered(int r, int c) { return (r + c) % 2 * 100 + rand() % 100; }
 int diagonals(int r, int c) { return "0213"[(r + c) % 4] * 100 + rand() % 100; }
 int borderFirst(int r, int c) { return centre(0, r, c) * 200 + chequered(r, c); }
+int ring(int r, int c) { return abs(r - c) + abs(r + c - 9); }  // 1 in the middle, 9 ashore
+int inwards(int r, int c) { return -100 * ring(r, c) + rand() % 100; }
+int outwards(int r, int c) { return (r + c) % 2 * 1000 + 100 * ring(r, c) + rand() % 100; }
+int cornersFirst(int r, int c) { return -50 * (abs(2 * r - 9) + abs(2 * c - 9)) + chequered(r, c); }
 int careless(int, int) { return rand(); }  // and it doesn't skip the water round a wreck
 
 static char sea[100];  // 0 unknown, or the answer

@@ -1,4 +1,5 @@
 import random
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -13,7 +14,8 @@ CHAMPION, FINISHER = Battleship().builtin("champion"), Battleship().builtin("fin
 
 
 def champion_with(top="", after=""):
-    return replace(CHAMPION, source=top.encode() + CHAMPION.source + after.encode())
+    bare = re.sub(rb"//.*", b"", CHAMPION.source)  # to leave room within the 40 KB
+    return replace(CHAMPION, source=top.encode() + bare + after.encode())
 
 
 def with_clock(expression):
@@ -61,14 +63,15 @@ void init(tfield &field) {
   using namespace champion;
   static const Style plain[STYLE_COUNT] = {};
   static const char *const GAMES[] = {%s};
-  static Belief belief;
+  static Prospects odds;
   surveyField();
   for (const char *answers : GAMES) {
     chart.start(plain);
-    for (; *answers; answers += 3) chart.note(atoi(answers), answers[2]);
+    for (; *answers; answers += 3) chart.note(atoi(answers) + atoi(answers) / 10, answers[2]);
     infer(chart, belief);
-    for (int cell = 0; cell < 100; cell++)
-      putchar('0' + (int)(50 * (belief.deck[0][cell] + belief.deck[1][cell]) + 0.5));
+    odds.find(chart, belief);
+    for (int cell = 0; cell < AREA; cell++)
+      if (sea[cell]) putchar('0' + (int)(50 * (odds.deck[0][cell] + odds.deck[1][cell]) + 0.5));
   }
   fflush(stdout);
   championInit(field);
@@ -103,3 +106,56 @@ def test_its_belief_is_close_to_the_exact_odds():
     bot = champion_with("#define init championInit\n", probe)
     each_ship_alone = replace(bot, source=bot.source.replace(b"ROUNDS = 2", b"ROUNDS = 0"))
     assert error(bot) < min(0.04, 0.8 * error(each_ship_alone))
+
+
+# Compares the sums over whole grids with sums berth by berth, and prints the worst difference.
+PRINT_SUMS_ERROR = """
+#undef init
+#include <stdio.h>
+using namespace champion;
+bool covers(const Berth &ship, int cell) {
+  Grid left = sea;
+  crossOut(left, ship);
+  return !left[cell];
+}
+void init(tfield &field) {
+  static Prospects odds;
+  static Grid touch[SHAPES], rim, cleared;
+  championInit(field);
+  for (int n = 0; n < 25; n++) chart.note(berthAt(1, below(10), below(10), false), 'p');
+  infer(chart, belief);
+  odds.find(chart, belief);
+  float worst = 0;
+  for (int decks = 1; decks <= 4; decks++) {
+    findTouches(belief.ships, decks, 1, touch);
+    for (int a = 0; a < BERTHS; a += 1 + below(5)) {
+      float sum = 0;
+      for (int b = 0; berths[a].decks && b < BERTHS; b++) {
+        bool touches = false;
+        for (int i = 0; berths[b].decks == decks && i < berths[a].decks; i++)
+          touches |= covers(berths[b], berths[a].deck[i]);
+        sum += touches * belief.ships[b / AREA][b % AREA];
+      }
+      if (berths[a].decks) worst = fmax(worst, fabs(sum - touch[a / AREA][a % AREA]));
+    }
+  }
+  for (int b = AREA; b < BERTHS; b++)
+    for (int i = 0; i < berths[b].rimCells; i++) {
+      float chance = belief.ships[b / AREA][b % AREA];
+      rim[berths[b].rim[i]] += chance;
+      for (int j = 0; j < berths[b].decks; j++)
+        cleared[berths[b].deck[j]] += chance * chart.unknown[berths[b].rim[i]];
+    }
+  for (int i = 0; i < AREA; i++)
+    worst = fmax(worst, sea[i] * (fabs(rim[i] - odds.rim[i]) + fabs(cleared[i] - odds.cleared[i])));
+  printf("%f", worst);
+  fflush(stdout);
+  championInit(field);
+}
+"""
+
+
+def test_sums_over_grids_are_those_over_each_berth():
+    bot = champion_with("#define init championInit\n", PRINT_SUMS_ERROR)
+    for seed in range(5):
+        assert float(game(bot, seed).output[0]) < 1e-4

@@ -9,57 +9,80 @@ import pytest
 from kletka.arena.bots import Bot, Kind
 from kletka.battleship.builtin import builtin_source
 from kletka.battleship.game import Battleship
-from kletka.battleship.rules import fleet_flaw
+from kletka.battleship.rules import Fleet, fleet_flaw
 from kletka.battleship.transcript import Transcript
-from kletka.battleship.tuning.best_response import win_chance
-from kletka.battleship.tuning.firing_range import FiringRange
-from kletka.battleship.tuning.gunnery import GunnerTrainer
-from kletka.battleship.tuning.hard_fleets import hardest_fleets
-from kletka.battleship.tuning.hiding import Placer
-from kletka.battleship.tuning.layouts import layout_fleets, spell, tight_layouts
-from kletka.battleship.tuning.self_play import ChampionFleets
-from kletka.battleship.tuning.styles import fit_style, plain_placer
+from kletka.battleship.tuning.best_response import champion_fleets, counter_module, informed_shooter
+from kletka.battleship.tuning.costs import win_chance
+from kletka.battleship.tuning.firing_range import MISSES, FiringRange, Lesson, Shooter
+from kletka.battleship.tuning.gunnery import Apprentice, new_gunner
+from kletka.battleship.tuning.hard_fleets import hardest_fleet, mutate
+from kletka.battleship.tuning.layouts import images, parse, tight_layouts
+from kletka.battleship.tuning.placers import placed_fleets, uniform_fleets, varied_fleets
+from kletka.battleship.tuning.styles import fit_style
 from kletka.battleship.tuning.tables import gunner_parts, read_tables, write_tables
+from kletka.errors import InputError
 from tests.modules import play
 
 SOURCE = builtin_source("champion").decode()
 TABLES = read_tables(SOURCE)
+CHAMPION = Shooter(TABLES.styles, TABLES.gunner)
 
 
 @pytest.fixture(scope="module")
-def firing_range():
+def compiled_range():
     return FiringRange(1)
+
+
+@pytest.fixture
+def firing_range(compiled_range):
+    compiled_range.seed(1)
+    return compiled_range
 
 
 def tune(*words):
     command = [sys.executable, "-m", "kletka.battleship.tuning", *map(str, words)]
-    return subprocess.run(command, capture_output=True, text=True, timeout=200)
+    return subprocess.run(command, capture_output=True, text=True, timeout=600)
 
 
 def test_the_module_is_just_what_its_tables_write():
     assert write_tables(SOURCE, TABLES) == SOURCE
 
 
-def test_every_fleet_in_the_tables_is_legal_and_is_what_the_module_sets(firing_range):
-    layouts = layout_fleets(firing_range, TABLES.layouts)
-    gambles = layout_fleets(firing_range, TABLES.gambles)
-    for fleet in [*firing_range.hide_singles(layouts, TABLES.habits), *gambles]:
+def test_the_module_sets_its_layouts_in_their_mirror_images(firing_range):
+    layouts = parse(firing_range, (ships for _, ships in TABLES.layouts))
+    for fleet in firing_range.strew(layouts):
         assert fleet_flaw(firing_range.field(fleet)) is None
-    gambler = write_tables(SOURCE, replace(TABLES, gamble_share=1)).encode()
-    bot = Bot("gambler", Kind.CPP, gambler, "gambler.cpp")
-    played = {Transcript.unpack(play(bot, seeds=(n, 0)).transcript).fields[0] for n in range(40)}
-    assert played <= set(map(firing_range.field, gambles))
+    whole = "a0- a5- c0| j0- g0| a9| j9- e5- c7- h4-"
+    source = write_tables(SOURCE, replace(TABLES, layouts=((1, whole),))).encode()
+    bot = Bot("fixed", Kind.CPP, source, "fixed.cpp")
+    played = {Transcript.unpack(play(bot, seeds=(n, 0)).transcript).fields[0] for n in range(60)}
+    mirrored = images(firing_range, parse(firing_range, [whole]))[0]
+    assert played == set(map(firing_range.field, mirrored))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["a0- a4- c0| j0- g0| a9|", "a7- a0- c0| j0- g0| e9|", "a0- a5-", "a0- a5- c0| j0- g0|  a9|"],
+)
+def test_an_illegal_layout_is_refused(firing_range, text):
+    with pytest.raises(InputError, match="not a legal layout"):
+        parse(firing_range, [text])
+
+
+def test_drawn_and_mutated_fleets_are_legal(firing_range):
+    fleets = np.concatenate([uniform_fleets(firing_range, 200), varied_fleets(firing_range, 200)])
+    for fleet in [*fleets, *mutate(firing_range, fleets)]:
+        assert fleet_flaw(firing_range.field(fleet)) is None
 
 
 def test_long_ships_leave_at_most_sixty_open_cells(firing_range):
     tightest = tight_layouts(firing_range, 60)
     assert set(firing_range.open_water(tightest).sum(axis=1)) == {60}
-    images = layout_fleets(firing_range, tuple(spell(firing_range, each[:6]) for each in tightest))
-    listed = {frozenset(fleet[:6]) for fleet in images}
-    drawn = firing_range.draw(plain_placer(packing=3), 1000)
+    listed = {frozenset(each[:6]) for each in images(firing_range, tightest).reshape(-1, 10)}
+    drawn = placed_fleets(firing_range, (3, 0, 0, 0), 1000, 40)
     drawn = drawn[firing_range.open_water(drawn).sum(axis=1) >= 60]
     assert len(listed) == 436
-    assert len(drawn) > 100
+    assert len(drawn) > 50
     assert {frozenset(fleet[:6]) for fleet in drawn} <= listed
 
 
@@ -69,58 +92,96 @@ def test_a_win_chance_is_that_of_the_games_played_out():
     assert win_chance(own, enemy) == pytest.approx(np.mean(games))
 
 
+def test_the_blind_shooter_misses_as_a_plain_one_does(firing_range):
+    def plain_misses(field):
+        fleet, unknown, wounds, misses = Fleet(field), set(product(range(10), repeat=2)), [], 0
+        while not fleet.is_sunk():
+            beside = {
+                (r + a, c + b) for r, c in wounds for a, b in ((0, 1), (1, 0), (0, -1), (-1, 0))
+            }
+            targets = sorted(beside & unknown or unknown)
+            row, column = targets[firing_range.rng.integers(len(targets))]
+            answer = fleet.fire(10 * row + column)
+            unknown.remove((row, column))
+            misses += answer == "p"
+            wounds += [(row, column)] * (answer != "p")
+            steps = list(product((-1, 0, 1) if answer == "k" else (-1, 1), repeat=2))
+            unknown -= {(r + a, c + b) for r, c in wounds for a, b in steps}
+            wounds *= answer != "k"
+        return misses
+
+    fleets = uniform_fleets(firing_range, 800)
+    plain = np.mean([plain_misses(firing_range.field(fleet)) for fleet in fleets])
+    assert firing_range.blind_misses(fleets.repeat(20, 0)).mean() == pytest.approx(plain, abs=0.7)
+
+
+def test_taking_out_the_luck_keeps_the_mean_and_narrows_the_spread(firing_range):
+    misses, fair = firing_range.shoot(champion_fleets(firing_range, TABLES, 2000), CHAMPION)
+    assert fair.mean() == pytest.approx(misses.mean(), abs=0.5)
+    assert fair.std() < 0.7 * misses.std()
+
+
 def test_a_style_learns_that_ships_hug_the_shore(firing_range):
-    style = fit_style(firing_range, firing_range.draw(plain_placer(along_shore=8), 200))
+    style = fit_style(firing_range, placed_fleets(firing_range, (0, 0, 8, 0), 200))
     two_deckers = style[2:27].reshape(5, 5)
     assert two_deckers[0].min() > two_deckers[1:].max() + 1
 
 
+def test_the_gradient_points_to_more_misses_in_every_part(firing_range):
+    fleets, gunner = uniform_fleets(firing_range, 400), new_gunner(firing_range.rng)
+    gunner_parts(gunner)["output"][0] = firing_range.rng.normal(0, 30, 24)
+    gradient = np.zeros_like(gunner)
+    firing_range.shoot(fleets, Shooter(TABLES.styles, gunner), MISSES, Lesson(gradient, 1, 0))
+    for name, slope in gunner_parts(gradient).items():
+        costs = []
+        for sign in (-1, 1):
+            moved = gunner.copy()
+            gunner_parts(moved)[name][:] += sign * 400 * slope / np.linalg.norm(slope)
+            costs.append(firing_range.shoot(fleets, Shooter(TABLES.styles, moved))[1].mean())
+        assert costs[0] < costs[1], name
+
+
 def test_a_blind_gunner_learns_to_aim(firing_range):
-    blind, fleets = np.zeros_like(TABLES.gunner), firing_range.draw(plain_placer(), 2000, 4)
-    trainer = GunnerTrainer(firing_range, TABLES.styles, blind)
+    blind = Shooter(TABLES.styles, np.zeros_like(TABLES.gunner))
+    apprentice, fleets = Apprentice(firing_range, blind), uniform_fleets(firing_range, 1500)
     for step in np.split(fleets[:1000], 40):
-        trainer.learn(step, 0.2, 0.003)
+        apprentice.practise(step, MISSES, 1, 0.003)
+        apprentice.improve(5)
     before, after = (
-        firing_range.misses(fleets[1000:], TABLES.styles, gunner).mean()
-        for gunner in (blind, trainer.gunner)
+        firing_range.shoot(fleets[1000:], each)[1].mean() for each in (blind, apprentice.shooter)
     )
     assert after < before - 1.5
-    assert gunner_parts(trainer.gunner)[0][0] > 0
-
-
-def test_a_placer_learns_to_pack(firing_range):
-    placer = Placer(firing_range, plain_placer())
-    for _ in range(10):
-        fleets = placer.fleets(500)
-        placer.learn(fleets, firing_range.ladder_misses(fleets, "finisher"), rate=0.5)
-    assert firing_range.open_water(placer.fleets(200)).sum(axis=1).mean() > 50
 
 
 def test_the_search_finds_a_shooters_blind_spot(firing_range):
+    def corners_taken(fleets):
+        return firing_range.decks[fleets[:, 6:]][:, :, [0, 9, 90, 99]].sum(axis=(1, 2))
+
     def hates_corners(fleets):
-        return 30 + 3 * np.isin(fleets[:, 6:], (0, 9, 90, 99)).sum(axis=1)
+        return 30 + 5 * corners_taken(fleets) + firing_range.rng.normal(0, 3, len(fleets))
 
-    fleet = hardest_fleets(firing_range, hates_corners, 1, 20_000)[0]
-    assert set(fleet[6:]) == {0, 9, 90, 99}
+    assert corners_taken(hardest_fleet(firing_range, hates_corners, 40_000)[None]) == 4
 
 
-def test_knowing_the_champions_fleets_saves_misses(firing_range):
-    fleets = ChampionFleets(firing_range, replace(TABLES, gamble_share=1)).fleets(200)
+def test_knowing_the_champions_layout_saves_misses(firing_range):
+    known = replace(TABLES, layouts=((1, "a0- a5- c0| j0- g0| a9| j9- e5- c7-"),))
+    fleets = champion_fleets(firing_range, known, 200)
+    informed = informed_shooter(firing_range, known, MISSES, 2000)
     knowing, guessing = (
-        firing_range.misses(fleets, styles, TABLES.gunner).mean()
-        for styles in (None, TABLES.styles)
+        firing_range.shoot(fleets, each)[1].mean() for each in (informed, CHAMPION)
     )
     assert knowing < guessing - 5
 
 
-def test_one_command_rebuilds_every_table_and_another_the_counter_bot(tmp_path):
+def test_one_command_rebuilds_every_table_and_the_counter_bot_plays_it(firing_range, tmp_path):
     module = tmp_path / "mine.cpp"
     module.write_bytes(SOURCE.replace("\n", "\r\n").encode("utf-8-sig"))
-    assert tune("all", "--module", module, "--effort", 0.004).returncode == 0
+    assert tune("all", "--module", module, "--effort", 0.001).returncode == 0
     rebuilt = read_tables(module.read_text())
-    for name in ("layouts", "gambles", "habits", "styles", "gunner"):
+    for name in ("layouts", "styles", "gunner"):
         assert not np.array_equal(getattr(rebuilt, name), getattr(TABLES, name)), name
-    counter = tune("counter", "--module", module, "--effort", 0.005).stdout
+    counter = counter_module(firing_range, module.read_text(), 300, print)
+    assert len(counter) <= 40_000
     bots = [Bot(name, Kind.CPP, text.encode(), f"{name}.cpp")
             for name, text in (("mine", module.read_text()), ("counter", counter))]  # fmt: skip
     for seed in range(10):
@@ -132,8 +193,9 @@ def test_one_command_rebuilds_every_table_and_another_the_counter_bot(tmp_path):
     ("source", "complaint"),
     [
         (builtin_source("random").decode(), "no table LAYOUTS"),
-        (SOURCE.replace("GUNNER = {\n", "GUNNER = {\n  1,\n"), "GUNNER has 561 numbers"),
+        (SOURCE.replace("GUNNER = {\n", "GUNNER = {\n  1,\n"), "GUNNER has 1587 numbers"),
     ],
+    ids=["another bot", "a number too many"],
 )
 def test_a_module_without_the_tables_is_refused(tmp_path, source, complaint):
     (tmp_path / "other.cpp").write_text(source)

@@ -1,16 +1,18 @@
 """Builds the counter-bot: the best response to a champion, in its shots and in its fleet."""
 
+import re
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from kletka.battleship.tuning.firing_range import FiringRange
-from kletka.battleship.tuning.gunnery import GunnerTrainer
-from kletka.battleship.tuning.hard_fleets import hardest_fleets
-from kletka.battleship.tuning.layouts import spell
-from kletka.battleship.tuning.self_play import GAMES_A_STEP, ChampionFleets, Report
+from kletka.battleship.tuning.costs import losing_chances, race_costs, win_chance
+from kletka.battleship.tuning.firing_range import FiringRange, Shooter
+from kletka.battleship.tuning.gunnery import Apprentice, new_gunner
+from kletka.battleship.tuning.hard_fleets import hardest_fleet
+from kletka.battleship.tuning.hiding import reveal
+from kletka.battleship.tuning.layouts import parse, spell
 from kletka.battleship.tuning.tables import (
     Floats,
     Ints,
@@ -20,43 +22,58 @@ from kletka.battleship.tuning.tables import (
     write_tables,
 )
 
+GAMES_A_STEP = 128
 
-def counter_module(firing_range: FiringRange, champion: str, games: int, report: Report) -> str:
+
+def counter_module(
+    firing_range: FiringRange, champion: str, games: int, report: Callable[[str], None]
+) -> str:
     """The source of a contest module, trained in about so many games."""
     tables = read_tables(champion)
-    gunner = counter_gunner(firing_range, tables, games // 4)
-    shooter = partial(firing_range.misses, styles=tables.styles, gunner=tables.gunner)
-    fleet = hardest_fleets(firing_range, shooter, 1, 3 * games // 4)
-
-    trials = games // 40 + 1
-    own = firing_range.misses(ChampionFleets(firing_range, tables).fleets(trials), None, gunner)
-    enemy = shooter(fleet.repeat(trials, axis=0))
+    _layouts(firing_range, tables.layouts)  # refuses an illegal one before the long search
+    shooter, trials = Shooter(tables.styles, tables.gunner), 1 + games // 100
+    costs = race_costs(38, 6)
+    fleet = hardest_fleet(
+        firing_range, lambda fleets: firing_range.shoot(fleets, shooter, costs)[1], 2 * games // 3
+    )
+    enemy = firing_range.shoot(fleet[None].repeat(trials, axis=0), shooter)[0]
+    informed = informed_shooter(firing_range, tables, 30 * losing_chances(enemy), games // 3)
+    own = firing_range.shoot(champion_fleets(firing_range, tables, trials), informed)[0]
     report(f"misses: counter-bot {own.mean():.1f}, champion {enemy.mean():.1f}")
     report(f"the counter-bot should win {win_chance(own, enemy):.1%}")
 
     counter = Path(__file__).with_name("counter.cpp").read_text()
-    counter = write_table(counter, "FLEET", [f'"{spell(firing_range, fleet[0])}"'])
-    retrained = write_tables(champion, replace(tables, gunner=gunner))
-    return counter.replace('#include "champion.cpp"\n', _without_comments(retrained))
+    counter = write_table(counter, "FLEET", [f'"{spell(firing_range, fleet)}"'])
+    retrained = write_tables(champion, replace(tables, gunner=informed.gunner))
+    return _without_comments(counter.replace('#include "champion.cpp"\n', retrained))
 
 
-def counter_gunner(firing_range: FiringRange, tables: Tables, games: int) -> Floats:
-    champion = ChampionFleets(firing_range, tables)
-    trainer = GunnerTrainer(firing_range, None, tables.gunner)
-    steps = games // GAMES_A_STEP
-    for step in range(steps):
-        trainer.learn(champion.fleets(GAMES_A_STEP), 0.03 * (1.03 - step / steps), entropy=0.001)
-    return trainer.gunner
+def champion_fleets(firing_range: FiringRange, tables: Tables, count: int) -> Ints:
+    """Never mirrored, which is all the same to a gunner: it has no favourite side."""
+    layouts, shares = _layouts(firing_range, tables.layouts)
+    return firing_range.strew(firing_range.rng.choice(layouts, count, p=shares))
 
 
-def win_chance(own: Ints, enemy: Ints) -> float:
-    """From samples of each side's misses. Fewer wins; a tie goes to whoever starts."""
-    ranked = np.sort(enemy)
-    beaten_by = np.searchsorted(ranked, own, "left") + np.searchsorted(ranked, own, "right")
-    return 1 - float(beaten_by.mean()) / (2 * len(enemy))
+def informed_shooter(
+    firing_range: FiringRange, tables: Tables, costs: Floats, games: int
+) -> Shooter:
+    reveal(firing_range, *_layouts(firing_range, tables.layouts))
+    untrained = Shooter(tables.styles, new_gunner(firing_range.rng), informed=True)
+    apprentice, steps = Apprentice(firing_range, untrained), 1 + games // GAMES_A_STEP
+    fleets = champion_fleets(firing_range, tables, steps * GAMES_A_STEP)
+    for step, part in enumerate(np.split(fleets, steps)):
+        left = 1 - step / steps
+        apprentice.practise(part, costs, 1, entropy=0.02 * left**2)
+        apprentice.improve(4 * left + 0.1)
+    return apprentice.shooter
+
+
+def _layouts(firing_range: FiringRange, table: tuple[tuple[int, str], ...]) -> tuple[Ints, Floats]:
+    shares = np.array([share for share, _ in table], np.float32)
+    return parse(firing_range, (ships for _, ships in table)), shares / shares.sum()
 
 
 def _without_comments(source: str) -> str:
     """The two modules together must stay within the contest's 40 KB."""
     lines = (line.partition("//")[0].strip() for line in source.splitlines())
-    return "".join(f"{line}\n" for line in lines if line)
+    return "".join(re.sub(r" ([-+*/<>=]=?) ", r"\1", line) + "\n" for line in lines if line)

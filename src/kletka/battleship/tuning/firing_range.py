@@ -1,6 +1,8 @@
 """Draws fleets and shoots at them with the champion's own code, compiled for this processor.
 
-A fleet is a row of ten berth numbers, longest ship first.
+A fleet is a row of ten berth numbers, longest ship first. A layout is a fleet whose last ships
+are NOWHERE. A placer is four numbers: how much long ships and one-deckers like to spare open
+water, and how much each like the shore. Costs say what each number of misses is worth.
 """
 
 import ctypes
@@ -8,109 +10,107 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from kletka.battleship.rules import CELLS, DECK, FLEET, WATER
-from kletka.battleship.tuning.tables import FEATURES, HABITS, Floats, Ints
+from kletka.battleship.rules import CELLS, DECK, FLEET, SIZE, WATER
+from kletka.battleship.tuning.tables import Floats, Ints
 from kletka.errors import MachineError
 
 BOTS = Path(__file__).parents[1] / "bots"
-BERTHS, SHIPS, LONG_SHIPS, NOWHERE = 580, len(FLEET), 6, -1
+ROW, BERTHS, SHIPS, LONG_SHIPS, NOWHERE = 11, 7 * 112, len(FLEET), 6, -1
+ALL_SHIPS = 2**SHIPS - 1
+SINGLES = ALL_SHIPS >> LONG_SHIPS << LONG_SHIPS
+MISSES = np.arange(CELLS + 1, dtype=np.float32)
 
 _BERTH = np.dtype(
-    [
-        ("decks", "i4"),
-        ("deck", "i4", 4),
-        ("rim_cells", "i4"),
-        ("rim", "i4", 14),
-        ("ends", "i4", 4),
-        ("slot", "i4"),
-    ]
+    [("decks", "i4"), ("deck", "i4", 4), ("rim_cells", "i4"), ("rim", "i4", 14), ("slot", "i4")]
 )
-_STEP = np.dtype(
-    [("game", "i4"), ("targets", "i4"), ("shot", "i4"), ("wounded", "i4"), ("unknown", "?", CELLS)]
-)
-_FLAGS = "-std=c++17 -O3 -march=native -fno-math-errno -fassociative-math -fno-signed-zeros"
-_FLAGS += " -fno-trapping-math -fno-semantic-interposition -shared -fPIC"
-# Unrolled whole, the loop over the neurons is no longer vectorised.
-_FLAGS += " --param max-completely-peel-times=5"
+_FLAGS = "-std=c++17 -O3 -march=native -ffast-math -fno-semantic-interposition -fPIC"
+# Unrolled whole, the loops over the neurons are no longer vectorised.
+_FLAGS += " --param max-completely-peel-times=5 --param vect-max-version-for-alias-checks=40"
+_FLAGS += " -funroll-loops -fno-tree-loop-distribute-patterns -fno-loop-unroll-and-jam"
 
 
 @dataclass(frozen=True)
-class Record:
-    """Some games shot by shot: `steps` has a row for each shot, the next two for each target."""
+class Shooter:
+    """An informed one has in mind the layouts last revealed to the range."""
 
-    fleets: Ints
-    misses: Ints
-    steps: NDArray[np.void]
-    cells: Ints
-    features: Floats
+    styles: Floats
+    gunner: Floats
+    informed: bool = False
 
-    def shot_order(self) -> Ints:
-        """For each game and cell, the number of shots for which the cell stayed unknown."""
-        starts = np.searchsorted(self.steps["game"], np.arange(len(self.fleets)))
-        return np.add.reduceat(self.steps["unknown"], starts, dtype=np.int32)
+
+@dataclass(frozen=True)
+class Lesson:
+    """Asks for the gradient of the weighted costs, less a reward for the shots' entropy."""
+
+    gradient: Floats
+    weights: ArrayLike
+    entropy: float
+    memory: float = 0.97
 
 
 class FiringRange:
     def __init__(self, seed: int) -> None:
-        self.rng = np.random.default_rng(seed)
         self._library = _compile()
+        self.seed(seed)
         berths = np.zeros(BERTHS, _BERTH)
-        self._call("prepare", seed, berths)
-        self.slot: Ints = berths["slot"]  # one-deckers and long ships number theirs apart
-        self.decks = np.zeros((BERTHS, CELLS), np.float32)
-        self.rim = np.zeros((BERTHS, CELLS), np.float32)
+        self._call("prepare", berths)
+        self.slot: Ints = berths["slot"]
+        self.length: Ints = berths["decks"]  # 0 for a number that is no berth
+        # The last row stays empty, and stands for NOWHERE.
+        self.decks = np.zeros((BERTHS + 1, CELLS), np.float32)
+        self.rim = np.zeros((BERTHS + 1, CELLS), np.float32)
         for number, berth in enumerate(berths):
-            self.decks[number, berth["deck"][: berth["decks"]]] = 1
-            self.rim[number, berth["rim"][: berth["rim_cells"]]] = 1
+            decks, rim = berth["deck"][: berth["decks"]], berth["rim"][: berth["rim_cells"]]
+            self.decks[number, decks // ROW * SIZE + decks % ROW] = 1
+            self.rim[number, rim // ROW * SIZE + rim % ROW] = 1
         self.footprint = self.decks + self.rim
-        self.length: Ints = berths["decks"]
 
-    def draw(self, placer: Floats, count: int, sweeps: int = 40) -> Ints:
-        """New fleets. Zeal grows slowly, or the ships would jam in the first tight spots."""
-        fleets = np.full((count, SHIPS), NOWHERE, np.int32)
-        zeal = np.minimum(2 * np.arange(sweeps, dtype=np.float32) / sweeps, 1)
-        self._call("stir", count, fleets, placer, sweeps, zeal)
-        return fleets
+    def seed(self, seed: int) -> None:
+        self.rng = np.random.default_rng(seed)
+        self._call("seed_draws", seed)
 
-    def stir(self, fleets: Ints, placer: Floats, sweeps: int = 2) -> Ints:
-        """The next fleets of the same random walks: far cheaper than new ones."""
+    def stir(self, fleets: Ints, placers: ArrayLike, lifted: ArrayLike, *, shove: bool) -> Ints:
+        """Draws anew the ships in the bit masks `lifted`. Long ones may `shove` one-deckers."""
         fleets = fleets.copy()
-        self._call("stir", len(fleets), fleets, placer, sweeps, np.ones(sweeps, np.float32))
+        placers = np.broadcast_to(placers, (len(fleets), 4)).astype(np.float32, order="C")
+        lifted = np.broadcast_to(lifted, len(fleets)).astype(np.int32)
+        self._call("stir", len(fleets), fleets, placers, lifted, shove)
         return fleets
 
-    def hide_singles(self, fleets: Ints, habits: Floats) -> Ints:
-        """The same long ships, with the one-deckers drawn anew."""
-        return self.stir(fleets, np.pad(habits, (HABITS, 0)), sweeps=0)
+    def strew(self, layouts: Ints) -> Ints:
+        """Completes layouts as the champion does."""
+        fleets = layouts.copy()
+        self._call("strew", len(fleets), fleets)
+        return fleets
 
-    def reveal(self, layouts: Ints, gambles: Ints, gamble_share: float) -> None:
-        """From now on, shooting with no styles is shooting with these fleets in mind."""
-        share = np.array([gamble_share], np.float32)
-        self._call("reveal", len(layouts), layouts, len(gambles), gambles, share)
+    def reveal(self, layouts: Ints, shares: Floats) -> None:
+        self._call("reveal", len(layouts), layouts, shares)
 
-    def misses(self, fleets: Ints, styles: Floats | None, gunner: Floats) -> Ints:
-        misses = np.zeros(len(fleets), np.int32)
-        self._call("shoot", len(fleets), fleets, styles, gunner, misses, None, None, None)
-        return misses
-
-    def ladder_misses(self, fleets: Ints, bot: Literal["finisher", "surveyor"]) -> Ints:
-        misses = np.zeros(len(fleets), np.int32)
-        self._call(f"shoot_as_{bot}", len(fleets), fleets, misses)
-        return misses
-
-    def record(self, fleets: Ints, styles: Floats | None, gunner: Floats) -> Record:
+    def shoot(
+        self, fleets: Ints, shooter: Shooter, costs: Floats = MISSES, lesson: Lesson | None = None
+    ) -> tuple[Ints, Floats]:
+        """Each game's misses, and its cost with most of the luck taken out."""
         games = len(fleets)
-        misses, steps = np.zeros(games, np.int32), np.empty(games * CELLS, _STEP)
-        cells = np.empty(games * CELLS * (CELLS + 1) // 2, np.int32)
-        features = np.empty((len(cells), FEATURES), np.float32)
-        self._call("shoot", games, fleets, styles, gunner, misses, steps, cells, features)
-        steps = steps[: misses.sum() + games * sum(FLEET)]
-        rows = steps["targets"].sum()
-        return Record(fleets, misses, steps, cells[:rows], features[:rows])
+        misses, fair = np.zeros(games, np.int32), np.zeros(games, np.float32)
+        learning: list[NDArray[Any] | None] = [None] * 3
+        if lesson:
+            weights = np.broadcast_to(lesson.weights, games).astype(np.float32)
+            learning = [weights, np.array([lesson.entropy, lesson.memory], "f4"), lesson.gradient]
+        who = (shooter.styles, shooter.informed, shooter.gunner)
+        self._call("shoot", games, fleets, *who, costs, misses, fair, *learning)
+        return misses, fair
+
+    def blind_misses(self, fleets: Ints, turns: ArrayLike = 0) -> Ints:
+        """Those of the ladder's finisher, or of one who takes the cells by a 10x10 of `turns`."""
+        grid = np.pad(np.broadcast_to(turns, (SIZE, SIZE)), [(0, 0), (0, ROW - SIZE)])
+        misses = np.zeros(len(fleets), np.int32)
+        self._call("shoot_blindly", len(fleets), fleets, grid.astype(np.int32), misses)
+        return misses
 
     def open_water(self, fleets: Ints) -> NDArray[np.bool_]:
         """For each fleet, the cells that its long ships and their rims leave free."""
@@ -132,11 +132,14 @@ def _pointer(array: NDArray[Any]) -> ctypes.c_void_p:
 
 
 def _compile() -> ctypes.CDLL:
+    source = str(Path(__file__).with_suffix(".cpp"))
     with TemporaryDirectory() as folder:
-        library = Path(folder, "firing_range.so")
-        source = Path(__file__).with_suffix(".cpp")
-        command = ["g++", *_FLAGS.split(), "-I", str(BOTS), str(source), "-o", str(library)]
-        done = subprocess.run(command, capture_output=True, text=True)
-        if done.returncode:
-            raise MachineError(f"the champion doesn't compile:\n{done.stderr}")
-        return ctypes.CDLL(str(library))
+        # Linked with -ffast-math, it would change the arithmetic of the whole process.
+        for words in (
+            [*_FLAGS.split(), "-I", str(BOTS), "-c", source, "-o", "range.o"],
+            ["-shared", "range.o", "-o", "range.so"],
+        ):
+            done = subprocess.run(["g++", *words], capture_output=True, text=True, cwd=folder)
+            if done.returncode:
+                raise MachineError(f"the champion doesn't compile:\n{done.stderr}")
+        return ctypes.CDLL(str(Path(folder, "range.so")))

@@ -1,96 +1,90 @@
-"""Searches for the single fleets that cost a given shooter the most misses."""
+"""Breeds the fleets that cost a shooter the most.
+
+Fleets live on islands, so that several kinds are bred at once. Each is shot at once a generation,
+and leaves the more children the more it cost.
+"""
 
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 
-from kletka.battleship.tuning.firing_range import LONG_SHIPS, FiringRange
-from kletka.battleship.tuning.hiding import Placer, worth
-from kletka.battleship.tuning.styles import plain_placer
-from kletka.battleship.tuning.tables import Ints
+from kletka.battleship.tuning.firing_range import LONG_SHIPS, SHIPS, SINGLES, FiringRange
+from kletka.battleship.tuning.layouts import distinct, tight_layouts
+from kletka.battleship.tuning.placers import varied_fleets
+from kletka.battleship.tuning.tables import Floats, Ints
 
-Shooter = Callable[[Ints], Ints]
+Judge = Callable[[Ints], Floats]  # the cost of one game against each fleet
 
-_ROUNDS, _GENERATIONS = 60, 4
-
-
-def hardest_fleets(firing_range: FiringRange, shooter: Shooter, count: int, games: int) -> Ints:
-    """The `count` hardest fleets found in about so many games, hardest first.
-
-    A third of the games teach a placer what troubles the shooter. Its fleets then race, and the
-    winners race again, for some generations, against copies with one ship moved.
-    """
-    placer = Placer(firing_range, plain_placer(packing=1.5))
-    for _ in range(_ROUNDS):
-        fleets = placer.fleets(games // (3 * _ROUNDS))
-        placer.learn(fleets, worth(shooter(fleets)), rate=0.5)
-    games_a_race = 2 * games // (3 * _GENERATIONS)
-    entrants, kept = max(games_a_race // 150, 4 * count), max(count, 6)
-    best = _race(placer.fleets(entrants), shooter, kept, games_a_race)
-    for _ in range(_GENERATIONS - 1):
-        parents = firing_range.rng.choice(best, entrants)
-        ships = firing_range.rng.integers(len(best[0]), size=entrants)
-        copies = [_moved(firing_range, *each) for each in zip(parents, ships, strict=True)]
-        best = _race(np.concatenate([best, copies]), shooter, kept, games_a_race)
-    return best[:count]
+SELECTION, MUTATION = 0.25, 0.3
+NOOKS = (0, 0.2, 0, 0)
+GROWN_UP = 60  # generations, before which an island isn't judged
 
 
-class Lurkers:
-    """A breeding population of fleets that keeps up with a shooter while it learns.
+class Islands:
+    def __init__(self, firing_range: FiringRange, count: int, size: int) -> None:
+        self._range, self._rng = firing_range, firing_range.rng
+        self._tight = tight_layouts(firing_range, 56)
+        self._open_water = firing_range.open_water(self._tight).sum(axis=1)
+        self.fleets = np.stack([self._settlers(size) for _ in range(count)])
+        self.cost, self.age = np.zeros(count), np.zeros(count, int)
 
-    A game shows at once which cells the shooter left to the last. So a fleet's children move the
-    one-decker that was found first to such a cell, and fleets that cost more misses have more.
-    """
+    def breed(self, island: int, costs: Floats) -> None:
+        self.age[island] += 1
+        self.cost[island] += (costs.mean() - self.cost[island]) * max(0.15, 1 / self.age[island])
+        fitness = np.exp(SELECTION * (costs - costs.max())).cumsum()
+        size = len(costs)
+        # Evenly spaced tickets: no fleet is lost to the luck of the draw.
+        tickets = (np.arange(size) + self._rng.random()) / size * fitness[-1]
+        children = self.fleets[island, np.minimum(np.searchsorted(fitness, tickets), size - 1)]
+        mutants = self._rng.random(size) < MUTATION
+        children[mutants] = mutate(self._range, children[mutants])
+        self.fleets[island] = children
 
-    def __init__(self, firing_range: FiringRange, fleets: Ints) -> None:
-        self._range, self.population = firing_range, fleets.copy()
+    def resettle_weakest(self) -> None:
+        grown = np.flatnonzero(self.age >= GROWN_UP)
+        if len(grown) > 0.75 * len(self.age):
+            island = grown[self.cost[grown].argmin()]
+            self.fleets[island], self.age[island] = self._settlers(self.fleets.shape[1]), 0
 
-    def fleets(self, count: int) -> Ints:
-        return self._range.rng.choice(self.population, count)
-
-    def learn(self, fleets: Ints, misses: Ints, shot_order: Ints) -> None:
-        rng, fitness = self._range.rng, np.exp(misses / 6)
-        for parent in rng.choice(len(fleets), len(fleets), p=fitness / fitness.sum()):
-            child, order = fleets[parent].copy(), shot_order[parent]
-            luck = rng.random()
-            if luck < 0.15:
-                child = _moved(self._range, child, int(rng.integers(LONG_SHIPS)))
-            elif luck < 0.6:
-                first = LONG_SHIPS + int(order[child[LONG_SHIPS:]].argmin())
-                child = _moved(self._range, child, first, 5 * order / order.max())
-            self.population[rng.integers(len(self.population))] = child
-
-
-def _race(fleets: Ints, shooter: Shooter, kept: int, games: int) -> Ints:
-    """Successive halving: each heat shares its games among the fleets left, and half drop out."""
-    # Berths are numbered from the shortest ship, so this is one spelling for each fleet.
-    fleets = np.unique(np.sort(fleets)[:, ::-1], axis=0)
-    heats = max(1, int(np.ceil(np.log2(len(fleets) / kept))))
-    earned = np.zeros(len(fleets))
-    for _ in range(heats):
-        each = max(1, games // (heats * len(fleets)))
-        earned += worth(shooter(np.repeat(fleets, each, axis=0))).reshape(-1, each).sum(axis=1)
-        better = np.argsort(-earned)[: max(kept, len(fleets) // 2)]
-        fleets, earned = fleets[better], earned[better]
-    return fleets
+    def _settlers(self, size: int) -> Ints:
+        if self._rng.random() < 0.3:
+            return varied_fleets(self._range, size)
+        layouts = self._tight[self._open_water >= self._rng.choice([56, 58, 58, 59])]
+        return self._range.stir(self._rng.choice(layouts, size), NOOKS, SINGLES, shove=True)
 
 
-def _moved(
-    firing_range: FiringRange,
-    fleet: Ints,
-    ship: int,
-    cell_liking: NDArray[np.float64] | None = None,
-) -> Ints:
-    rng, moved = firing_range.rng, fleet.copy()
-    covered = firing_range.footprint[np.delete(fleet, ship)].sum(axis=0)
-    alike = firing_range.length == firing_range.length[fleet[ship]]
-    berths = np.flatnonzero(alike & (firing_range.decks @ covered == 0))
-    # The less water a ship gives away, the more promising its place.
-    given_away = (firing_range.rim[berths] @ (covered == 0)).astype(np.float64)
-    if cell_liking is None:
-        promise = np.exp(-given_away * (1.2 if ship < LONG_SHIPS else 0.2))
-    else:
-        promise = np.exp(cell_liking[berths] - 0.2 * given_away)
-    moved[ship] = rng.choice(berths, p=promise / promise.sum())
-    return moved
+def mutate(firing_range: FiringRange, fleets: Ints) -> Ints:
+    """Moves a one-decker, or one or two long ships."""
+    rng, count = firing_range.rng, len(fleets)
+    long_ships = 1 << rng.integers(LONG_SHIPS, size=(2, count))
+    kinds = [1 << rng.integers(LONG_SHIPS, SHIPS, count), long_ships[0], np.bitwise_or(*long_ships)]
+    lifted = np.choose(rng.choice(3, count, p=[0.55, 0.25, 0.2]), kinds)
+    placers = rng.random((count, 4)) * (1.5, 0.8, 0, 0)
+    return firing_range.stir(fleets, placers, lifted, shove=True)
+
+
+def hardest_fleet(firing_range: FiringRange, judge: Judge, games: int) -> Ints:
+    """The best found in about so many games: bred on ever fewer islands, and then raced."""
+    size, stages = 32, (32, 16, 8, 4)
+    islands = Islands(firing_range, stages[0], size)
+    finalists = []
+    for count in stages:
+        for island in np.argsort(-islands.cost)[:count]:
+            for _ in range(max(1, games // (5 * count * size))):
+                islands.breed(island, judge(islands.fleets[island]))
+            if count <= 8:
+                finalists.append(islands.fleets[island].copy())
+    fleets = distinct(firing_range, np.concatenate(finalists))
+    return np.asarray(fleets[race(fleets, judge, games // 5)])
+
+
+def race(fleets: Ints, judge: Judge, games: int) -> int:
+    """The number of the costliest fleet, found by successive halving."""
+    running, totals = np.arange(len(fleets), dtype=np.int32), np.zeros(len(fleets))
+    rounds = max(1, int(np.ceil(np.log2(len(fleets)))))
+    for _ in range(rounds):
+        each = max(1, games // (rounds * len(running)))
+        for part in np.array_split(running, 1 + each * len(running) // 200_000):
+            totals[part] += judge(fleets[part].repeat(each, axis=0)).reshape(-1, each).sum(axis=1)
+        running = running[np.argsort(-totals[running])[: (len(running) + 1) // 2]]
+    return int(running[0])

@@ -1,86 +1,134 @@
-"""Improves a way of placing fleets by natural gradient.
+"""Chooses the champion's layouts and their shares, against two kinds of shooter at once.
 
-The logarithm of a fleet's chance is linear in the placer's numbers. So the natural gradient of a
-payoff is its regression on the fleets' traits, and a pull towards zero rewards variety.
+Blind ones reward open water and nooks. An informed one, who knows the shares and goes on
+learning, punishes whatever is played too often.
 """
 
-from itertools import combinations
+from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import NDArray
 
-from kletka.battleship.rules import SIZE
-from kletka.battleship.tuning.firing_range import LONG_SHIPS, FiringRange
-from kletka.battleship.tuning.tables import (
-    BOTH_ASHORE,
-    GAP,
-    HABITS,
-    LONG_SLOTS,
-    OPEN_WATER,
-    PLACER_SIZE,
-    ROOM,
-    SAME_COLOUR,
-    Floats,
-    Ints,
-)
+from kletka.battleship.rules import CELLS
+from kletka.battleship.tuning.costs import race_costs
+from kletka.battleship.tuning.firing_range import LONG_SHIPS, NOWHERE, SHIPS, FiringRange, Shooter
+from kletka.battleship.tuning.gunnery import Apprentice, new_gunner
+from kletka.battleship.tuning.layouts import distinct, images, spell, tight_layouts
+from kletka.battleship.tuning.tables import Floats, Ints
 
-# What variety is worth, in misses for each nat of entropy.
-_LONG_TEMPERATURE, _SINGLES_TEMPERATURE = 0.08, 0.12
-
-
-def worth(misses: Ints) -> Floats:
-    """The chance of beating an enemy who misses so often, scaled to a slope of about 1 a miss."""
-    return np.asarray(18 / (1 + np.exp((37 - misses) / 4.2)), np.float32)
+LAYOUT_COUNT = 170
+CANDIDATES = (250, 450, 100)  # with no one-decker in a nook, with one, and with two
+MOST_ROUNDS, GAMES_A_STEP = 40, 150
+TEMPERATURE = 0.008  # a layout that wins this much more is played e times as often
+BORDER_FIRST = np.pad(np.full((8, 8), 2), 1) + np.indices((10, 10)).sum(axis=0) % 2
+BORDER_WEIGHT = 0.12  # among the blind shooters
+# The champion's own misses: against a uniform fleet, a packed one, and the hardest.
+PLAIN_RACE, PACKED_RACE, HARD_RACE = race_costs(36, 3.4), race_costs(39, 4.3), race_costs(43, 4.5)
 
 
-def traits(firing_range: FiringRange, fleets: Ints) -> Floats:
-    """How many times each of a placer's numbers counts for each fleet."""
-    counts = np.zeros((len(fleets), PLACER_SIZE), np.float32)
-    each = np.arange(len(fleets))
-    open_water, singles = firing_range.open_water(fleets), fleets[:, LONG_SHIPS:].T
-    counts[:, OPEN_WATER] = open_water.sum(axis=1)
-    for berth in fleets[:, :LONG_SHIPS].T:
-        counts[each, LONG_SLOTS + firing_range.slot[berth]] += 1
-    for cell in singles:
-        counts[each, HABITS + firing_range.slot[cell]] += 1
-        counts[each, ROOM + (firing_range.rim[cell] * open_water).sum(axis=1).astype(int)] += 1
-    for a, b in combinations((np.array(np.divmod(cell, SIZE)) for cell in singles), 2):
-        counts[each, GAP - 2 + abs(a - b).max(axis=0)] += 1
-        counts[:, SAME_COLOUR] += (a - b).sum(axis=0) % 2 == 0
-        counts[:, BOTH_ASHORE] += (a % (SIZE - 1) == 0).any(axis=0) & (b % (SIZE - 1) == 0).any(0)
-    return counts
+def choose_layouts(
+    firing_range: FiringRange,
+    styles: Floats,
+    games: int,
+    caution: float,
+    report: Callable[[str], None],
+) -> tuple[tuple[int, str], ...]:
+    """`caution` is the weight of wins against the informed shooter."""
+    layouts = candidates(firing_range)
+    blind = _blind_wins(firing_range, layouts, 1 + 20 * games // len(layouts))
+    informed = Apprentice(firing_range, Shooter(styles, new_gunner(firing_range.rng), True))
+    wins = np.zeros(len(layouts))
+    rounds = min(MOST_ROUNDS, 4 + games // 1000)
+    counts = np.geomspace(len(layouts), LAYOUT_COUNT, rounds * 3 // 4).round().astype(int)
+    for number in range(rounds):
+        kept = np.argsort(-wins)[: counts[min(number, len(counts) - 1)]]
+        layouts, blind, wins = layouts[kept], blind[kept], wins[kept]
+        shares, rate = _shares(wins), 3 * (1.1 - number / rounds)
+        wary = _informed_wins(firing_range, informed, layouts, shares, games // rounds, rate)
+        wins += (caution * wary + (1 - caution) * blind - wins) / 12
+        if number % 10 == 9:
+            report(
+                f"wins: {shares @ blind:.1%} against the blind, {shares @ wary:.1%} the informed"
+            )
+    whole = np.ceil(99 * _shares(wins) / _shares(wins).max() - 1e-3).clip(1).astype(int)
+    return tuple((int(whole[n]), spell(firing_range, layouts[n])) for n in np.argsort(-wins))
 
 
-def habits_step(counts: Floats, payoff: Floats, habits: Floats) -> Floats:
-    """The way to move `habits`, given the traits of fleets drawn by them and what each earned."""
-    return regress(counts, payoff - _SINGLES_TEMPERATURE * (counts[:, HABITS:] @ habits))[HABITS:]
+def _shares(wins: NDArray[np.float64]) -> Floats:
+    weights = np.exp((wins - wins.max()) / TEMPERATURE)
+    return np.asarray(weights / weights.sum(), np.float32)
 
 
-def regress(counts: Floats, target: Floats, ridge: float = 0.02) -> Floats:
-    """Least squares with a free constant. The ridge holds back what too few rows show."""
-    centred = counts - counts.mean(axis=0, dtype=np.float64)
-    moments = centred.T @ centred + ridge * len(counts) * np.eye(counts.shape[1])
-    return np.asarray(np.linalg.solve(moments, centred.T @ target), np.float32)
+def _informed_wins(
+    firing_range: FiringRange,
+    informed: Apprentice,
+    layouts: Ints,
+    shares: Floats,
+    games: int,
+    rate: float,
+) -> Floats:
+    """Each layout's wins, were they played by these shares. The shooter learns meanwhile."""
+    reveal(firing_range, layouts, shares)
+    count = len(layouts)
+    numbers = firing_range.rng.permutation(np.arange(max(games, count)) % count)
+    costs = []
+    for part in np.array_split(numbers, 1 + len(numbers) // GAMES_A_STEP):
+        costs.append(
+            informed.practise(
+                firing_range.strew(layouts[part]), HARD_RACE, shares[part] * count, 0.01
+            )
+        )
+        informed.improve(rate)
+    means = np.bincount(numbers, np.concatenate(costs)) / np.bincount(numbers)
+    return np.asarray(means / HARD_RACE[-1], np.float32)
 
 
-class Placer:
-    """A placer's numbers, and some random walks over fleets that follow them as they change."""
+def reveal(firing_range: FiringRange, layouts: Ints, shares: Floats) -> None:
+    firing_range.reveal(images(firing_range, layouts).reshape(-1, SHIPS), shares.repeat(8))
 
-    def __init__(self, firing_range: FiringRange, likings: Floats, walks: int = 256) -> None:
-        self.likings = likings.copy()
-        self._range = firing_range
-        self._walks = firing_range.draw(likings, walks)
 
-    def fleets(self, count: int) -> Ints:
-        drawn = [self._walks[:0]]
-        while count > 0:
-            drawn.append(self._range.stir(self._walks[:count], self.likings))
-            self._walks = np.concatenate([self._walks[count:], drawn[-1]])
-            count -= len(drawn[-1])
-        return np.concatenate(drawn)
+def candidates(firing_range: FiringRange) -> Ints:
+    """Tight layouts, and the same with one-deckers in nooks: good ones, but not all alike."""
+    layouts, chosen = tight_layouts(firing_range, 56), []
+    singles = np.flatnonzero(firing_range.length == 1)
+    for ship, count in enumerate(CANDIDATES, LONG_SHIPS):
+        promise = np.concatenate(
+            [_blind_forecast(firing_range, part) for part in np.array_split(layouts, 20)]
+        )
+        promise += firing_range.rng.gumbel(0, 0.2, len(layouts))
+        layouts = layouts[np.argsort(-promise)[:20_000]]
+        chosen.append(layouts[:count])
+        free = firing_range.footprint[layouts].sum(axis=1) == 0
+        rows, cells = np.nonzero(free & (free @ firing_range.rim[singles].T <= 3))
+        layouts = layouts[rows]
+        layouts[:, ship] = singles[cells]
+        layouts = distinct(firing_range, layouts)
+    return np.concatenate(chosen)
 
-    def learn(self, fleets: Ints, payoff: Floats, rate: float) -> None:
-        counts = traits(self._range, fleets)
-        self.likings[HABITS:] += rate * habits_step(counts, payoff, self.likings[HABITS:])
-        # The long ships are drawn first, so they also answer for what the one-deckers do next.
-        counts, likings = counts[:, :HABITS], self.likings[:HABITS]
-        likings += rate * regress(counts, payoff - _LONG_TEMPERATURE * (counts @ likings))
+
+def _blind_forecast(firing_range: FiringRange, layouts: Ints) -> Floats:
+    """About the misses of a blind shooter.
+
+    He shoots an open cell unless it comes after all four one-deckers, and a cell of a rim if it
+    comes before every deck that would give it away.
+    """
+    free = (firing_range.footprint[layouts].sum(axis=1) == 0).astype(np.float32)
+    beside = (firing_range.rim[layouts] * firing_range.length[layouts][..., None]).sum(axis=1)
+    rims = np.where(beside > 0, 1 / (1 + beside), 0).sum(axis=1)
+    neighbours = firing_range.rim[np.flatnonzero(firing_range.length == 1)].reshape(CELLS, CELLS)
+    room = (free @ neighbours * free).sum(axis=1) / free.sum(axis=1)
+    strewn = (layouts == NOWHERE).sum(axis=1)
+    return np.asarray(rims + 0.8 * free.sum(axis=1) - strewn * (0.8 + 0.3 * room), np.float32)
+
+
+def _blind_wins(firing_range: FiringRange, layouts: Ints, games_each: int) -> Floats:
+    """One who shoots the border first is taken to pack his own ships there."""
+    wins = []
+    for mirrored in images(firing_range, layouts):
+        fleets = firing_range.strew(mirrored.repeat(1 + games_each // 8, axis=0))
+        plain = PLAIN_RACE[firing_range.blind_misses(fleets)].mean() / PLAIN_RACE[-1]
+        border = (
+            PACKED_RACE[firing_range.blind_misses(fleets, BORDER_FIRST)].mean() / PACKED_RACE[-1]
+        )
+        wins.append((1 - BORDER_WEIGHT) * plain + BORDER_WEIGHT * border)
+    return np.array(wins, np.float32)

@@ -1,127 +1,74 @@
-"""Trains each half of the champion against plain players and against a rival that adapts to it."""
+"""Trains the champion's gunner against uniform fleets, varied ones, and ones that adapt to it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
-from kletka.battleship.tuning.firing_range import FiringRange
-from kletka.battleship.tuning.gunnery import GunnerTrainer
-from kletka.battleship.tuning.hard_fleets import Lurkers
-from kletka.battleship.tuning.hiding import Placer, habits_step, traits, worth
-from kletka.battleship.tuning.layouts import layout_fleets
-from kletka.battleship.tuning.styles import PLACERS, plain_placer
-from kletka.battleship.tuning.tables import HABITS, OPEN_WATER, Floats, Ints, Tables
+from kletka.battleship.tuning.costs import race_costs
+from kletka.battleship.tuning.firing_range import MISSES, SHIPS, FiringRange, Shooter
+from kletka.battleship.tuning.gunnery import Apprentice, new_gunner
+from kletka.battleship.tuning.hard_fleets import Islands, mutate
+from kletka.battleship.tuning.placers import next_uniform, uniform_fleets, varied_fleets
+from kletka.battleship.tuning.tables import Floats
 
-Report = Callable[[str], None]
-
-STEPS_A_ROUND, GAMES_A_STEP = 10, 48
-OPPONENTS = ("anywhere", "shore", "packed", "strangers", "past rivals", "rival")
-_ROUNDS_A_REPORT = 25
-
-
-class ChampionFleets:
-    """Draws fleets as the module does, and tells the counter-bot its layouts."""
-
-    def __init__(self, firing_range: FiringRange, tables: Tables) -> None:
-        self.habits = tables.habits.copy()
-        self._range, self._layouts = firing_range, layout_fleets(firing_range, tables.layouts)
-        self._gambles, self._gamble_share = (
-            layout_fleets(firing_range, tables.gambles),
-            tables.gamble_share,
-        )
-        firing_range.reveal(self._layouts, self._gambles, self._gamble_share)
-
-    def fleets(self, count: int) -> Ints:
-        rng = self._range.rng
-        fleets = self._range.hide_singles(rng.choice(self._layouts, count), self.habits)
-        gambling = rng.random(count) < self._gamble_share
-        fleets[gambling] = rng.choice(self._gambles, gambling.sum())
-        return fleets
-
-
-class GunnerySchool:
-    """A gunner, the placers that it trains on, and rival fleets that hide where it looks last.
-
-    It also replays the rivals of the past, or it would only run from the latest.
-    """
-
-    def __init__(self, firing_range: FiringRange, tables: Tables, caution: float) -> None:
-        self._range = firing_range
-        self.trainer = GunnerTrainer(firing_range, tables.styles, tables.gunner)
-        self._known = [Placer(firing_range, likings) for likings in PLACERS[:3]]
-        self.rivals = Lurkers(firing_range, firing_range.draw(plain_placer(packing=1.5), 200))
-        self.archive = self.rivals.fleets(50)
-        shares = [*np.array([0.7, 0.1, 0.1, 0.1]) * (1 - caution), 0.35 * caution, 0.65 * caution]
-        self._counts = np.maximum(np.rint(np.array(shares) * GAMES_A_STEP), 1).astype(int)
-        # Only against the rivals does it pay to be unpredictable.
-        entropies = np.array([0.003, 0.01, 0.02, 0.01, 0.08, 0.08], np.float32)
-        self.entropy = np.repeat(entropies, self._counts)
-
-    def play_round(self, rate: float) -> list[float]:
-        """Returns the mean misses against each of `OPPONENTS`."""
-        rng, rivals = self._range.rng, slice(-self._counts[-1], None)
-        placers = [*self._known, Placer(self._range, _odd_placer(rng), walks=8)]
-        draws = [each.fleets for each in placers]
-        draws += [lambda count: rng.choice(self.archive, count), self.rivals.fleets]
-        played = []
-        for _ in range(STEPS_A_ROUND):
-            fleets = np.concatenate([draw(n) for draw, n in zip(draws, self._counts, strict=True)])
-            misses, shot_order = self.trainer.learn(fleets, rate, self.entropy)
-            self.rivals.learn(fleets[rivals], misses[rivals], shot_order[rivals])
-            played.append(misses)
-        self.archive = np.concatenate([self.archive, self.rivals.fleets(20)])
-        # Newcomers keep the rivals from all coming to share one layout.
-        newcomers = self._range.draw(plain_placer(packing=rng.uniform(0.7, 2.5)), 6)
-        self.rivals.population[rng.choice(len(self.rivals.population), 6)] = newcomers
-        return [part.mean() for part in np.split(np.array(played), self._counts.cumsum()[:-1], 1)]
+ISLANDS, ISLAND_SIZE = 16, 32
+UNIFORM, VARIED, REMEMBERED, VISITS = 88, 32, 48, 4  # a step's games; a visit is to an island
+GAMES_A_STEP = UNIFORM + VARIED + REMEMBERED + VISITS * ISLAND_SIZE
+PLAIN_ENTROPY, HARD_ENTROPY = 0.004, 0.05
+VARIED_WEIGHT = 0.25  # among the fleets that don't adapt
+# The enemy's misses: a plain one's, though here every shot counts too, and an informed one's.
+PLAIN_RACE, HARD_RACE = (race_costs(47, 4.5) + MISSES) / 2, race_costs(39, 6)
 
 
 def train_gunner(
-    firing_range: FiringRange, tables: Tables, rounds: int, caution: float, report: Report
+    firing_range: FiringRange,
+    styles: Floats,
+    games: int,
+    caution: float,
+    report: Callable[[str], None],
 ) -> Floats:
-    """`caution` is the share of games against the rivals' fleets."""
-    school, history = GunnerySchool(firing_range, tables, caution), []
-    for done in range(rounds):
-        history.append(school.play_round(0.02 * (1.03 - done / rounds)))
-        _tell(report, history, rounds, OPPONENTS)
-    return school.trainer.gunner
+    """`caution` is the weight of the fleets that adapt."""
+    rng, steps = firing_range.rng, 1 + games // GAMES_A_STEP
+    apprentice = Apprentice(firing_range, Shooter(styles, new_gunner(rng)))
+    uniform = uniform_fleets(firing_range, UNIFORM)
+    varied = varied_fleets(firing_range, VARIED + games // 50)
+    islands = Islands(firing_range, ISLANDS, ISLAND_SIZE)
+    remembered = np.zeros((steps, SHIPS), np.int32)
+    gunner = apprentice.shooter.gunner.copy()
+    for step in range(steps):
+        left = 1 - step / steps
+        uniform = next_uniform(firing_range, uniform)
+        for fleets, share in (
+            (uniform, 1 - VARIED_WEIGHT),
+            (rng.choice(varied, VARIED), VARIED_WEIGHT),
+        ):
+            apprentice.practise(
+                fleets, PLAIN_RACE, (1 - caution) * share / len(fleets), PLAIN_ENTROPY
+            )
 
+        threat = np.exp((islands.cost - islands.cost.max()) / 2)
+        for visit in range(step * VISITS, (step + 1) * VISITS):
+            island = visit % ISLANDS
+            weight = caution / 2 * threat[island] / threat.mean() / (VISITS * ISLAND_SIZE)
+            costs = apprentice.practise(islands.fleets[island], HARD_RACE, weight, HARD_ENTROPY)
+            islands.breed(island, costs)
+        if step % 40 == 0:
+            islands.resettle_weakest()
 
-def train_habits(
-    firing_range: FiringRange, tables: Tables, rounds: int, caution: float, report: Report
-) -> Floats:
-    """`caution` is the weight of the counter-bot, who learns where the one-deckers hide."""
-    champion = ChampionFleets(firing_range, replace(tables, gamble_share=0))
-    rival = GunnerTrainer(firing_range, None, tables.gunner)
-    history, habits = [], []
-    for _ in range(rounds):
-        fleets, more = champion.fleets(STEPS_A_ROUND * GAMES_A_STEP), champion.fleets(1000)
-        # A rival who answers smoothly keeps the two from chasing each other.
-        misses = np.concatenate(
-            [rival.learn(step, 0.02, 0.02)[0] for step in np.split(fleets, STEPS_A_ROUND)]
-        )
-        # Of the plain shooters, the random one is the hardest to lead astray.
-        plain = firing_range.ladder_misses(more, "finisher")
-        for weight, tried, earned in ((caution, fleets, misses), (1 - caution, more, plain)):
-            step = habits_step(traits(firing_range, tried), worth(earned), champion.habits)
-            champion.habits += 0.03 * weight * step
-        habits.append(champion.habits.copy())
-        history.append([plain.mean(), misses.mean()])
-        _tell(report, history, rounds, ("finisher", "counter-bot"))
-    # The two circle round their balance, and the mean lies nearer to it than any one round.
-    return np.asarray(np.mean(habits[rounds // 2 :], axis=0), np.float32)
+        # Past threats are met again, or each blind spot would be mended by making another.
+        remembered[step] = rng.choice(islands.fleets[rng.choice(ISLANDS, p=threat / threat.sum())])
+        past = mutate(firing_range, remembered[rng.integers(step // 3, step + 1, REMEMBERED)])
+        apprentice.practise(past, HARD_RACE, caution / 2 / REMEMBERED, HARD_ENTROPY)
 
-
-def _odd_placer(rng: np.random.Generator) -> Floats:
-    likings = plain_placer(rng.normal(0, 1), rng.normal(0, 1), rng.uniform(-0.2, 0.7))
-    likings[OPEN_WATER + 1 : HABITS] += rng.normal(0, 0.7, HABITS - 1)
-    likings[HABITS:] += rng.normal(0, 0.25, len(likings) - HABITS)
-    return likings
-
-
-def _tell(report: Report, history: list[list[float]], rounds: int, names: tuple[str, ...]) -> None:
-    if len(history) % _ROUNDS_A_REPORT == 0 or len(history) == rounds:
-        means = np.mean(history[-_ROUNDS_A_REPORT:], axis=0)
-        misses = ", ".join(f"{name} {mean:.1f}" for name, mean in zip(names, means, strict=True))
-        report(f"round {len(history)} of {rounds}; misses: {misses}")
+        apprentice.improve(0.8 * left + 0.05 + 2 * 0.99**step)
+        # The two sides chase each other in circles, and the mean is steadier than the last.
+        gunner += (apprentice.shooter.gunner - gunner) * min(1, 12 / steps)
+        if (step + 1) % (1 + steps // 10) == 0:
+            shooter = Shooter(styles, gunner)
+            samples = (
+                uniform_fleets(firing_range, 1 + games // 1000),
+                islands.fleets.reshape(-1, SHIPS),
+            )
+            plain, hard = (firing_range.shoot(each, shooter)[1].mean() for each in samples)
+            report(f"misses: {plain:.1f} at uniform fleets, {hard:.1f} at those that adapt")
+    return np.round(gunner)

@@ -3,47 +3,20 @@
 import numpy as np
 
 from kletka.battleship.tuning.firing_range import LONG_SHIPS, FiringRange
-from kletka.battleship.tuning.tables import (
-    LONG_SLOTS,
-    OPEN_WATER,
-    PLACER_SIZE,
-    SLOTS,
-    STYLE_SIZE,
-    Floats,
-    Ints,
-)
+from kletka.battleship.tuning.placers import placed_fleets, uniform_fleets
+from kletka.battleship.tuning.tables import SLOTS, STYLE_SIZE, Floats, Ints
 
-# The slots of long ships that lie along the border, and of those that touch it.
-_ALONG_SHORE = np.r_[0:5, 25:29, 45:49]
-_ON_SHORE = np.union1d(_ALONG_SHORE, np.r_[0:25:5, 25:SLOTS:4])
-
-PRIORS = (0.36, 0.22, 0.32, 0.06, 0.04)
+# In the order of `STYLE_NAMES`. The first style, "anywhere", takes all fleets as equally likely.
+PRIORS = (0.40, 0.22, 0.16, 0.18, 0.04)
+PLACERS = ((1.5, 0, -0.5, 0), (0.6, 0, -1, 0), (0.1, 0, 8, 0), (0.1, 0, -4, 0))
 
 
-def plain_placer(along_shore: float = 0, on_shore: float = 0, packing: float = 0) -> Floats:
-    placer = np.zeros(PLACER_SIZE, np.float32)
-    placer[LONG_SLOTS + _ALONG_SHORE] += along_shore
-    placer[LONG_SLOTS + _ON_SHORE] += on_shore
-    placer[OPEN_WATER] = packing
-    return placer
-
-
-# In the order of `STYLE_NAMES`. Where the long ships leave more water, more fleets have them so:
-# a little packing is what makes all fleets equally likely.
-PLACERS = (
-    plain_placer(packing=0.12),
-    plain_placer(along_shore=8),
-    plain_placer(along_shore=2, packing=1.4),
-    plain_placer(along_shore=-1.5, packing=0.7),
-    plain_placer(on_shore=-2.5, packing=0.12),
-)
-
-
-def fit_styles(firing_range: FiringRange, fleets_each: int = 2000) -> Floats:
-    samples = (firing_range.draw(placer, fleets_each, 20) for placer in PLACERS)
+def fit_styles(firing_range: FiringRange, fleets_each: int) -> Floats:
+    samples = [uniform_fleets(firing_range, fleets_each)]
+    samples += [placed_fleets(firing_range, placer, fleets_each, 30) for placer in PLACERS]
     styles = np.stack([fit_style(firing_range, fleets) for fleets in samples])
     styles[:, 0] = np.log(PRIORS)
-    return styles
+    return np.round(100 * styles)
 
 
 def fit_style(firing_range: FiringRange, fleets: Ints, rounds: int = 25) -> Floats:
@@ -61,7 +34,7 @@ def fit_style(firing_range: FiringRange, fleets: Ints, rounds: int = 25) -> Floa
 
     choices = []
     for decks in (2, 3, 4):
-        berths = firing_range.length == decks
+        berths = np.flatnonzero(firing_range.length == decks)
         before = covered[firing_range.length[ships] == decks]
         admitted = before @ firing_range.decks[berths].T == 0
         choices.append((firing_range.slot[berths], admitted, before @ firing_range.rim[berths].T))
