@@ -30,7 +30,7 @@ VICTIMS = ("kletka", "kletka", "all", "one helper")
 KILLS_A_TOURNAMENT = 10
 
 
-def kill_and_resume(folder, kills, seed):
+def kill_and_resume(folder, kills, seed, games=20):
     """Counts the kills, by their moments and their victims."""
     random, counts, made = Random(seed), Counter(), 0
     (folder / "shell.sh").write_text(SCRIPT)
@@ -38,7 +38,7 @@ def kill_and_resume(folder, kills, seed):
     bots += ["builtin:random", "builtin:sample"]
     while made < kills:
         number = counts["tournaments equal"]
-        schedule = ("--swiss", 4, "--games", 24) if number % 2 else ("--games", 20)
+        schedule = ("--swiss", 4, "--games", games + 4) if number % 2 else ("--games", games)
         command = ("tournament", "battleship", *bots, *schedule, "--seed", seed + number)
         cup, whole = folder / f"cup{number}", folder / f"whole{number}"
         # A new source each time, so that there is something to compile.

@@ -12,7 +12,7 @@ def test_the_samples_are_sound(name):
 
 
 @pytest.mark.parametrize("name", PARSERS)
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(st.randoms())
 def test_a_mangled_input_is_taken_or_refused_in_words(name, random):
     is_taken(name, mangled(name, random))

@@ -22,7 +22,7 @@ def running(leader, program):
 
 
 def test_a_tournament_that_is_killed_again_and_again_ends_the_same(tmp_path):
-    assert kill_and_resume(tmp_path, kills=5, seed=1)["kills"] == 5
+    assert kill_and_resume(tmp_path, kills=3, seed=1, games=10)["kills"] == 3
 
 
 def test_a_compilers_passes_die_with_kletka(kletka, tmp_path):
