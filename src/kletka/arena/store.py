@@ -304,9 +304,7 @@ def _explained(error: sqlite3.DatabaseError, path: Path) -> Exception:
             return MachineError(f"{path}: the disk is full; make room. {_GO_ON}")
         case sqlite3.SQLITE_IOERR:
             return MachineError(f"{path}: the disk is full, over its quota or failing. {_GO_ON}")
-        case sqlite3.SQLITE_READONLY if os.access(path, os.W_OK) and os.access(
-            path.parent, os.W_OK
-        ):
+        case sqlite3.SQLITE_READONLY if _is_writable(path) and _is_writable(path.parent):
             return DamageError(path.parent, "its header forbids writing")
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
             return InputError(f"{path}: can't be opened; check its permissions and its folder's")
@@ -326,7 +324,7 @@ def _lock(folder: Path) -> Iterator[None]:
     _locks.add(lock)
     try:
         for path in (folder, folder / FILE_NAME):
-            if path.exists() and not os.access(path, os.W_OK):
+            if path.exists() and not _is_writable(path):
                 raise InputError(f"{path}: can't be written to; allow that, or change --out")
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -336,6 +334,10 @@ def _lock(folder: Path) -> Iterator[None]:
     finally:
         _locks.remove(lock)
         os.close(lock)
+
+
+def _is_writable(path: Path) -> bool:
+    return os.access(path, os.W_OK, effective_ids=True)
 
 
 def _drop_inherited_locks() -> None:

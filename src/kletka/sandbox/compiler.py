@@ -12,7 +12,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -55,7 +55,7 @@ class Workshop:
     folder: Path
     trusted: bool
     started: float
-    seconds: float = policy.COMPILE_SECONDS
+    seconds: float = field(default_factory=lambda: policy.COMPILE_SECONDS)
     memory: int = policy.COMPILE_MEMORY
 
     @property
