@@ -146,12 +146,8 @@ def _enter(letter: Letter, message: Message) -> None:
 
 
 def _owner(letter: Letter, values: dict[str, str], details: dict[str, str]) -> Entrant:
-    nick, password, sender, at = (
-        values["nick"],
-        values["password"],
-        letter.sender,
-        letter.received_at,
-    )
+    nick, password = values["nick"], values["password"]
+    sender, at = letter.sender, letter.received_at
     if (entrant := accounts.find(nick)) is None:
         details = {**details, "email": details["email"] or sender}
         return accounts.register(nick, password, sender.lower(), at, **details)
@@ -173,10 +169,9 @@ def set_aside(raw: bytes, at: datetime, why: str) -> tuple[Letter, bool]:
     path.write_bytes(f"Received: by kletka; {format_datetime(at)}\r\n".encode() + raw)
     note = printable(f"{why}; kept as {path}")
     _log.warning("a letter is set aside, as %s", note)
-    fate = Letter.Fate.SET_ASIDE
-    return Letter.objects.create(
-        fingerprint=fingerprint, received_at=at, fate=fate, note=note
-    ), True
+    letter = Letter(fingerprint=fingerprint, received_at=at, fate=Letter.Fate.SET_ASIDE, note=note)
+    letter.save()
+    return letter, True
 
 
 @contextmanager
