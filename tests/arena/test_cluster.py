@@ -20,7 +20,7 @@ from tests.clusters import Loopback
 from tests.modules import program
 from tests.processes import games_in, session_members, start, stored_games, wait_until
 
-MANUAL = Path(__file__).parents[2] / "docs" / "cluster.md"
+MANUAL = Path(__file__).parents[2] / "docs/reference/cluster.md"
 PAIR = ("tournament", "battleship", "builtin:random", "twin=builtin:random", "--seed", 1)
 
 

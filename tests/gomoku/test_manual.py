@@ -3,7 +3,7 @@ from pathlib import Path
 
 from kletka.gomoku import Proof, verify
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs/reference"
 
 
 def test_the_python_example_runs_as_shown():

@@ -4,7 +4,7 @@ A step may leave defences to its `otherwise` branch. The checker plays that bran
 defender passing, and works out for itself the zones of cells in which defending stones could spoil
 it. The branch holds against up to three more stones, if the first is outside `zones[0]`, the second
 outside `zones[1]` and the third outside `zones[2]`. Every defence inside `zones[0]` must have an
-answer of its own. docs/gomoku-proofs.md gives the argument in full.
+answer of its own. docs/reference/gomoku-proofs.md gives the argument in full.
 """
 
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""A proof of a forced win, and its file; docs/gomoku-proofs.md describes both."""
+"""A proof of a forced win, and its file; docs/reference/gomoku-proofs.md describes both."""
 
 import re
 from collections.abc import Mapping, Sequence

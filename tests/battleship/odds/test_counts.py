@@ -106,6 +106,6 @@ def test_ranks_end_where_the_fleets_do(empty):
 
 
 def test_the_manuals_example_runs():
-    manual = Path(__file__).parents[3] / "docs" / "odds.md"
+    manual = Path(__file__).parents[3] / "docs/reference/odds.md"
     failed, attempted = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
     assert failed == 0 < attempted
