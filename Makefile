@@ -3,16 +3,19 @@ BIN := .venv/bin
 COMPILED := $(shell grep -rl --include='*.py' '^. cython:' src) \
             $(shell find src -name '*.pxd' -o -name '*.po' -o -name '*.h' -not -path '*/compat/*')
 
-.PHONY: demo test check-wheel lint install clean
+.PHONY: demo test test-packages check-wheel lint install clean
 
 demo: install
 	$(BIN)/kletka tournament battleship examples/battleship \
 	    'line=cmd:python3 examples/battleship-program/line_bot.py' \
 	    builtin:sample builtin:random --games 10
 
-test: lint
+# One worker more than the cores, since many tests wait for a server.
+test: test-packages lint
+	$(BIN)/pytest --numprocesses $$(($$(nproc) < 8 ? $$(nproc) + 1 : 8)) --dist worksteal
+
+test-packages: .venv/created
 	scripts/system-packages tests
-	$(BIN)/pytest --numprocesses auto
 
 # Unoptimised, since this checks what the wheel holds, and not its speed.
 check-wheel: .venv/tools

@@ -5,16 +5,20 @@ import shutil
 import pytest
 
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Emulating a graphics card costs more than the pages do.
+_PLAIN = ["--disable-gpu", "--disable-software-rasterizer"]
 
 
 @pytest.fixture(scope="module")
 def browser():
     from playwright.sync_api import sync_playwright
 
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The first has no window of its own to draw, and so takes far less time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")
+    chromium = next(filter(None, map(shutil.which, names)), None)
     assert chromium, "the tests need Chromium; `make test` installs it"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=_OFFLINE)
+        yield playwright.chromium.launch(executable_path=chromium, args=_OFFLINE + _PLAIN)
 
 
 @pytest.fixture
