@@ -21,7 +21,8 @@ test-packages: .venv/created
 check-wheel: .venv/tools
 	CFLAGS=-O0 scripts/check-install wheel
 
-lint: .venv/tools install
+lint: .venv/tools
+	@$(BIN)/python -m compileall -q src
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -39,7 +40,7 @@ install: .venv/installed
 	$(BIN)/pip install --quiet --editable '.[postgres,cluster]'
 	touch $@
 
-.venv/tools: .venv/created pyproject.toml
+.venv/tools: .venv/created pyproject.toml setup.py $(COMPILED)
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@ .venv/installed
 
