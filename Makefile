@@ -10,9 +10,8 @@ demo: install
 	    'line=cmd:python3 examples/battleship-program/line_bot.py' \
 	    builtin:sample builtin:random --games 10
 
-# One worker more than the cores, since many tests wait for a server.
 test: test-packages lint
-	$(BIN)/pytest --numprocesses $$(($$(nproc) < 8 ? $$(nproc) + 1 : 8)) --dist worksteal
+	$(BIN)/pytest --numprocesses auto --dist worksteal
 
 test-packages: .venv/created
 	scripts/system-packages tests
