@@ -11,7 +11,7 @@ from kletka.errors import InputError
 def find(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "class").mkdir()
-    for name in ("b.CPP", "a.py", "notes.txt", "._a.cpp", "x=y.cpp"):
+    for name in ("b.C++", "a.py", "notes.txt", "._a.cpp", "x=y.CPP"):
         (tmp_path / "class" / name).write_text(name)
     return lambda *specs: find_bots(specs, Battleship().builtin)
 
@@ -30,7 +30,7 @@ def test_a_folder_gives_its_modules_in_order(find):
 
 
 def test_a_label_renames_any_bot(find):
-    specs = ("one=class/a.py", "class/x=y.cpp", "два=builtin:sample", "three=cmd:cat --a=b")
+    specs = ("one=class/a.py", "class/x=y.CPP", "два=builtin:sample", "three=cmd:cat --a=b")
     assert names(find(*specs)) == ["one", "x=y", "два", "three"]
     assert names(find("cmd:cat --a=b", "cmd:python3 -u class/a.py")) == ["cat", "a"]
 

@@ -11,11 +11,11 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from kletka.errors import InputError
 from kletka.sandbox import program
-from kletka.sandbox.compiler import CompileError
+from kletka.sandbox.compiler import CPP_SUFFIXES, CompileError
 from kletka.sandbox.policy import KB, SOURCE_LIMIT
 from kletka.text import guess_text, printable, read_head, source_code
 
@@ -31,7 +31,7 @@ class Kind(StrEnum):
     COMMAND = "command"
 
 
-_KINDS = {".cpp": Kind.CPP, ".cc": Kind.CPP, ".cxx": Kind.CPP, ".py": Kind.PYTHON}
+_KINDS = {**dict.fromkeys(CPP_SUFFIXES, Kind.CPP), ".py": Kind.PYTHON}
 _SCRIPT = re.compile(r"[\w./][^\s=]*\.(py|js|mjs|pl|rb|lua|php|sh|jar)")
 _LABEL = re.compile(r"(?!cmd:)([^=/]+)=(.+)", re.DOTALL)
 
@@ -61,6 +61,10 @@ class Bot:
         for path, stamp in self.stamps:
             if _stamp(path) != stamp:
                 raise InputError(f"{path} changed while {self.name} was playing")
+
+
+def module_kind(file: PurePath) -> Kind | None:
+    return _KINDS.get(file.suffix.lower())
 
 
 def find_bots(specs: Iterable[str], builtin: Callable[[str], Bot]) -> list[Bot]:
@@ -103,7 +107,7 @@ def _bots(spec: str, builtin: Callable[[str], Bot]) -> list[Bot]:
     if path.is_file():
         return [_module(path)]
     entries = [file for file in sorted(path.iterdir()) if not file.name.startswith((".", "__"))]
-    files = [file for file in entries if file.suffix.lower() in _KINDS and file.is_file()]
+    files = [file for file in entries if module_kind(file) and file.is_file()]
     if skipped := sorted(_readable(file.name) for file in {*entries} - {*files}):
         more = f" and {len(skipped) - 20} more" * (len(skipped) > 20)
         _log.warning(
@@ -116,7 +120,7 @@ def _bots(spec: str, builtin: Callable[[str], Bot]) -> list[Bot]:
 
 
 def _module(path: Path) -> Bot:
-    if (kind := _KINDS.get(path.suffix.lower())) is None:
+    if (kind := module_kind(path)) is None:
         raise InputError(f"{path}: a module is a .cpp or .py file; run a program as cmd:{path}")
     name, source = _readable(path.name), read_head(str(path), SOURCE_LIMIT + 1)
     return Bot(Path(name).stem, kind, source, printable(name))

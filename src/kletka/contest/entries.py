@@ -13,10 +13,11 @@ from kletka.contest.apps import config
 from kletka.contest.config import Task
 from kletka.contest.models import Entrant, Entry, Letter
 from kletka.contest.refusal import Refusal
+from kletka.sandbox.compiler import CPP_SUFFIXES
 from kletka.sandbox.policy import KB, SOURCE_LIMIT
 from kletka.text import source_code
 
-_CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".cp", ".c")
+_CPP_SUFFIXES = (*CPP_SUFFIXES, ".c")
 _SHORTEST_SECRET = 4  # anything shorter turns up in every compiler's message
 
 

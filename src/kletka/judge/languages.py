@@ -4,7 +4,7 @@ import re
 from enum import StrEnum
 from pathlib import PurePath
 
-from kletka.sandbox.cpp_program import CPP_SUFFIXES
+from kletka.sandbox.compiler import CPP_SUFFIXES
 
 
 class Language(StrEnum):

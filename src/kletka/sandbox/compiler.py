@@ -22,6 +22,7 @@ from kletka.sandbox.cache import cache_folder
 from kletka.text import guess_text
 
 HEADERS = Path(__file__).parent
+CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++", ".cp")  # for a name in lower case
 MESSAGE_LIMIT = 32 * policy.KB
 
 _OVER_TIME = re.compile(rb"^\S*g\+\+.*: .*CPU time limit exceeded", re.MULTILINE)

@@ -9,8 +9,6 @@ from kletka.sandbox import compiler, cpp, old_cpp, old_programs, policy
 from kletka.sandbox.compiler import Workshop
 from kletka.sandbox.cpp import Attempt
 
-CPP_SUFFIXES = (".cc", ".cpp", ".cxx", ".c++", ".C")
-
 _FLAGS = (*cpp.FLAGS, *cpp.FAST, "-pthread", "-DKLETKA_PROGRAM")
 _START = b'#line 1 "the program"\nextern "C" { void (*kletka_main)() = (void (*)())main; }'
 
@@ -36,7 +34,7 @@ def build_program(
 ) -> Path:
     """An executable that needs the system's libraries. Messages call the source `SOURCE_NAME`."""
     extras = extras or Extras()
-    suffixes = (".c",) if era is Era.C else CPP_SUFFIXES
+    suffixes = (".c",) if era is Era.C else (*compiler.CPP_SUFFIXES, ".C")
     others = [f"./{name}" for name in extras.files if PurePath(name).suffix in suffixes]
 
     def make(workshop: Workshop) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import PurePath
 
-from kletka.arena.bots import NAME_LIMIT, Bot, Kind, find_bots
+from kletka.arena.bots import NAME_LIMIT, Bot, find_bots, module_kind
 from kletka.battleship.builtin import builtin_names
 from kletka.battleship.game import Battleship
 from kletka.battleship.odds import Board, Odds
@@ -19,7 +19,6 @@ from kletka.web.play.recent import Recent
 
 DUEL_LIMIT = 16
 UPLOAD_LIMIT = 50
-_KINDS = {".cpp": Kind.CPP, ".cc": Kind.CPP, ".cxx": Kind.CPP, ".py": Kind.PYTHON}
 _SHOT = re.compile(r"([a-j])([0-9])([pwk])")
 
 
@@ -56,7 +55,7 @@ class BattleshipCalls:
 
     def _upload(self, call: Call) -> Answer:
         file = PurePath(printable(call.get("name", str))[-NAME_LIMIT:])
-        if (kind := _KINDS.get(file.suffix.lower())) is None:
+        if (kind := module_kind(file)) is None:
             raise InputError(f"{file.name}: a module is a .cpp or .py file")
         bot = Bot(file.stem, kind, call.file("content")[: SOURCE_LIMIT + 1], file.name)
         with SANDBOX:
