@@ -48,13 +48,8 @@ class Game(Protocol):
     def prepare(self, bot: Bot) -> str | None:
         """Builds the bot ahead of its games. Returns the compiler's complaint, if any."""
 
-    def play(
-        self, bots: tuple[Bot, Bot], seeds: tuple[int, int], meeting: int, spare: set[int] | None
-    ) -> Outcome:
-        """`meeting` counts the games that these two have had before this one.
-
-        If they play again at once, there may be `spare` cores on which to get them ready.
-        """
+    def play(self, bots: tuple[Bot, Bot], seeds: tuple[int, int], meeting: int) -> Outcome:
+        """`meeting` counts the games that these two have had before this one."""
 
 
 @dataclass(frozen=True)

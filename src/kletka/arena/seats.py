@@ -32,9 +32,8 @@ class Unbuilt:
 
 Seat = Process | Unbuilt
 
-# Programs that wait for their next game: after their last one, or started ahead of their first.
+# Programs that stay running between games.
 _resting: dict[Bot, Process] = {}
-_early: dict[Bot, Process] = {}
 
 
 @dataclass(frozen=True)
@@ -59,12 +58,8 @@ def play(
     referee: Callable[[list[Seat]], Verdict],
     *,
     reuse: bool = False,
-    spare: set[int] | None = None,
 ) -> Outcome:
-    """With `reuse`, programs that end a game without fault stay running for the next one.
-
-    Otherwise, given `spare` cores, fresh ones for the next game start there during this one.
-    """
+    """With `reuse`, programs that end a game without fault stay running for the next one."""
     seats: list[Seat] = []
     staying = False
     try:
@@ -72,12 +67,10 @@ def play(
             seats.append(Unbuilt(built) if isinstance(built, CompileError) else _seat(bot, built))
         while _resting:
             _resting.popitem()[1].close()
-        if spare and not reuse:
-            _start_ahead(bots, builds, spare)
         verdict = referee(seats)
         staying = reuse and not verdict.forfeits
     finally:
-        used = [_leave(bot, seat, staying, spare) for bot, seat in zip(bots, seats, strict=False)]
+        used = [_leave(bot, seat, staying) for bot, seat in zip(bots, seats, strict=False)]
     faults = (verdict.forfeits or {}).items()
     return Outcome(
         result=verdict.result,
@@ -90,32 +83,23 @@ def play(
     )
 
 
-def _start_ahead(bots: Sequence[Bot], builds: Sequence[Build], cores: set[int]) -> None:
-    for bot, built in zip(bots, builds, strict=True):
-        if bot.kind is not Kind.PYTHON and isinstance(built, Launch) and bot not in _early:
-            _early[bot] = Process(built, cores)
-
-
-def stop_early_starters() -> None:
-    """For when the next game isn't played after all."""
-    while _early:
-        _early.popitem()[1].close()
-
-
 def _seat(bot: Bot, launch: Launch) -> Process:
-    if not (waiting := _early or _resting) or (process := waiting.pop(bot, None)) is None:
+    if not _resting or (process := _resting.pop(bot, None)) is None:
         return Process(launch)
     process.follow()
     return process
 
 
-def _leave(bot: Bot, seat: Seat, staying: bool, spare: set[int] | None) -> tuple[float, bytes]:
-    if not isinstance(seat, Process):
-        return seat.close()
-    if staying and bot.kind is not Kind.PYTHON and bot not in _resting:
+def _leave(bot: Bot, seat: Seat, staying: bool) -> tuple[float, bytes]:
+    if (
+        staying
+        and isinstance(seat, Process)
+        and bot.kind is not Kind.PYTHON
+        and bot not in _resting
+    ):
         _resting[bot] = seat
         return seat.rest()
-    return seat.dismiss(spare) if spare else seat.close()
+    return seat.close()
 
 
 def complaint(bot: Bot, built: Build) -> str | None:

@@ -8,11 +8,9 @@ import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from multiprocessing.queues import SimpleQueue
-from pathlib import Path
 
-from kletka.arena import seats
 from kletka.arena.bots import Bot
 from kletka.arena.game import Game, Record
 from kletka.arena.schedule import Fixture
@@ -21,11 +19,8 @@ from kletka.sandbox.confinement import die_with
 
 # A batch comes back this soon, finished or not, so a kill loses little and no core waits long.
 BATCH_SECONDS = 0.1
-# Beside a game shorter than this, starting its programs is a cost worth hiding.
-_SHORT_GAME_SECONDS = 0.05
 
 _libc = ctypes.CDLL(None)
-_own_cores: set[int] = set()  # those that no other worker has
 
 
 class _Interrupt:
@@ -91,7 +86,6 @@ def _start_worker(parent: int, shares: "SimpleQueue[list[int]]") -> None:
     die_with(parent)
     if share := shares.get():
         os.sched_setaffinity(0, share)
-        _own_cores.update(share)
 
 
 def prepare(game: Game, bot: Bot) -> str | None:
@@ -103,42 +97,26 @@ def play_batch(
     game: Game, seed: int, fixtures: Sequence[Fixture], seconds: float = BATCH_SECONDS
 ) -> list[Record]:
     """Plays the first of the fixtures, and as many more as there is time for."""
-    started = time.monotonic()
+    deadline = time.monotonic() + seconds
     records: list[Record] = []
-    with _interrupt.allowed(), _on_cores(game.cores) as spare:
-        for fixture, following in zip(fixtures, [*fixtures[1:], None], strict=True):
+    with _interrupt.allowed(), _on_one_core() if game.cores == 1 else nullcontext():
+        for fixture in fixtures:
             first, second = fixture.bots
-            if (spent := time.monotonic() - started) > seconds and records:
-                break
-            are_short = spent < _SHORT_GAME_SECONDS * len(records)
-            again = spare and are_short and following and following.bots == (second, first)
-            outcome = game.play(
-                fixture.bots, fixture.seeds(seed), fixture.meeting, spare if again else None
-            )
+            outcome = game.play(fixture.bots, fixture.seeds(seed), fixture.meeting)
             first.require_unchanged()
             second.require_unchanged()
             records.append(Record(fixture.number, (first.name, second.name), outcome))
+            if time.monotonic() > deadline:
+                break
     return records
 
 
 @contextmanager
-def _on_cores(count: int) -> Iterator[set[int]]:
-    """Yields the cores to spare.
-
-    A referee and its players take turns, which is far quicker on one core than across two.
-    """
+def _on_one_core() -> Iterator[None]:
+    """A referee and its players take turns, which is far quicker on one core than across two."""
     allowed = os.sched_getaffinity(0)
-    used = {current_core()} if count == 1 else allowed
-    os.sched_setaffinity(0, used)
+    os.sched_setaffinity(0, [current_core()])
     try:
-        spare = (_own_cores & allowed) - used
-        yield spare if spare and not _is_machine_busy() else set()
+        yield
     finally:
         os.sched_setaffinity(0, allowed)
-        seats.stop_early_starters()
-
-
-def _is_machine_busy() -> bool:
-    """Then waiting for a turn on another core would cost more than it saves."""
-    runnable = Path("/proc/loadavg").read_text().split()[3].partition("/")[0]
-    return int(runnable) > (os.cpu_count() or 1)

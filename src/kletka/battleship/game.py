@@ -30,13 +30,7 @@ class Battleship:
     def prepare(self, bot: Bot) -> str | None:
         return seats.complaint(bot, self._build(bot))
 
-    def play(
-        self,
-        bots: tuple[Bot, Bot],
-        seeds: tuple[int, int],
-        meeting: int = 0,
-        spare: set[int] | None = None,
-    ) -> Outcome:
+    def play(self, bots: tuple[Bot, Bot], seeds: tuple[int, int], meeting: int = 0) -> Outcome:
         builds = [self._build(bot) for bot in bots]
         return seats.play(bots, builds, lambda players: referee(players, seeds))
 

@@ -186,7 +186,7 @@ class _Trial:
             case Excess.SLEEP:
                 return (
                     Verdict.TLE,
-                    f"slept or waited for more than {seconds + batch.SLEEP_GRACE:g} s",
+                    f"slept or waited for more than {seconds + policy.SLEEP_GRACE:g} s",
                 )
             case Excess.THREADS:
                 return Verdict.RV, f"started more than {policy.THREAD_LIMIT} threads"

@@ -14,18 +14,15 @@ from pathlib import Path
 from typing import Protocol
 
 from kletka.errors import MachineError
-from kletka.sandbox import compiler
+from kletka.sandbox import compiler, policy
 from kletka.sandbox.batch_python import HEADER
-from kletka.sandbox.host import Ending, Host, python_host
+from kletka.sandbox.host import Ending, Host, python_host, unconfined
 from kletka.sandbox.notifications import Call, Listener
-from kletka.sandbox.policy import PYTHON, THREAD_LIMIT, Policy
+from kletka.sandbox.policy import PYTHON, Policy
 from kletka.sandbox.syscalls import TIMERS, Calls, call_number, watching_filter
-
-SLEEP_GRACE = 2.0
+from kletka.sandbox.vitals import is_asleep, vitals
 
 _TICK = 0.01
-_PAGE, _CLOCK_TICKS = os.sysconf("SC_PAGE_SIZE"), os.sysconf("SC_CLK_TCK")
-_STATE, _USER, _SYSTEM, _THREADS, _SIZE, _RESIDENT_PAGES = 0, 11, 12, 17, 20, 21
 _ENVIRONMENT = (
     f"PATH={PYTHON.parent}:/usr/bin:/bin",
     *("HOME=/nonexistent", "TMPDIR=.", "LANG=C.UTF-8", "TZ=UTC0"),
@@ -130,10 +127,10 @@ def _payload(job: Job) -> bytes:
     return header + watched + b"".join(os.fsencode(word) + b"\0" for word in words)
 
 
-def _excess_at_the_end(ending: Ending, policy: Policy) -> Excess | None:
-    if policy.resident and ending.peak_memory > policy.resident:
+def _excess_at_the_end(ending: Ending, allowed: Policy) -> Excess | None:
+    if allowed.resident and ending.peak_memory > allowed.resident:
         return Excess.MEMORY
-    if ending.seconds > policy.seconds or ending.status == -signal.SIGXCPU:
+    if ending.seconds > allowed.seconds or ending.status == -signal.SIGXCPU:
         return Excess.TIME
     return None
 
@@ -174,7 +171,6 @@ class _Watch:
         return None
 
     def _await_confinement(self, line: socket.socket, stack: ExitStack) -> None:
-        """So far the child runs only our code, so what goes wrong is our fault."""
         descriptors: list[int] = []
         try:
             message = line.recv(1000)
@@ -185,10 +181,7 @@ class _Watch:
         except ConnectionResetError:
             message = line.recv(1000)
         if message.strip() != b"+":
-            cause = message.decode(errors="replace").strip() or "it died"
-            raise MachineError(
-                f"could not confine a program ({cause}). For code of your own there is --trust."
-            )
+            raise unconfined("a program", message)
         if descriptors:
             self._listener = stack.enter_context(closing(Listener(descriptors[0], self._pid)))
 
@@ -203,7 +196,7 @@ class _Watch:
         elif call.name in TIMERS:
             self.alarm_set = self.alarm_set or time.monotonic()
         elif call.name == "mmap":
-            wanted = int(_status(f"/proc/{self._pid}")[_SIZE]) + call.arguments[1]
+            wanted = vitals(self._pid).address_space + call.arguments[1]
             self.was_refused_memory |= wanted > (self._job.policy.address_space or wanted)
         else:
             error = warden.decide(call, listener)
@@ -212,30 +205,15 @@ class _Watch:
         return error is not None
 
     def _excess(self) -> Excess | None:
-        policy, status = self._job.policy, _status(f"/proc/{self._pid}")
-        if policy.resident and int(status[_RESIDENT_PAGES]) * _PAGE > policy.resident:
+        allowed, now = self._job.policy, vitals(self._pid)
+        if allowed.resident and now.resident > allowed.resident:
             return Excess.MEMORY
-        if (int(status[_USER]) + int(status[_SYSTEM])) / _CLOCK_TICKS > policy.seconds:
+        if now.seconds > allowed.seconds:
             return Excess.TIME
-        if int(status[_THREADS]) > THREAD_LIMIT:
+        if now.threads > policy.THREAD_LIMIT:
             return Excess.THREADS
-        # Waiting for a core is not sleep, and counting ticks forgives a suspended machine.
-        if status[_STATE] not in b"RD" and not self._has_runnable_thread(status):
-            self._asleep += _TICK
+        # Counting ticks, not the wall clock, forgives a suspended machine.
+        self._asleep += _TICK * is_asleep(self._pid)
         # A script sleeps while what it started works.
-        allowance = policy.seconds * (4 if policy.calls is Calls.TOOL else 1) + SLEEP_GRACE
-        return Excess.SLEEP if self._asleep > allowance else None
-
-    def _has_runnable_thread(self, status: list[bytes]) -> bool:
-        if status[_THREADS] == b"1":
-            return False
-        try:
-            threads = Path(f"/proc/{self._pid}/task").iterdir()
-            return any(_status(str(thread))[_STATE] in b"RD" for thread in threads)
-        except (FileNotFoundError, ProcessLookupError):
-            return True  # a thread has just ended
-
-
-def _status(folder: str) -> list[bytes]:
-    """The fields of proc_pid_stat(5) that follow the name."""
-    return Path(folder, "stat").read_bytes().rpartition(b")")[2].split()
+        allowance = allowed.seconds * (4 if allowed.calls is Calls.TOOL else 1)
+        return Excess.SLEEP if self._asleep > allowance + policy.SLEEP_GRACE else None

@@ -58,61 +58,32 @@ class Host:
                 process_group=0,
             )
         self._cores = os.sched_getaffinity(0)
-        # Questions are numbered, so that a caller can go on with its game while the host works.
-        self._asked = self._answered = 0
-        self._wanted: dict[int, tuple[int, ...]] = {}
         self._breakdown: BaseException | None = None
         atexit.register(self.close)
 
     def fork(self, message: bytes, descriptors: Sequence[int]) -> int:
         """A child, on the cores that its referee runs on."""
-        return self.child(self.begin_fork(message, descriptors, os.sched_getaffinity(0)))
-
-    def begin_fork(self, message: bytes, descriptors: Sequence[int], cores: set[int]) -> int:
-        """Returns a ticket, for which `child` gives the process."""
-        if cores != self._cores:
+        if (cores := os.sched_getaffinity(0)) != self._cores:
             os.sched_setaffinity(self._process.pid, cores)
             self._cores = cores
-        return self._ask(b"S" + message, descriptors)
-
-    def child(self, ticket: int) -> int:
-        return self._answer(ticket)[0]
-
-    def dismiss(self, child: int) -> None:
-        """Reaps the child in the host's own time."""
-        del self._wanted[self._ask(b"R%d" % child, [])]
+        return self._ask(b"S" + message, descriptors)[0]
 
     def reap(self, child: int) -> Ending:
-        status, microseconds, peak_kilobytes = self._answer(self._ask(b"R%d" % child, []))
+        status, microseconds, peak_kilobytes = self._ask(b"R%d" % child, [])
         return Ending(os.waitstatus_to_exitcode(status), microseconds / 1e6, peak_kilobytes << 10)
 
-    def _ask(self, message: bytes, descriptors: Sequence[int]) -> int:
+    def _ask(self, message: bytes, descriptors: Sequence[int]) -> tuple[int, ...]:
         if self._breakdown:
             raise self._breakdown
         try:
             rights = (socket.SOL_SOCKET, socket.SCM_RIGHTS, array("i", descriptors))
             self._control.sendmsg([message], [rights] if descriptors else [])
-            self._asked += 1
-        except BaseException as error:
-            raise self._give_up(error) from None
-        self._wanted[self._asked] = ()
-        return self._asked
-
-    def _answer(self, ticket: int) -> tuple[int, ...]:
-        if self._breakdown:
-            raise self._breakdown
-        try:
-            while self._answered < ticket:
-                answer = ANSWER.unpack(self._control.recv(ANSWER.size))
-                self._answered += 1
-                if self._answered in self._wanted:
-                    self._wanted[self._answered] = answer
-            return self._wanted.pop(ticket)
+            return ANSWER.unpack(self._control.recv(ANSWER.size))
         except BaseException as error:
             raise self._give_up(error) from None
 
     def _give_up(self, error: BaseException) -> BaseException:
-        """The host has died, or Ctrl-C may have made us lose count and wait for it for ever."""
+        """The host has died, or after Ctrl-C its next answer may be to an earlier question."""
         self._breakdown = error
         warm_host.cache_clear()
         os.killpg(self._process.pid, signal.SIGKILL)  # its children too, whatever they have done
@@ -133,6 +104,14 @@ def warm_host(command: tuple[str, ...]) -> Host:
 
 
 os.register_at_fork(after_in_child=warm_host.cache_clear)
+
+
+def unconfined(what: str, complaint: bytes) -> MachineError:
+    """For a child whose first words aren't `+`. Until then it runs only our code."""
+    cause = complaint.decode(errors="replace").strip() or "it died"
+    return MachineError(
+        f"could not confine {what} ({cause}). For code of your own there is --trust."
+    )
 
 
 def python_launch(module: str, policy: Policy, file_name: str, code: bytes) -> Launch:

@@ -20,6 +20,7 @@ MEMORY_LIMIT = 256 * MB
 STACK_LIMIT = 64 * MB
 OUTPUT_LIMIT = 16 * MB
 THREAD_LIMIT = 128
+SLEEP_GRACE = 2.0  # seconds that code may sleep, beyond its limit of CPU time
 COMPILE_SECONDS = 20
 COMPILE_MEMORY = 1 * GB
 UNLIMITED = (1 << 64) - 1
@@ -152,8 +153,9 @@ def author_tool(files: Iterable[str], seconds: float, memory: int, output: int) 
 
 @cache
 def open_to_all() -> tuple[Path, ...]:
-    """Where a solution or its compiler may read, so where no secret may lie."""
-    return tuple(Path(path).resolve() for path in (*_python_files(), *_TOOLS, "/usr/include"))
+    """Where an entry or its compiler may read, so where no secret may lie."""
+    shared = (*_python_files(), *_TOOLS, *_RUNTIME_DATA, "/usr/include")
+    return tuple(Path(path).resolve() for path in shared)
 
 
 def python_files() -> tuple[str, ...]:

@@ -9,8 +9,8 @@ cdef class Process:
     cdef Channel _channel
     cdef object _host, _policy, _descriptors, _ending
     cdef int _pid, _output
-    cdef long _output_limit, _ticket
-    cdef double _seconds, _born, _asleep, _inspected
+    cdef long _output_limit
+    cdef double _seconds, _asleep, _inspected
     cdef bint _confined, _threaded, _paused
 
     cpdef bytes ask(self, bytes request)

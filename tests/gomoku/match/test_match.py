@@ -1,5 +1,4 @@
 import json
-import os
 import random
 import shlex
 import subprocess
@@ -9,7 +8,6 @@ from pathlib import Path
 import pytest
 from sgfmill import sgf_grammar
 
-from kletka.arena import seats
 from kletka.arena.bots import Bot, Kind
 from kletka.arena.game import Result
 from kletka.errors import InputError
@@ -21,7 +19,6 @@ from kletka.gomoku.match.openings import opening_for, read_openings
 from kletka.gomoku.match.transcript import Transcript
 from kletka.gomoku.rules import Rules
 from tests.modules import command, cpp
-from tests.processes import command_line, session_members, wait_until
 
 EXAMPLES = Path(__file__).parents[3] / "examples" / "gomoku"
 FREESTYLE = Rules(Rule.FREESTYLE, 15)
@@ -172,29 +169,6 @@ def test_engines_are_kept_running_only_on_request_and_never_after_a_fault(engine
     pids = [pid(pair, True), pid(pair, True), pid(faulty, True), pid(pair, False), pid(pair, False)]
     assert pids[0] == pids[1] == pids[2]
     assert len(set(pids)) == 3
-
-
-def test_an_engine_started_ahead_is_fresh_and_is_not_left_running(engine, tmp_path):
-    start = "print(os.getpid(), *os.sched_getaffinity(0), file=sys.stderr); say('OK')"
-    pair, cores = (engine(start=start), engine(OTHER_ROW, name="two")), os.sched_getaffinity(0)
-
-    def running():
-        return [
-            pid for pid in session_members(os.getsid(0)) if bytes(tmp_path) in command_line(pid)
-        ]
-
-    os.sched_setaffinity(0, [min(cores)])
-    try:
-        games = [Gomoku().play(pair, (1, 2), spare={max(cores)}) for _ in range(3)]
-    finally:
-        os.sched_setaffinity(0, cores)
-    assert {moves_of(game) for game in games} == {"a1a3b1b3c1c3d1d3e1"}
-    places = [game.output[0].splitlines()[1].split() for game in games]
-    assert len({pid for pid, _ in places}) == 3
-    assert {int(core) for _, core in places} == {min(cores)}
-    wait_until(lambda: len(running()) == 2)
-    seats.stop_early_starters()
-    assert not running()
 
 
 def test_an_engine_may_be_one_file_of_cpp(kletka):

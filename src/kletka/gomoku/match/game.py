@@ -99,13 +99,7 @@ class Gomoku:
     def build(self, bot: Bot) -> seats.Build:
         return _launch(bot, self.limits_of(bot.name).memory, self.trusted)
 
-    def play(
-        self,
-        bots: tuple[Bot, Bot],
-        seeds: tuple[int, int],
-        meeting: int = 0,
-        spare: set[int] | None = None,
-    ) -> Outcome:
+    def play(self, bots: tuple[Bot, Bot], seeds: tuple[int, int], meeting: int = 0) -> Outcome:
         limits = [self.limits_of(bot.name) for bot in bots]
         opening = opening_for(meeting, self.openings, self.rules.size)
         draw_after = self.draw_after or self.rules.size**2
@@ -117,7 +111,7 @@ class Gomoku:
             return referee(seated, limits, self.rules, opening, draw_after)
 
         builds = [_launch(bots[side], limits[side].memory, self.trusted) for side in (0, 1)]
-        return seats.play(bots, builds, judge, reuse=self.reuse, spare=spare)
+        return seats.play(bots, builds, judge, reuse=self.reuse)
 
 
 @lru_cache(maxsize=1)
