@@ -9,8 +9,8 @@ from kletka.gomoku import Cell, Colour, Position
 
 
 def makemove(position: Position, seconds: float) -> Cell:
-    """Called for each move, with the seconds that it may take. "h8" or (7, 7) will do as well."""
-    stones = {cell: Colour(number % 2) for number, cell in enumerate(position.moves)}
+    """Called for each move, with the most seconds that it may take. "h8" or (7, 7) will do too."""
+    stones = {cell: position.stone_at(cell) for cell in position.moves}
 
     def worth(cell: Cell) -> float:
         total = random.random()

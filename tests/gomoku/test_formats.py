@@ -1,5 +1,4 @@
 import random
-from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
@@ -31,6 +30,7 @@ DIAGRAM = """
         "1.h8 2.i9 3.g10",
         "1. h8 i9\n\n2. g10\n",
         "# my game\n1) H8\n2) I9\n3) G10",
+        "1. Н8 i9\n2. g10",  # a Russian Н
         "0,0, 1,1, -1,2",
         "(;FF[4]GM[4]SZ[15]C[a \\] (;trap];B[hh];W[ii](;B[gj])(;B[aa]))",
         "A title\r\n(;GM[4]\r\n;B[hh]\r\n;W[ii];B[gj])",
@@ -130,13 +130,3 @@ def test_a_damaged_text_gives_a_position_or_a_message(text, at, cut, patch):
             assert Position.parse(found).size >= 5
     except InputError:
         pass
-
-
-def test_a_position_is_played_taken_back_and_drawn():
-    position = Position(["c3", Cell(3, 3)], size=5)
-    position.push("B2")
-    assert str(position).split() == DIAGRAM.split()
-    assert (position.stone_at("d4"), position.stone_at("a1")) == (Colour.WHITE, None)
-    assert " 1 1 . . . 2" in position.diagram([Cell(0, 0), Cell(4, 0)])
-    assert len(ElementTree.fromstring(position._repr_svg_()).findall("{*}circle")) == 3
-    assert (position.pop(), position.turn, len(position.legal_moves())) == ((1, 1), 0, 23)

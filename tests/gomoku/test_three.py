@@ -1,9 +1,11 @@
 import random
+from functools import cache
 from itertools import product
 
 import pytest
 
 from kletka.gomoku.three import answer_cases
+from tests.in_process import run
 
 CELLS = list(product(range(15), repeat=2))
 OPEN_THREE = "6\n3 3 1\n3 4 1\n3 5 1\n9 9 0\n9 11 0\n12 0 0\n0\n"
@@ -25,6 +27,12 @@ def fives(stones, colour, cells=CELLS):
     ]
 
 
+@cache
+def in_line(x, y):
+    near = [(a, b) for a, b in CELLS if max(abs(a - x), abs(b - y)) < 5]
+    return [(a, b) for a, b in near if a == x or b == y or a - b == x - y or a + b == x + y]
+
+
 def slow_answer(stones):
     lead = 2 * sum(stones.values()) - len(stones)
     if lead not in (0, 1):
@@ -36,8 +44,7 @@ def slow_answer(stones):
     if len(threats) > 1:
         return "Lose in 2 moves."
     for x, y in threats or [cell for cell in CELLS if cell not in stones]:
-        in_line = [(a, b) for a, b in CELLS if a == x or b == y or a - b == x - y or a + b == x + y]
-        if len(fives(stones | {(x, y): mover}, mover, in_line)) > 1:
+        if len(fives(stones | {(x, y): mover}, mover, in_line(x, y))) > 1:
             return f"Place {name} at ({x},{y}) to win in 3 moves."
     return "Cannot win in 3 moves."
 
@@ -80,8 +87,8 @@ def test_two_fours_on_one_line_win():
         OPEN_THREE.removesuffix("\n0\n"),
     ],
 )
-def test_reads_cases_however_they_are_saved(kletka, text):
-    done = kletka("gomoku", "three", stdin=text)
+def test_reads_cases_however_they_are_saved(text):
+    done = run("gomoku", "three", stdin=text)
     assert (done.returncode, done.stdout, done.stderr) == (0, OPEN_THREE_ANSWER, "")
 
 
@@ -99,13 +106,13 @@ def test_reads_cases_however_they_are_saved(kletka, text):
         ("9" * 30, "line 3: the count of stones must be from 0 to 225"),
     ],
 )
-def test_a_bad_case_names_its_line_and_keeps_earlier_answers(kletka, text, message):
-    done = kletka("gomoku", "three", stdin="1\n7 7 0\n" + text)
+def test_a_bad_case_names_its_line_and_keeps_earlier_answers(text, message):
+    done = run("gomoku", "three", stdin="1\n7 7 0\n" + text)
     assert (done.returncode, done.stdout) == (2, "Invalid.\n")
     assert message in done.stderr
 
 
-def test_text_after_the_closing_zero_is_pointed_out(kletka):
-    done = kletka("gomoku", "three", stdin=OPEN_THREE * 2)
+def test_text_after_the_closing_zero_is_pointed_out():
+    done = run("gomoku", "three", stdin=OPEN_THREE * 2)
     assert (done.returncode, done.stdout) == (0, OPEN_THREE_ANSWER)
     assert "ignored from line 9" in done.stderr

@@ -7,9 +7,10 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
-from kletka.cli.gomoku_input import Batch, add_rule, add_size
+from kletka.cli.gomoku_input import Batch, add_positions, add_rule, add_size
 from kletka.errors import InputError
 from kletka.gomoku.position import Position
+from kletka.gomoku.rules import Rule
 
 WRITERS: dict[str, Callable[[Position], str]] = {
     "pos": lambda position: position.pos() or "-",
@@ -21,23 +22,26 @@ WRITERS: dict[str, Callable[[Position], str]] = {
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", metavar="FILE", help="default: standard input")
+    add_positions(parser, "FILE")
     parser.add_argument("--to", required=True, type=str.lower, choices=WRITERS)
     add_rule(parser)
     add_size(parser)
 
 
 def run(args: Namespace) -> int:
-    batch = Batch(args.file, args.size, must_be_file=True)
-    if len(batch.texts) > 1 and args.to not in ("pos", "sgf"):
-        raise InputError(f"--to {args.to} holds one position, but there are {len(batch.texts)}")
-    sizes = set()
-    for place, text in batch.texts:
+    batch = Batch(args.position, args.size, files_first=True)
+    texts = list(batch)
+    if len(texts) > 1 and args.to not in ("pos", "sgf"):
+        raise InputError(f"--to {args.to} holds one position, but there are {len(texts)}")
+    lost = set()
+    for place, text in texts:
         with batch.carrying_on(place):
             position = Position.parse(text, rule=args.rule, size=args.size)
             print(WRITERS[args.to](position))
-            sizes.add(position.size)
-    if args.to == "pos" and args.size is None:
-        for size in sizes - {15}:
-            print(f"kletka: a move list has no size; read it with --size {size}", file=sys.stderr)
+            if args.to == "pos" and position.size != (args.size or 15):
+                lost.add(f"size; read it with --size {position.size}")
+            if args.to not in ("sgf", "svg") and position.rule != (args.rule or Rule.FREESTYLE):
+                lost.add(f"rule; read it with --rule {position.rule}")
+    for advice in sorted(lost):
+        print(f"kletka: --to {args.to} doesn't keep the {advice}", file=sys.stderr)
     return batch.status

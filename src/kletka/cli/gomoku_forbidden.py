@@ -2,20 +2,23 @@
 
 from argparse import ArgumentParser, Namespace
 
-from kletka.cli.gomoku_input import POSITION_HELP, Batch, add_size
+from kletka.cli.gomoku_input import Batch, add_positions, add_size
 from kletka.errors import InputError
 from kletka.gomoku.position import Position
 from kletka.gomoku.rules import Rule
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("position", nargs="*", metavar="POSITION", help=POSITION_HELP)
+    add_positions(parser)
+    parser.add_argument(
+        "--rule", type=str.lower, choices=["renju"], help="the only rule that forbids any"
+    )
     add_size(parser)
 
 
 def run(args: Namespace) -> int:
-    batch = Batch(" ".join(args.position) if args.position else None, args.size)
-    for place, text in batch.texts:
+    batch = Batch(args.position, args.size)
+    for place, text in batch:
         with batch.carrying_on(place):
             position = Position.parse(text, rule=Rule.RENJU, size=args.size)
             if position.winner() is not None:

@@ -4,19 +4,33 @@ import os
 import re
 import sys
 from argparse import ArgumentParser
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
+from itertools import chain
 
 from kletka.errors import InputError
-from kletka.gomoku.formats.detect import split_positions
+from kletka.gomoku.formats.detect import POSITION_LIMIT, split_positions
 from kletka.gomoku.rules import Rule, Rules
-from kletka.text import printable, read_text, source_name
+from kletka.text import decode, printable, read_bytes
 
 SIZE_LIMIT = 64_000_000
-POSITION_HELP = (
-    "moves such as h8i9g7, or a file of positions: move lists, SGF, .psq, Gomocup offsets or a"
-    " diagram (default: standard input)"
-)
+
+_STANDARD_INPUT = "standard input"
+_MOVES = re.compile(r"([a-z][0-9]+)+", re.IGNORECASE)
+_LINE_OF_MOVES = re.compile(rb"([a-z][0-9]+[ ,]*){2,}\r?\n", re.IGNORECASE)
+# A path, a name with a suffix, or a word.
+_FILE_NAME = re.compile(r"\S*/\S*|.*\.(?!pass)[a-z]{2,}|(?!pass)[^\W\d]{3}\S*", re.IGNORECASE)
+
+Text = tuple[str, str]  # the start of a message about a position, and its text
+
+
+def add_positions(parser: ArgumentParser, name: str = "POSITION") -> None:
+    parser.add_argument(
+        "position", nargs="*", metavar=name,
+        help="moves such as h8i9g7, or files of positions: move lists, SGF, .psq, Gomocup offsets"
+        " or a diagram (default: standard input)",
+    )  # fmt: skip
 
 
 def add_size(parser: ArgumentParser) -> None:
@@ -35,20 +49,22 @@ def add_rule(parser: ArgumentParser) -> None:
 
 
 class Batch:
+    """`words` are moves or the names of files. A file called `g1` is read only if `files_first`."""
+
     def __init__(
-        self, argument: str | None, size: int | None, *, must_be_file: bool = False
+        self, words: Sequence[str], size: int | None, *, files_first: bool = False
     ) -> None:
         if size is not None:
-            Rules(Rule.FREESTYLE, size)
+            Rules(Rule.FREESTYLE, size)  # a bad size is told once, and not for each position
         self.status = 0
-        if argument is None or argument == "-" or must_be_file or _names_a_file(argument):
-            name = source_name(argument)
-            found = split_positions(read_text(argument, SIZE_LIMIT))
-            self.texts = [(f"{name}: {place}", text) for place, text in found]
-            if not self.texts:
-                raise InputError(f"{name}: there is no position in it")
-        else:
-            self.texts = list(split_positions(argument)) or [("", "")]
+        self._words = words or ["-"]
+        self.files = self._words if _names_a_file(self._words[0], files_first) else []
+
+    def __iter__(self) -> Iterator[Text]:
+        if not self.files:
+            yield from list(split_positions(" ".join(self._words))) or [("", "")]
+        for path in self.files:
+            yield from _piped() if path == "-" else _split(path, read_bytes(path, SIZE_LIMIT))
 
     @contextmanager
     def carrying_on(self, place: str) -> Iterator[None]:
@@ -57,9 +73,36 @@ class Batch:
         except InputError as error:
             print(f"kletka: {printable(f'{place}{error}')}", file=sys.stderr)
             self.status = 2
+        sys.stdout.flush()
 
 
-def _names_a_file(argument: str) -> bool:
-    looks_like_one = re.fullmatch(r"\S*(/\S*|\.(sgf|psq|txt|pos))", argument, re.IGNORECASE)
-    is_moves = re.fullmatch(r"([a-z][0-9]+)+", argument)
-    return bool(looks_like_one) or (not is_moves and os.path.exists(argument))  # noqa: PTH110
+def _names_a_file(word: str, files_first: bool) -> bool:
+    if word == "-" or _FILE_NAME.fullmatch(word):
+        return True
+    return os.path.exists(word) and (files_first or not _MOVES.fullmatch(word))  # noqa: PTH110
+
+
+def _piped() -> Iterator[Text]:
+    """Move lists are answered as they come; any other format must be read to its end."""
+    if sys.stdin.isatty():
+        print("Type or paste positions, and end with Ctrl-D.", file=sys.stderr)
+    lines = iter(partial(sys.stdin.buffer.readline, POSITION_LIMIT + 1), b"")
+    first = next(lines, b"")
+    if not _LINE_OF_MOVES.fullmatch(first):
+        yield from _split(_STANDARD_INPUT, first and first + read_bytes(None, SIZE_LIMIT))
+        return
+    for number, line in enumerate(chain([first], lines), 1):
+        place = f"{_STANDARD_INPUT}: line {number}: "
+        if len(line) > POSITION_LIMIT:
+            raise InputError(f"{place}longer than the limit of {POSITION_LIMIT:,} bytes")
+        yield from ((place, text) for _, text in split_positions(decode(line)))
+
+
+def _split(name: str, content: bytes) -> list[Text]:
+    text = decode(content)
+    if "\0" in text:
+        raise InputError(f"{name}: not a text file; save the game as SGF, .psq or a list of moves")
+    found = [(f"{name}: {place}", position) for place, position in split_positions(text)]
+    if not found:
+        raise InputError(f"{name}: there is no position in it")
+    return found

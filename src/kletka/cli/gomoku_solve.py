@@ -9,11 +9,12 @@ import os
 import signal
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from threading import Event
 
-from kletka.cli.gomoku_input import POSITION_HELP, Batch, add_rule, add_size
+from kletka.cli.gomoku_input import Batch, add_positions, add_rule, add_size
 from kletka.cli.gomoku_status import status_line
 from kletka.errors import InputError
 from kletka.gomoku.formats.movelist import name_of
@@ -26,11 +27,11 @@ RESULT_NAMES = {Win: "win", Loss: "loss", Neither: "none", Unknown: "unknown"}
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("position", nargs="*", metavar="POSITION", help=POSITION_HELP)
+    add_positions(parser)
     add_rule(parser)
     add_size(parser)
     add("--plies", type=int, metavar="N", help="look this far, counting both sides' moves")
-    add("--time", type=float, metavar="SECONDS", help="for each position")
+    add("--time", type=seconds, metavar="SECONDS", help="for each position")
     add("--first", action="store_true", help="stop at the first proof, without shortening it")
     add("--threads", type=int, default=1, metavar="N", help="default: 1")
     add("--memory", type=int, default=1024, metavar="MB", help="for the search (default: 1024)")
@@ -38,23 +39,28 @@ def configure(parser: ArgumentParser) -> None:
     add("--json", action="store_true", help="one JSON object a position")
 
 
+def seconds(text: str) -> float:
+    """Unlike a game's time, it may be days."""
+    return float(text.replace(",", "."))
+
+
 def run(args: Namespace) -> int:
     check_limits(args.plies, args.time, args.threads, args.memory)
-    batch = Batch(" ".join(args.position) if args.position else None, args.size)
-    if args.proof:
-        _check_proof_path(args.proof, len(batch.texts))
-    draws = sys.stdout.isatty() or (args.position not in ([], ["-"]) and len(batch.texts) == 1)
-    interrupted = _catch_first_interrupt()
-    for place, text in batch.texts:
-        with batch.carrying_on(place):
+    batch = Batch(args.position, args.size)
+    texts = list(batch) if args.proof else batch
+    if isinstance(texts, list):
+        _check_proof_path(args.proof, len(texts), batch.files)
+    draws = not args.json and (sys.stdout.isatty() or not batch.files)
+    for place, text in texts:
+        with _first_interrupt() as interrupted, batch.carrying_on(place):
             position = Position.parse(text, rule=args.rule, size=args.size)
             result = _solve(position, args, interrupted.is_set)
-            print(_as_json(position, result) if args.json else _in_words(position, result))
-            if draws and not args.json:
-                print(position.diagram(result.line if isinstance(result, Decided) else ()))
-            sys.stdout.flush()
+            # Before the answer, as `head` may end the command in the middle of that.
             if args.proof:
                 _write_proof(result, args.proof)
+            print(_as_json(position, result) if args.json else _in_words(position, result))
+            if draws:
+                print(position.diagram(result.line if isinstance(result, Decided) else ()))
         if interrupted.is_set():
             return 130
     return batch.status
@@ -75,15 +81,20 @@ def _solve(position: Position, args: Namespace, stop: Callable[[], bool]) -> Res
         )
 
 
-def _catch_first_interrupt() -> Event:
+@contextmanager
+def _first_interrupt() -> Iterator[Event]:
+    """The first Ctrl-C only sets the event."""
     interrupted = Event()
 
     def note(*_: object) -> None:
         interrupted.set()
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
-    signal.signal(signal.SIGINT, note)
-    return interrupted
+    usual = signal.signal(signal.SIGINT, note)
+    try:
+        yield interrupted
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 def _status(progress: Progress) -> str:
@@ -122,10 +133,14 @@ def _as_json(position: Position, result: Result) -> str:
     )
 
 
-def _check_proof_path(path: Path, positions: int) -> None:
+def _check_proof_path(path: Path, positions: int, sources: Sequence[str]) -> None:
     """Refuses before the search, which may be long."""
     if positions > 1:
         raise InputError(f"--proof takes one position, but there are {positions}")
+    if path == Path("-"):
+        raise InputError("--proof takes the name of a file, as standard output has the answer")
+    if path.resolve() in [Path(source).resolve() for source in sources]:
+        raise InputError(f"{path} holds the position; name another file for the proof")
     if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
         raise InputError(f"{path}: can't write the proof there")
 

@@ -21,7 +21,7 @@ def run(args: Namespace) -> int:
     try:
         proof = Proof.parse(text)
         with status_line() as show:
-            verify(proof, lambda positions: show(f"{positions:,} positions checked"))
+            verify(proof, progress=lambda count: show(f"{count:,} positions checked"))
     except InputError as error:
         raise InputError(f"{source_name(args.file)}: {error}") from error
     except ProofError as error:

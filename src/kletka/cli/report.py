@@ -42,7 +42,7 @@ def run(args: Namespace) -> int:
         out.write_bytes(content)
     except (FileExistsError, FileNotFoundError, NotADirectoryError, PermissionError) as error:
         raise InputError(f"{out}: can't be written ({error.strerror})") from error
-    print(printable(f"Wrote {out} ({len(content) / 1000:,.0f} KB)."), file=sys.stderr)
+    print(printable(f"Wrote {out} ({max(len(content) / 1000, 1):,.0f} KB)."), file=sys.stderr)
     return 0
 
 

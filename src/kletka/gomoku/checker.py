@@ -23,7 +23,7 @@ class ProofError(ValueError):
     """The proof does not show what it claims."""
 
 
-def verify(proof: Proof, progress: Callable[[int], object] | None = None) -> None:
+def verify(proof: Proof, *, progress: Callable[[int], object] | None = None) -> None:
     """Raises `ProofError` unless the proof holds. `progress` is told the positions checked."""
     position, winner = proof.position, proof.winner
     if position.is_over():

@@ -1,6 +1,7 @@
 """A game in progress: its rule, its board and its moves."""
 
 from collections.abc import Iterable
+from operator import index
 from typing import Self
 
 from kletka.errors import InputError
@@ -20,13 +21,13 @@ class Position:
     def __init__(
         self, moves: Iterable[Move | str] = (), *, rule: Rule | str = Rule.FREESTYLE, size: int = 15
     ) -> None:
-        if rule not in tuple(Rule):
+        if (name := str(rule).lower()) not in tuple(Rule):
             raise InputError(f"the rule must be freestyle, standard or renju, not {rule!r}")
-        self._rules = Rules(Rule(rule), size)
+        self._rules = Rules(Rule(name), size)
         self._moves: list[Move] = []
         self._stones = [0, 0]
         self._five = False
-        for move in movelist.read_moves(moves) if isinstance(moves, str) else moves:
+        for move in _all_understood(moves):
             self.push(move)
 
     @classmethod
@@ -65,8 +66,8 @@ class Position:
         return next((colour for colour in Colour if self._stones[colour] >> point & 1), None)
 
     def push(self, move: Move | str) -> None:
-        cell = movelist.read_move(move) if isinstance(move, str) else move
         try:
+            cell = _understood(move)
             if self._five:
                 raise InputError(f"the game is already over: {self.ending()}")
             if cell is not None:
@@ -78,7 +79,7 @@ class Position:
                 self._stones[self.turn] |= 1 << point
         except InputError as error:
             raise InputError(f"move {len(self._moves) + 1}: {error}") from None
-        self._moves.append(None if cell is None else Cell(*cell))
+        self._moves.append(cell)
 
     def pop(self) -> Move:
         """Takes the last move back, and returns it."""
@@ -89,7 +90,9 @@ class Position:
         return move
 
     def copy(self) -> Self:
-        return type(self)(self._moves, rule=self.rule, size=self.size)
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _moves=list(self._moves), _stones=list(self._stones))
+        return twin
 
     __copy__ = copy
 
@@ -111,8 +114,8 @@ class Position:
     def legal_moves(self) -> list[Cell]:
         if self.is_over():
             return []
-        cells = sorted(map(cell_of, points_in(self._empty())))
-        return [cell for cell in cells if self.turn is Colour.WHITE or not self.foul_at(cell)]
+        fouls = self._fouls() if self.turn is Colour.BLACK else 0
+        return sorted(map(cell_of, points_in(self._empty() & ~fouls)))
 
     def foul_at(self, cell: Cell | str) -> Foul | None:
         """Why black may not play on this cell, whoever's turn it is."""
@@ -122,7 +125,7 @@ class Position:
         return self._rules.foul(Colour.BLACK, black, white, point) if is_empty else None
 
     def forbidden_cells(self) -> list[Cell]:
-        return sorted(filter(self.foul_at, map(cell_of, points_in(self._empty()))))
+        return sorted(map(cell_of, points_in(self._fouls())))
 
     def pos(self) -> str:
         """The moves, as in `h8i9g7`."""
@@ -134,12 +137,12 @@ class Position:
     def psq(self) -> str:
         return psq.write(self._moves, self._rules)
 
-    def diagram(self, line: Iterable[Move] = ()) -> str:
+    def diagram(self, line: Iterable[Move | str] = ()) -> str:
         """The board as text, with the moves of `line` numbered on it."""
-        return drawing.text(self.size, self._moves, list(line))
+        return drawing.text(self.size, self._moves, _all_understood(line))
 
-    def svg(self, line: Iterable[Move] = ()) -> str:
-        return drawing.svg(self.size, self._moves, list(line), self.forbidden_cells())
+    def svg(self, line: Iterable[Move | str] = ()) -> str:
+        return drawing.svg(self.size, self._moves, _all_understood(line), self.forbidden_cells())
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -159,8 +162,13 @@ class Position:
     def _empty(self) -> int:
         return self._rules.board & ~(self._stones[0] | self._stones[1])
 
+    def _fouls(self) -> int:
+        black, white = self._stones
+        points = points_in(self._empty()) if self._rules.has_fouls(Colour.BLACK) else ()
+        return sum(1 << at for at in points if self._rules.foul(Colour.BLACK, black, white, at))
+
     def _point(self, cell: Cell | str) -> int:
-        found = movelist.read_move(cell) if isinstance(cell, str) else Cell(*cell)
+        found = _understood(cell)
         if found is None or not (0 <= found.x < self.size and 0 <= found.y < self.size):
             raise InputError(f"{found or cell} is off the {self.size}×{self.size} board")
         return point_of(found)
@@ -171,3 +179,19 @@ class Position:
         point = point_of(self._moves[-1])
         black, white = self._stones
         return self._rules.foul(Colour.BLACK, black ^ 1 << point, white, point)
+
+
+def _understood(move: Move | str) -> Move:
+    if isinstance(move, str):
+        return movelist.read_move(move)
+    if move is None:
+        return None
+    try:
+        x, y = move
+        return Cell(index(x), index(y))  # NumPy's integers would overflow as bits of a board
+    except (TypeError, ValueError):
+        raise InputError(f"expected a cell such as h8 or (7, 7), not {move!r}") from None
+
+
+def _all_understood(moves: Iterable[Move | str]) -> list[Move]:
+    return movelist.read_moves(moves) if isinstance(moves, str) else list(map(_understood, moves))

@@ -4,6 +4,7 @@ One colour's stones are the bits of an integer. Its rows are wider than any boar
 unused, so a walk along a line always meets a bit that is off the board.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
@@ -29,6 +30,8 @@ RULE_OF_CODE = {code: rule for rule, code in RULE_CODES.items()}
 
 
 class Colour(IntEnum):
+    """Both are true, so that `if position.stone_at(cell)` and `if position.winner()` see black."""
+
     BLACK = 0
     WHITE = 1
 
@@ -38,6 +41,9 @@ class Colour(IntEnum):
 
     def __str__(self) -> str:
         return self.name.lower()
+
+    def __bool__(self) -> bool:
+        return True
 
 
 class Foul(StrEnum):
@@ -51,6 +57,12 @@ class Cell(NamedTuple):
 
     x: int
     y: int
+
+    @classmethod
+    def parse(cls, name: str) -> "Cell":
+        if not (parts := re.fullmatch(r"([a-z])([0-9]{1,3})", name.strip().lower())):
+            raise InputError(f"expected a cell such as h8, not {name!r}")
+        return cls(ord(parts[1]) - ord("a"), int(parts[2]) - 1)
 
     def __str__(self) -> str:
         on_paper = 0 <= self.x < 26 and self.y >= 0
@@ -96,6 +108,8 @@ class Rules:
         return self.rule is Rule.RENJU and colour is Colour.BLACK
 
     def makes_five(self, colour: Colour, own: int, point: int) -> bool:
+        if (own & _star(point)).bit_count() < 4:
+            return False
         runs = [_run(own, point, step) for step in STEPS]
         return 5 in runs if self.needs_exactly_five(colour) else max(runs) >= 5
 
@@ -139,7 +153,7 @@ class Rules:
 
 @cache
 def _star(point: int) -> int:
-    """The points within four steps along a line; a foul takes four stones among them."""
+    """The points within four steps along a line; a five or a foul takes four stones among them."""
     points = {point + distance * step for step in STEPS for distance in range(-4, 5)}
     return sum(1 << near for near in points if near >= 0)
 

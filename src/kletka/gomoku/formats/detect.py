@@ -50,6 +50,6 @@ def _is_diagram(text: str) -> bool:
 
 def _is_one_numbered_game(lines: list[tuple[str, str]]) -> bool:
     """Whether the second line goes on with the numbers of the first, as in a game's score."""
-    starts = [re.match(r"([0-9]+)[.):\s]+[a-z]", line, re.IGNORECASE) for _, line in lines]
+    starts = [re.match(r"([0-9]+)[.):\s]+[^\W\d]", line) for _, line in lines]
     numbers = [start[1] for start in starts if start]
     return len(numbers) > 1 and numbers[1] != "1"

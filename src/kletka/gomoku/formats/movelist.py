@@ -14,6 +14,9 @@ TOKEN = re.compile(
     | (?P<other>[^\s,;]{1,20})""",
     re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
+# Russian texts have these for the Latin letters that they look like.
+LOOK_ALIKES = str.maketrans("АВСЕНКМОРТасекмор", "ABCEHKMOPTacekmop")
+CELL_LOOK_ALIKE = re.compile(r"(?<![^\W\d])[А-я](?=[0-9])")
 
 
 def read(text: str) -> Record:
@@ -21,7 +24,8 @@ def read(text: str) -> Record:
     numberings = {1, 2}  # every move has a number, or every pair has
     numbered = False
     for place, line in numbered_lines(text):
-        for token in TOKEN.finditer(" ".join(line.split())):
+        latin = CELL_LOOK_ALIKE.sub(lambda letter: letter[0].translate(LOOK_ALIKES), line)
+        for token in TOKEN.finditer(" ".join(latin.split())):
             count = len(record.played)
             if token["move"]:
                 record.played.append((read_move(token["move"]), place))
@@ -45,12 +49,7 @@ def read_moves(text: str) -> list[Move]:
 
 
 def read_move(name: str) -> Move:
-    name = name.strip().lower()
-    if name == "pass":
-        return None
-    if not re.fullmatch(r"[a-z][0-9]{1,3}", name):
-        raise InputError(f"expected a cell such as h8, not {name!r}")
-    return Cell(ord(name[0]) - ord("a"), int(name[1:]) - 1)
+    return None if name.strip().lower() == "pass" else Cell.parse(name)
 
 
 def name_of(move: Move) -> str:

@@ -19,7 +19,7 @@ def read(line: str, size: int) -> Record:
         if min(cell) < 0 or max(cell) >= size:
             raise InputError(
                 f"move {len(record.played) + 1}: the offset {x},{y} from the centre is off the"
-                f" {size}×{size} board; is --size right?"
+                f" {size}×{size} board; check --size, or name cells as in h8"
             )
         record.played.append((cell, ""))
     return record

@@ -68,7 +68,7 @@ def _read_move(node: dict[str, list[str]], record: Record) -> None:
     for colour, value in values:
         if not record.played:
             record.turn = colour
-        elif colour != ((record.turn or 0) + len(record.played)) % 2:
+        elif colour != ((record.turn or Colour.BLACK) + len(record.played)) % 2:
             raise InputError(f"move {len(record.played) + 1}: {colour} moves twice in a row")
         passes = value == "" or (value == "tt" and (record.size or 15) <= 19)
         record.played.append((None if passes else _cell(value), f"{LETTERS[colour]}[{value}]: "))
