@@ -23,19 +23,22 @@ def brute_force(position, plies):
         empty = points_in(rules.board & ~(own | others))
         return [point for point in empty if not rules.foul(colour, own, others, point)]
 
+    makes_five = cache(rules.makes_five)
+
     @cache
     def wins(colour, own, others, plies):
-        moves = legal(colour, own, others)
-        return any(rules.makes_five(colour, own, point) for point in moves) or (
-            plies > 1 and any(loses(colour.other, others, own | 1 << p, plies - 1) for p in moves)
-        )
+        empty = points_in(rules.board & ~(own | others))  # a five outranks a foul
+        if any(makes_five(colour, own, point) for point in empty):
+            return True
+        moves = legal(colour, own, others) if plies > 1 else []
+        return any(loses(colour.other, others, own | 1 << point, plies - 1) for point in moves)
 
     @cache
     def loses(colour, own, others, plies):
+        if wins(colour, own, others, 1):
+            return False
         afters = [own | 1 << point for point in legal(colour, own, others)] or [own]
-        return not wins(colour, own, others, 1) and all(
-            wins(colour.other, others, after, plies - 1) for after in afters
-        )
+        return all(wins(colour.other, others, after, plies - 1) for after in afters)
 
     turn = position.turn
     own, others = (

@@ -2,7 +2,7 @@ import numpy as np
 
 from kletka.gomoku.solver import weights
 from kletka.gomoku.solver.ranking import feature_count
-from kletka.gomoku.solver.training import Game, Lessons
+from kletka.gomoku.solver.training import Game, Lessons, main
 
 
 def test_a_few_games_teach_that_an_open_three_beats_a_lone_stone():
@@ -17,3 +17,12 @@ def test_a_few_games_teach_that_an_open_three_beats_a_lone_stone():
         game.push(game.board.cell(x, y))
     three, lone = game.odds([game.board.cell(9, 7), game.board.cell(13, 1)], False)
     assert three > 2 * lone
+
+
+def test_the_command_writes_only_the_file_that_it_is_given(tmp_path, monkeypatch):
+    shipped = weights.PATH.read_text()
+    monkeypatch.setattr("kletka.gomoku.solver.training.ROUNDS", ())
+    monkeypatch.setattr("sys.argv", ["", str(tmp_path / "new.txt")])
+    main()
+    assert len((tmp_path / "new.txt").read_text().split()) == len(shipped.split())
+    assert weights.PATH.read_text() == shipped

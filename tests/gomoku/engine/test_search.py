@@ -20,8 +20,8 @@ def stones_of(position):
     return {tuple(move): i % 2 for i, move in enumerate(position.moves) if move}
 
 
-def player_for(position, level=STRONGEST):
-    return Player(position.size, position.rule.value, WEIGHTS, LEVELS[level])
+def player_for(position, level=STRONGEST, seed=None):
+    return Player(position.size, position.rule.value, WEIGHTS, LEVELS[level], seed)
 
 
 def choose(position, player=None, **limits):
@@ -141,12 +141,11 @@ def test_a_search_whose_time_is_up_still_has_a_move():
 
 
 @pytest.mark.parametrize("level", sorted(LEVELS)[1:])
-def test_each_level_beats_the_one_below(level, monkeypatch):
-    monkeypatch.setattr("os.urandom", Random(level).randbytes)
+def test_each_level_beats_the_one_below(level):
     lead = 0
     for game, opening in enumerate(["d10d14e11d11e15", "g9d13a10f14", "c4i5h4f3i7h2j4"] * 8):
         position, better = Position.parse(opening), game % 2
-        players = {better: player_for(position, level), 1 - better: player_for(position, level - 1)}
+        players = [player_for(position, level - (side != better), game) for side in (0, 1)]
         while not position.is_over() and len(position.moves) < 70:
             position.push(Cell(*choose(position, players[position.turn], max_node=4000).point))
         lead += (position.winner() == better) - (position.winner() == 1 - better)

@@ -1,5 +1,7 @@
 """The network, computed from the stones alone and in floats."""
 
+from functools import cache
+
 import numpy as np
 
 from kletka.gomoku.engine.network import dimensions
@@ -30,21 +32,30 @@ def line(stones, size, colour, x, y, dx, dy):
     return high * (high - 1) // 2 + low - 1 if "1" in seen and len(seen) >= 4 else 0
 
 
+@cache
+def sights(stones, size, colour):
+    """For each empty point, its eight lines and whose each is. `stones` are a dict's items."""
+    stones = dict(stones)
+    return {
+        (x, y): [
+            (line(stones, size, colour ^ waits, x, y, dx, dy), waits)
+            for dx, dy in [(1, 0), (0, 1), (1, 1), (1, -1)]
+            for waits in (0, 1)
+        ]
+        for x in range(size)
+        for y in range(size)
+        if (x, y) not in stones
+    }
+
+
 def judge(values, stones, size, colour):
     """The log-odds that `colour` wins freestyle, and each empty point's logit."""
     ends = np.cumsum([ROWS, WIDTH * HIDDEN, HIDDEN, HIDDEN, HIDDEN * WIDTH])
     rows, mix, mix_bias, value, policy, policy_bias = np.split(values, ends)
     rows = rows.reshape(LINES, 2, WIDTH)
-    cells = {
-        (x, y): sum(
-            rows[line(stones, size, colour ^ waits, x, y, dx, dy), waits]
-            for dx, dy in [(1, 0), (0, 1), (1, 1), (1, -1)]
-            for waits in (0, 1)
-        ).clip(0, 127)
-        for x in range(size)
-        for y in range(size)
-        if (x, y) not in stones
-    }
-    hidden = np.maximum(sum(cells.values()) / 512 @ mix.reshape(WIDTH, HIDDEN) + mix_bias, 0)
+    seen = sights(tuple(stones.items()), size, colour)
+    lines, waits = np.array(list(seen.values())).T
+    cells = rows[lines, waits].sum(axis=0).clip(0, 127)
+    hidden = np.maximum(cells.sum(axis=0) / 512 @ mix.reshape(WIDTH, HIDDEN) + mix_bias, 0)
     wishes = hidden @ policy.reshape(HIDDEN, WIDTH) + policy_bias
-    return hidden @ value, {point: cell @ wishes / 127 for point, cell in cells.items()}
+    return hidden @ value, dict(zip(seen, cells @ wishes / 127, strict=True))

@@ -1,7 +1,6 @@
 import json
 import random
 import shlex
-import subprocess
 import sys
 from pathlib import Path
 
@@ -13,11 +12,13 @@ from kletka.arena.game import Result
 from kletka.errors import InputError
 from kletka.gomoku import Position, Rule
 from kletka.gomoku.formats.movelist import read_moves
+from kletka.gomoku.match.builtin import builtin
 from kletka.gomoku.match.game import Gomoku
 from kletka.gomoku.match.limits import Limits, Option
 from kletka.gomoku.match.openings import opening_for, read_openings
 from kletka.gomoku.match.transcript import Transcript
 from kletka.gomoku.rules import Rules
+from tests.in_process import run
 from tests.modules import command, cpp
 
 EXAMPLES = Path(__file__).parents[3] / "examples" / "gomoku"
@@ -55,11 +56,11 @@ for line in sys.stdin:
 
 @pytest.fixture
 def play(engine):
-    def run(black, white=None, meeting=0, **settings):
+    def game(black, white=None, meeting=0, **settings):
         white = white or engine(OTHER_ROW, name="two")
         return Gomoku(**settings).play((black, white), (1, 2), meeting)
 
-    return run
+    return game
 
 
 def module(body, name="mod"):
@@ -138,7 +139,8 @@ def test_messages_are_kept_with_their_moves(engine, play):
     ],
 )
 def test_an_engine_at_fault_loses_for_the_right_reason(engine, play, fault, reason, detail):
-    limits = Limits(0.5 if reason == "time" else 30, 60, tolerance=0.1, memory=64 << 20)
+    seconds = 30 if reason != "time" else 0.5 if "last words" in detail else 0.05
+    limits = Limits(seconds, 60, tolerance=0.05, memory=64 << 20)
     outcome = play(
         engine(**fault), limits=limits, options=(Option.parse("two:timeout_turn=30000"),)
     )
@@ -147,11 +149,11 @@ def test_an_engine_at_fault_loses_for_the_right_reason(engine, play, fault, reas
 
 
 def test_the_time_for_the_match_adds_up_and_the_increment_adds_to_it(engine, play):
-    slow, patient = engine(move="time.sleep(0.2)"), (Option.parse("two:timeout_match=60000"),)
-    late = play(slow, limits=Limits(match_time=0.5, tolerance=0), options=patient)
+    slow, patient = engine(move="time.sleep(0.04)"), (Option.parse("two:timeout_match=60000"),)
+    late = play(slow, limits=Limits(match_time=0.1, tolerance=0), options=patient)
     assert "time for the match" in late.detail
-    assert late.seconds[0] >= 0.5
-    assert play(slow, limits=Limits(match_time=0.5, increment=5, tolerance=0)).reason == "five"
+    assert late.seconds[0] >= 0.1
+    assert play(slow, limits=Limits(match_time=0.1, increment=5, tolerance=0)).reason == "five"
 
 
 def test_if_neither_engine_starts_both_lose(engine, play):
@@ -173,7 +175,10 @@ def test_engines_are_kept_running_only_on_request_and_never_after_a_fault(engine
 
 def test_an_engine_may_be_one_file_of_cpp(kletka):
     source = Path(__file__).parents[3] / "benchmarks" / "gomoku_trivial.cpp"
-    assert "PASSED. gomoku_trivial played 4 games" in kletka("check", source).stdout
+    done = kletka("check", source)
+    assert (done.returncode, done.stdout.count("\nok  ")) == (0, 7)
+    assert "warning  RESTART is answered OK: answered 'UNKNOWN'" in done.stdout
+    assert "PASSED. gomoku_trivial played 4 games" in done.stdout
     assert "is a whole program" in Gomoku().prepare(cpp())
 
 
@@ -188,8 +193,8 @@ def test_an_engine_reads_its_own_folder_and_not_its_opponents(engine, play, tmp_
 def test_an_engine_does_not_think_in_its_opponents_time(engine, play):
     spin = "import _thread; _thread.start_new_thread(exec, ('while True: pass',)); say('OK')"
     pondering = engine(start=spin, move="say(f'MESSAGE {time.process_time()}')")
-    outcome = play(pondering, engine(OTHER_ROW, name="two", move="time.sleep(0.5)"))
-    assert float(outcome.output[0].split()[-1]) < 1
+    outcome = play(pondering, engine(OTHER_ROW, name="two", move="time.sleep(0.25)"))
+    assert float(outcome.output[0].split()[-1]) < 0.5
 
 
 @pytest.mark.parametrize(
@@ -278,16 +283,16 @@ def test_a_tournament_goes_through_the_same_store_and_reports(kletka, tmp_path):
         ("a]\\", 4, 0),
         ("random", 4, 0),
     ]
-    games = list(map(json.loads, kletka("games", tmp_path / "cup").stdout.splitlines()))
+    games = list(map(json.loads, run("games", tmp_path / "cup").stdout.splitlines()))
     assert [(game["first"], game["moves"][0]) for game in games] == [
         ("a]\\", "e5"), ("random", "e5"), ("a]\\", "c3"), ("random", "c3"),
     ]  # fmt: skip
-    collection = kletka("games", tmp_path / "cup", "--sgf").stdout
+    collection = run("games", tmp_path / "cup", "--sgf").stdout
     root = sgf_grammar.parse_sgf_collection(collection.encode())[0].sequence[0]
     assert sgf_grammar.text_value(root["PB"][0]) == b"a]\\"
-    converted = kletka("gomoku", "convert", "-", "--to", "pos", stdin=collection).stdout
+    converted = run("gomoku", "convert", "-", "--to", "pos", stdin=collection).stdout
     assert converted.split() == ["".join(game["moves"]) for game in games]
-    assert "Opening: e5d4" in kletka("replay", tmp_path / "cup", 1).stdout
+    assert "Opening: e5d4" in run("replay", tmp_path / "cup", 1).stdout
     assert "--size was 9 and is now 11" in kletka(*words, "--size", 11).stderr
 
 
@@ -312,26 +317,25 @@ def test_our_own_engine_plays_confined_as_a_built_in_and_as_a_command(kletka):
         ["--option", "thread_num=many"],
         ["--option", "a=1\nEND"],
         ["--option", "timeout_match=0"],
+        ["--openings", "opening", "--draw-after", 3],
     ],
 )
-def test_a_bad_setting_is_refused(kletka, extra):
-    assert kletka("tournament", "gomoku", EXAMPLES, "builtin:random", *extra).returncode == 2
+def test_a_bad_setting_is_refused(extra, tmp_path):
+    (tmp_path / "opening").write_text("h8i9j10")
+    words = ("tournament", "gomoku", EXAMPLES, "builtin:random", *extra)
+    assert run(*words, cwd=tmp_path).returncode == 2
 
 
-@pytest.fixture(scope="module")
-def trivial_engine(tmp_path_factory):
-    binary = tmp_path_factory.mktemp("engine") / "trivial"
-    source = Path(__file__).parents[3] / "benchmarks" / "gomoku_trivial.cpp"
-    subprocess.run(["g++", source, "-o", binary], check=True)
-    return binary
+def test_the_seed_decides_a_lower_levels_game():
+    game, pair = Gomoku(draw_after=12), (builtin("level1"), builtin("random"))
+    first, other, again = (moves_of(game.play(pair, (seed, 0))) for seed in (1, 2, 1))
+    assert first == again != other
+    assert builtin("level5").command == builtin("engine").command
 
 
-def test_the_tester_finds_the_game_and_reports_on_the_protocol(kletka, engine, trivial_engine):
-    done = kletka("check", f"cmd:{trivial_engine}")
-    assert done.returncode == 0
-    assert done.stdout.count("\nok  ") == 7
-    assert "warning  RESTART is answered OK: answered 'UNKNOWN'" in done.stdout
-    blind = kletka("check", "cmd:" + shlex.join(engine("h8").command))
+def test_the_tester_finds_the_game_and_fails_an_engine_that_ignores_the_board(kletka, engine):
+    unknown = "word.isalpha() and word not in ('INFO', 'BOARD') and say('UNKNOWN')"
+    blind = kletka("check", "cmd:" + shlex.join(engine("h8", other=unknown).command))
     assert blind.returncode == 1
     assert "FAILED   BOARD gets a legal move in time: answered 7,7" in blind.stdout
     assert "PASSED. greedy played 4 games" in kletka("check", EXAMPLES / "greedy.py").stdout

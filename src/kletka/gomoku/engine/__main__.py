@@ -1,4 +1,7 @@
-"""A Gomoku and Renju engine. It speaks the Gomocup protocol on standard input and output."""
+"""A Gomoku and Renju engine. It speaks the Gomocup protocol on standard input and output.
+
+Give its path to a manager such as Piskvork, or type START 15 and then TURN 7,7. END ends it.
+"""
 
 import argparse
 import io

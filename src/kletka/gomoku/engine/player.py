@@ -1,10 +1,10 @@
 """Chooses a move within the limits: deepens one search, while other threads fill its table."""
 
 import math
-import os
 import threading
 import time
 from collections.abc import Mapping
+from random import Random
 from typing import NamedTuple
 
 from kletka.errors import InputError
@@ -29,10 +29,13 @@ class Choice(NamedTuple):
 class Player:
     """Serves one size and rule, and remembers its findings from move to move."""
 
-    def __init__(self, size: int, rule: str, weights: bytes, level: Level) -> None:
+    def __init__(
+        self, size: int, rule: str, weights: bytes, level: Level, seed: int | None = None
+    ) -> None:
+        """`seed` decides a lower level's misjudgements."""
         self.size, self.rule, self._weights, self._level = size, rule, weights, level
         self._stones: dict[Point, int] = {}
-        self._seed = int.from_bytes(os.urandom(8))
+        self._seed = Random(seed).getrandbits(64)
         self._table = Table(1024)
         self._searches = [self._new_search()]
 

@@ -9,10 +9,10 @@ from kletka.gomoku.engine.levels import Level
 from kletka.gomoku.engine.limits import UNLIMITED_TIME, Limits
 from kletka.gomoku.engine.player import BLACK, WHITE, Choice, Player, Point
 from kletka.gomoku.engine.search import plies_to_five
-from kletka.gomoku.rules import SIZES
+from kletka.gomoku.rules import RULE_OF_CODE, SIZES, Rule
 
 ABOUT = 'name="kletka", version="0.1.0"'
-RULES = {0: "freestyle", 1: "standard", 4: "renju", 5: "renju"}
+RULES = {**RULE_OF_CODE, 5: Rule.RENJU}  # a code is a set of bits, and Renju's five is exact too
 OWN, OPPONENT = 1, 2
 LIMIT_KEYS = {field.name for field in dataclasses.fields(Limits)}
 # Near a corner, so that it fits every size. On 15×15 the search finds it even.
@@ -29,6 +29,7 @@ class Session:
         self._size = self._rule = 0
         self._owners: dict[Point, int] = {}  # in the order of play
         self._player: Player | None = None
+        self._seed: int | None = None
         self._asked = 0.0
         self._is_told_time = False
 
@@ -67,13 +68,15 @@ class Session:
         """INFO has no answer, not even an error, so what can't be used is passed over."""
         key = key.lower()
         try:
-            value = max(-1, min(int(text), 1 << 62))
+            value = int(text)
         except ValueError:
             return
         if key == "rule":
             self._rule = value
+        elif key == "seed":
+            self._seed = value
         elif key in LIMIT_KEYS:
-            setattr(self._limits, key, value)
+            setattr(self._limits, key, max(-1, min(value, 1 << 62)))
             self._is_told_time |= key == "time_left"
             if key == "timeout_match" and not self._is_told_time and not self._owners:
                 self._wind_clock()
@@ -146,10 +149,10 @@ class Session:
         return "MESSAGE {}\n{},{}".format(report, *choice.point)
 
     def _choose(self, colours: dict[Point, int], colour: int) -> Choice:
-        if self._rule not in RULES:
+        if (rule := RULES.get(self._rule)) is None:
             raise InputError(f"the rule must be 0, 1 or 4, not {self._rule}")
-        if self._player is None or self._player.rule != RULES[self._rule]:
-            self._player = Player(self._started(), RULES[self._rule], self._weights, self._level)
+        if self._player is None or self._player.rule != rule:
+            self._player = Player(self._started(), rule, self._weights, self._level, self._seed)
         choice = self._player.choose(colours, colour, self._limits, self._asked)
         if self._limits.time_left is not None and self._limits.time_left < UNLIMITED_TIME:
             self._limits.time_left -= 1 + int(1000 * (time.monotonic() - self._asked))

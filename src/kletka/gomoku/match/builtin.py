@@ -9,9 +9,11 @@ from kletka.errors import InputError
 from kletka.gomoku.engine import levels
 
 _MODULES = Path(__file__).with_name("bots")
-_ENGINES = {f"level{level}": level for level in levels.LEVELS if level != levels.STRONGEST}
-_ENGINES["engine"] = levels.STRONGEST
-_START = "import sys; sys.path.append(sys.argv.pop(1)); from {} import main; sys.exit(main())"
+_ENGINES = {f"level{level}": level for level in levels.LEVELS} | {"engine": levels.STRONGEST}
+_START = (
+    "import sys; sys.path.append(sys.argv.pop(1));"
+    " from kletka.gomoku.engine.__main__ import main; sys.exit(main())"
+)
 
 
 def builtin_names() -> list[str]:
@@ -31,14 +33,7 @@ def _engine(name: str) -> Bot:
     folder = Path(levels.__file__).parent
     files = sorted([*folder.glob("*.py"), *folder.glob("*.bin")])
     digest = hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()
-    start = _START.format("kletka.gomoku.engine.__main__")
-    command = (
-        sys.executable,
-        "-I",
-        "-c",
-        start,
-        str(folder.parents[2]),
-        f"--level={_ENGINES[name]}",
-    )
-    source = f"{command[-1]} {digest}".encode()
+    level = f"--level={_ENGINES[name]}"
+    command = (sys.executable, "-I", "-c", _START, str(folder.parents[2]), level)
+    source = f"{level} {digest}".encode()
     return Bot(name, Kind.COMMAND, source, command=command, origin=f"builtin:{name}")

@@ -86,6 +86,11 @@ class Gomoku:
         )
 
     def require_playable(self, bots: Sequence[Bot]) -> None:
+        longest = max(map(len, self.openings), default=0)
+        if self.draw_after and self.draw_after <= longest:
+            raise InputError(
+                f"--draw-after counts an opening's moves too, so it must be above {longest}"
+            )
         for option in self.options:
             if option.bot and option.bot not in (names := [bot.name for bot in bots]):
                 raise InputError(f"--option {option}: the bots are named {', '.join(names)}")
@@ -106,8 +111,10 @@ class Gomoku:
 
         def judge(seated: list[seats.Seat]) -> seats.Verdict:
             for bot, seat, seed in zip(bots, seated, seeds, strict=True):
-                if bot.kind is Kind.PYTHON and isinstance(seat, Process):
+                if isinstance(seat, Process) and bot.kind is Kind.PYTHON:
                     seat.send(b"init %d\n" % seed)
+                elif isinstance(seat, Process) and bot.origin.startswith("builtin:"):
+                    seat.send(b"INFO seed %d\r\n" % seed)
             return referee(seated, limits, self.rules, opening, draw_after)
 
         builds = [_launch(bots[side], limits[side].memory, self.trusted) for side in (0, 1)]

@@ -144,7 +144,7 @@ class _Schedule:
             # A long exact search gets a little company, so that Ctrl-C has something to show.
             return [_Job(Mode.EXACT, me, 1), _Job(Mode.LIKELY, me, 0.03, 30_000)]
         return [
-            _Job(Mode.EXACT, me, 0.05, 0),
+            _Job(Mode.EXACT, me, 0.05),
             _Job(Mode.FOURS, me, 0.5, 2),
             _Job(Mode.LIKELY, me, 1, 2000),
             _Job(Mode.LIKELY, other, 0.15, 500),

@@ -1,12 +1,14 @@
-"""Fits the ranking's weights to the solver's own wins: `python -m kletka.gomoku.solver.training`.
+"""Fits the ranking's weights to the solver's own wins.
 
 Starting from zero, each round plays quick games with the weights so far, solves their endings, and
 fits a softmax over each position's moves. The attacker's has one more outcome: that no move wins.
 Every search is limited by nodes, so a run gives the same games each time.
 """
 
+import argparse
 import random
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +24,7 @@ from kletka.gomoku.solver.search import Search
 ROUNDS = ((100, 3_000), (300, 5_000), (600, 10_000), (2400, 50_000))  # games, nodes an ending
 FAILURE_WEIGHT = 0.3
 PENALTY = 3.0
-OPEN_THREE, FOUR, FIVE = 8, 10, 13
+OPEN_THREE, FOUR, FIVE = 8, 10, 13  # as in layout.pxd, which Python can't import
 
 Vector = NDArray[np.float64]
 
@@ -213,6 +215,9 @@ class Game:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser("python -m kletka.gomoku.solver.training", description=__doc__)
+    parser.add_argument("file", type=Path, help="gets the weights, as solver/weights.txt has them")
+    path = parser.parse_args().file
     model = [np.zeros(feature_count())] * 2
     for number, (games, nodes) in enumerate(ROUNDS):
         set_weights(model[0].tolist(), model[1].tolist())
@@ -223,7 +228,7 @@ def main() -> None:
                 game.study_ending(nodes)
         model = [role.fit() for role in lessons]
         print(f"round {number + 1}: {[len(role.starts) for role in lessons]} positions", flush=True)
-    weights.save(model[0].tolist(), model[1].tolist())
+    weights.save(path, model[0].tolist(), model[1].tolist())
 
 
 if __name__ == "__main__":

@@ -15,6 +15,6 @@ def load() -> None:
     set_weights(values[: feature_count()], values[feature_count() :])
 
 
-def save(attack: Sequence[float], defence: Sequence[float]) -> None:
+def save(path: Path, attack: Sequence[float], defence: Sequence[float]) -> None:
     words = [str(round(100 * value)) for value in (*attack, *defence)]
-    PATH.write_text("".join(" ".join(words[i : i + 16]) + "\n" for i in range(0, len(words), 16)))
+    path.write_text("".join(" ".join(words[i : i + 16]) + "\n" for i in range(0, len(words), 16)))
