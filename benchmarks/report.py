@@ -6,7 +6,6 @@ A folder that holds no tournament gets one: 100 bots and 9,900 games, five of th
 import argparse
 import os
 import random
-import shutil
 import statistics
 import subprocess
 import sys
@@ -21,6 +20,10 @@ from kletka.arena.bots import Bot, Kind
 from kletka.arena.game import Record
 from kletka.arena.schedule import fixtures
 from kletka.arena.store import FILE_NAME, open_store, write_store
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from tests.browser import launch
 
 KLETKA = [sys.executable, "-m", "kletka"]
 SOUND = ["sample", "random", "finisher", "smuggler"]
@@ -98,7 +101,7 @@ def make(folder: Path, page: Path) -> None:
 def open_views(file: Path, rounds: int, **links: object) -> None:
     """Each time is from the start of navigation, in a new tab, to the view's first paint."""
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = launch(playwright)
         for name, (view, sign) in VIEWS.items():
             times = []
             for _ in range(rounds):

@@ -9,16 +9,27 @@ _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--
 _PLAIN = ["--disable-gpu", "--disable-software-rasterizer"]
 
 
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
+def launch(playwright):
     # The first has no window of its own to draw, and so takes far less time.
     names = ("chromium-headless-shell", "chromium", "chromium-browser")
     chromium = next(filter(None, map(shutil.which, names)), None)
     assert chromium, "the tests need Chromium; `make test` installs it"
+    return playwright.chromium.launch(executable_path=chromium, args=_OFFLINE + _PLAIN)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=_OFFLINE + _PLAIN)
+        yield launch(playwright)
+
+
+def _open(browser, errors, **options):
+    page = browser.new_context(**{"locale": "en-GB", **options}).new_page()
+    page.on("console", lambda note: note.type == "error" and errors.append(note.text))
+    page.on("pageerror", lambda error: errors.append(str(error)))
+    return page
 
 
 @pytest.fixture
@@ -27,13 +38,25 @@ def new_page(browser):
     pages, errors = [], []
 
     def open_page(**options):
-        page = browser.new_context(**{"locale": "en-GB", **options}).new_page()
-        page.on("console", lambda note: note.type == "error" and errors.append(note.text))
-        page.on("pageerror", lambda error: errors.append(str(error)))
-        pages.append(page)
-        return page
+        pages.append(_open(browser, errors, **options))
+        return pages[-1]
 
     yield open_page
     for page in pages:
         page.context.close()
+    assert errors == []
+
+
+@pytest.fixture(scope="module")
+def _shared_page(browser):
+    errors = []
+    return _open(browser, errors, reduced_motion="reduce"), errors
+
+
+@pytest.fixture
+def page(_shared_page):
+    """One page for a module's tests, which is far cheaper. Go to an address by `pages.visit`."""
+    page, errors = _shared_page
+    errors.clear()
+    yield page
     assert errors == []

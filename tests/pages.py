@@ -9,6 +9,15 @@ expect.set_options(timeout=30_000)  # for a loaded machine
 PHONE = {"viewport": {"width": 360, "height": 700}, "color_scheme": "dark", "locale": "ru-RU"}
 
 
+def visit(page, url):
+    """An address that differs only after its # loads nothing, so the old view is cleared first."""
+    page.evaluate("""() => {
+        document.querySelector("main")?.replaceChildren();
+        history.replaceState(null, "", "#left");
+    }""")
+    page.goto(url)
+
+
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 

@@ -6,10 +6,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from kletka.arena.store import open_store
+from kletka.arena.bots import Bot, Kind
+from kletka.arena.store import open_store, write_store
 from kletka.report.html import render, replays
+from tests.in_process import run
 from tests.modules import ROWS, python_source
-from tests.pages import PHONE, assert_fits_and_is_russian, button
+from tests.pages import PHONE, assert_fits_and_is_russian, button, visit
 from tests.report.tournaments import parts_of, store_games
 
 SCRIPT = "<script>"
@@ -28,9 +30,9 @@ class Report:
     def __init__(self, kletka, folder, game, *words):
         done = kletka("tournament", game, *words, "--seed=1", "--jobs=1", "--json", "--out", folder)
         self.standings = json.loads(done.stdout)["standings"]
-        self.games = list(map(json.loads, kletka("games", folder).stdout.splitlines()))
+        self.games = list(map(json.loads, run("games", folder).stdout.splitlines()))
         self.file = folder / "report.html"
-        assert kletka("report", folder, "--out", self.file, "--title", "<b>Cup").returncode == 0
+        assert run("report", folder, "--out", self.file, "--title", "<b>Cup").returncode == 0
         self.url = self.file.as_uri()
 
     def game(self, first, second):
@@ -111,15 +113,14 @@ def test_a_replay_follows_its_link_slider_keys_and_autoplay(cup, new_page):
     shows(len(moves))
 
 
-def test_a_forfeit_shows_what_happened_and_the_output_but_no_source(cup, new_page):
-    page = new_page()
+def test_a_forfeit_shows_what_happened_and_the_output_but_no_source(cup, page):
     for name, words, output, blamed in (
         (SCRIPT, "shot 16 repeats b4", PRINTED, 1),
         ("=1+1", "shot 6: AssertionError", "line 9, in makemove", 0),
         ("touch", "a3 touches b4 at a corner", "printed nothing", 2),
         ("Вася", "didn’t compile", "Вася.cpp:1:", 0),
     ):
-        page.goto(f"{cup.url}#/game?n={cup.game(name, 'plain')['game']}")
+        visit(page, f"{cup.url}#/game?n={cup.game(name, 'plain')['game']}")
         expect(page.get_by_role("alert")).to_contain_text(words)
         expect(page.locator(".output")).to_contain_text(output)
         expect(page.locator(".blamed")).to_have_count(blamed)
@@ -128,11 +129,11 @@ def test_a_forfeit_shows_what_happened_and_the_output_but_no_source(cup, new_pag
     assert b"hidden_source" not in b"".join([text.encode(), *parts_of(text).values()])
 
 
-def test_a_bots_page_counts_the_wasted_shots_that_its_replays_mark(tmp_path, new_page):
+def test_a_bots_page_counts_the_wasted_shots_that_its_replays_mark(tmp_path, page):
     store_games(tmp_path, ["one", "two"], games=6)
     with open_store(tmp_path) as store:
         (tmp_path / "page.html").write_text(text := render(store))
-    url, page, marked = (tmp_path / "page.html").as_uri(), new_page(), 0
+    url, marked = (tmp_path / "page.html").as_uri(), 0
     for number in range(1, 7):
         page.goto(f"{url}#/game?n={number}")
         expect(page.locator(".lead")).to_contain_text(f"Game {number}")
@@ -146,8 +147,8 @@ def test_a_bots_page_counts_the_wasted_shots_that_its_replays_mark(tmp_path, new
     expect(page.locator(".map.cool .share")).to_have_text(list(map(str, shares)))
 
 
-def test_gomoku_shows_numbered_stones_and_the_five(gomoku, new_page):
-    game, page = gomoku.game("level2", "random"), new_page()
+def test_gomoku_shows_numbered_stones_and_the_five(gomoku, page):
+    game = gomoku.game("level2", "random")
     page.goto(f"{gomoku.url}#/game?n={game['game']}")
     expect(page.locator(".stone")).to_have_text([str(n + 1) for n in range(len(game["moves"]))])
     expect(page.locator(".stone.winning.black")).to_have_count(5)
@@ -156,19 +157,33 @@ def test_gomoku_shows_numbered_stones_and_the_five(gomoku, new_page):
     expect(page.get_by_role("status")).to_contain_text(game["moves"][-2])
 
 
-def test_a_large_tournament_says_what_it_left_out(tmp_path, new_page, monkeypatch):
+def test_a_large_tournament_says_what_it_left_out(tmp_path, page, monkeypatch):
     store_games(tmp_path, ["bad", *"abcdefghijk"])
     for name, value in (("ROOM", 1), ("LEAST_SAMPLE", 1), ("_GAMES_A_PART", 30)):
         monkeypatch.setattr(replays, name, value)
     with open_store(tmp_path) as store:
         (tmp_path / "page.html").write_text(render(store))
-    page = new_page()
     page.goto((tmp_path / "page.html").as_uri() + "#/games")
     expect(page.locator(".notice")).to_contain_text("52 of the 132 games. Every forfeit is among")
     button(page, "Next").click()
     expect(page.locator("tbody th").first).to_have_text("51")
     page.locator("tr", has_text="no replay").get_by_role("link").first.click()
     expect(page.locator(".notice")).to_contain_text("kletka replay DIR")
+
+
+def test_many_bots_come_a_hundred_to_a_page_and_are_found_by_name(tmp_path, page):
+    with write_store(tmp_path) as store:
+        bots = [Bot(f"bot{n}", Kind.PYTHON, b"") for n in range(103)]
+        store.begin({"game": "battleship", "time": 10, "games": 2, "seed": 0}, bots)
+        (tmp_path / "page.html").write_text(render(store))
+    for view in ("", "ratings"):
+        visit(page, f"{(tmp_path / 'page.html').as_uri()}#/{view}")
+        expect(page.locator("tbody tr")).to_have_count(100)
+        page.get_by_text("Next", exact=True).click()
+        expect(page.locator("tbody tr")).to_have_count(3)
+    page.get_by_label("Find a bot").fill("bot57")
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text("bot57")
 
 
 def test_the_cross_table_is_one_stop_for_tab_and_the_theme_and_language_switch(cup, new_page):
@@ -193,8 +208,7 @@ def test_every_view_fits_a_phone_in_russian(cup, gomoku, new_page):
     views += [f"game?n={cup.game(name, 'plain')['game']}" for name in (SCRIPT, "touch", "=1+1")]
     urls = [f"{cup.url}#/{view}" for view in [*views, "forfeits?bot=touch&against=plain"]]
     for url in urls + [f"{gomoku.url}#/{view}" for view in ("", "game?n=1", "bot?name=random")]:
-        page.evaluate("document.querySelector('main')?.replaceChildren()")
-        page.goto(url)
+        visit(page, url)
         page.wait_for_selector("main h1, main .notice")
         assert_fits_and_is_russian(page, names + quoted)
 

@@ -15,8 +15,10 @@ def site(tmp_path_factory):
     command = [sys.executable, "-m", "kletka", "play", "plain.py", "--port=0", "--no-browser"]
     with (folder / "log").open("w") as log:
         server = subprocess.Popen(
-            command, cwd=folder, stdout=subprocess.PIPE, stderr=log, text=True
-        )
+            command, cwd=folder, stdout=subprocess.PIPE, stderr=log, text=True,
+            # A shell's background job would pass on its deafness to Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )  # fmt: skip
     with server:
         try:
             yield server.stdout.readline().strip()

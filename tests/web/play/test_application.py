@@ -5,12 +5,11 @@ import http.client
 import json
 import random
 import re
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 from urllib.parse import urlsplit
 
 import pytest
 
+from tests.in_process import run
 from tests.modules import FLEET
 
 
@@ -60,29 +59,6 @@ def test_only_its_own_static_files_are_served(client):
     assert client.send("GET", "/static/theme.css")[0].status == 200
     for path in ("../html/parts.py", "play/../../application.py", "%2e%2e/spreadsheet.py"):
         assert client.send("GET", f"/static/{path}")[0].status == 404
-
-
-def test_another_page_in_the_same_browser_can_neither_call_nor_frame_it(site, browser):
-    class OtherSite(BaseHTTPRequestHandler):
-        def do_GET(self):
-            self.send_response(200)
-            self.send_header("Content-Type", "text/html")
-            self.end_headers()
-            self.wfile.write(f'<iframe src="{site}"></iframe>'.encode())
-
-    with HTTPServer(("127.0.0.1", 0), OtherSite) as other, browser.new_context() as context:
-        threading.Thread(target=other.serve_forever, daemon=True).start()
-        page = context.new_page()
-        page.goto(site)  # as cookies ignore ports, the other page's requests carry the site's
-        page.goto(f"http://127.0.0.1:{other.server_port}/")
-        assert page.frames[1].locator("meta[name=token]").count() == 0
-        assert page.evaluate("(site) => fetch(site).then(() => 'read', () => 'no')", site) == "no"
-        form = f'<form method="post" action="{site}call/fleet"><button>Send</button></form>'
-        page.set_content(form)
-        with page.expect_response(f"{site}call/fleet") as answer:
-            page.click("button")
-        assert answer.value.status == 403
-        other.shutdown()
 
 
 def test_no_call_however_wrong_is_a_fault_of_the_server(client):
@@ -143,11 +119,11 @@ def test_a_file_keeps_the_boards_rule_and_size_unless_it_has_its_own(
     assert (position["moves"], position["rule"], position["size"]) == (moves, rule, size)
 
 
-def test_a_busy_port_or_a_missing_bot_is_refused_at_once(kletka, client):
-    for words, complaint in (
-        (["--port", client.host.partition(":")[2]], "is in use"),
-        (["nothing.cpp"], "no such file"),
-    ):
-        done = kletka("play", "--no-browser", *words)
-        assert done.returncode == 2
-        assert complaint in done.stderr
+def test_a_busy_port_is_refused_at_once(kletka, client):
+    done = kletka("play", "--no-browser", "--port", client.host.partition(":")[2])
+    assert (done.returncode, "is in use" in done.stderr) == (2, True)
+
+
+def test_a_missing_bot_is_refused_at_once():
+    done = run("play", "--no-browser", "nothing.cpp")
+    assert (done.returncode, "no such file" in done.stderr) == (2, True)

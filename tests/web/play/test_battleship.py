@@ -1,17 +1,27 @@
 """Battleship and the adviser, in Chromium."""
 
-import pytest
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
 from playwright.sync_api import expect
 
 from kletka.battleship.odds import Board, Odds
 from kletka.battleship.rules import cell_name, ships
 from tests.modules import FLEET, python_source
-from tests.pages import PHONE, assert_fits_and_is_russian, button, cell
+from tests.pages import PHONE, assert_fits_and_is_russian, button, cell, visit
 
-
-@pytest.fixture
-def page(new_page):
-    return new_page(reduced_motion="reduce")
+FIRE_AT_EACH = """async (names) => {
+    const deadline = Date.now() + 60000;
+    const until = async (isSo) => {
+        while (!isSo() && Date.now() < deadline) await new Promise((go) => setTimeout(go, 5));
+    };
+    for (const name of names) {
+        const cell = document.querySelector(`[data-cell=${name}]`);
+        await until(() => cell.ariaDisabled === "false");
+        cell.click();
+        await until(() => cell.ariaLabel !== name);
+    }
+}"""
 
 
 def upload(page, name, source):
@@ -20,7 +30,7 @@ def upload(page, name, source):
 
 
 def test_a_fleet_drawn_by_hand_plays_a_game_to_its_end(site, page):
-    page.goto(site)
+    visit(page, site)
     page.get_by_role("link", name="Play Battleship").click()
     cell(page, "a0").click()
     for key in ("ArrowRight", "ArrowDown", "Enter"):
@@ -29,32 +39,33 @@ def test_a_fleet_drawn_by_hand_plays_a_game_to_its_end(site, page):
     expect(cell(page, "b1")).to_have_accessible_name("b1, deck, at fault")
     expect(button(page, "Start the game")).to_be_disabled()
     button(page, "Clear").click()
+    box = page.get_by_role("grid").bounding_box()
     for ship in ships(FLEET):
-        cell(page, cell_name(ship[0])).hover()
-        page.mouse.down()
-        for deck in ship[1:]:
-            cell(page, cell_name(deck)).hover()
+        for deck in ship:
+            right, down = (box["width"] * (steps + 0.5) / 10 for steps in (deck % 10, deck // 10))
+            page.mouse.move(box["x"] + right, box["y"] + down)
+            if deck == ship[0]:
+                page.mouse.down()
         page.mouse.up()
     button(page, "Start the game").click()
 
-    cell(page, "j9").click()
+    cell(page.locator(".battle"), "j9").click()
     expect(page.locator(".log")).to_contain_text("a2 — wounded, a3 — sunk, a4 — miss")
     page.reload()
     expect(cell(page, "j9")).to_have_accessible_name("j9, miss")
     expect(page.locator(".board .hull")).to_have_count(10)
-    for ship in ships(FLEET):  # the opponent has the same fleet
-        for deck in ship:
-            cell(page, cell_name(deck)).press("Enter")
-            expect(cell(page, cell_name(deck))).not_to_have_accessible_name(cell_name(deck))
+    first, *rest = (cell_name(deck) for ship in ships(FLEET) for deck in ship)  # its fleet too
+    cell(page, first).press("Enter")
+    expect(cell(page, first)).to_have_accessible_name(f"{first}, wounded")
+    page.evaluate(FIRE_AT_EACH, rest)
     expect(page.locator(".notice")).to_have_text("You sank the whole fleet in 21 shots.")
 
 
 def test_the_heat_map_has_the_exact_odds_against_a_built_in(site, page):
-    page.goto(f"{site}#/battleship")
+    visit(page, f"{site}#/battleship")
     button(page, "At random").click()
     page.get_by_label("Opponent").select_option("builtin:random")
     button(page, "Start the game").click()
-    cell(page, "e4").wait_for()
     page.get_by_label("Show the exact odds").check()
     expect(page.locator(".share")).to_have_count(100)
     with page.expect_response("**/call/odds") as asked:
@@ -67,7 +78,7 @@ def test_the_heat_map_has_the_exact_odds_against_a_built_in(site, page):
 
 
 def test_an_uploaded_module_is_confined_and_its_faults_are_shown(site, page, tmp_path):
-    page.goto(f"{site}#/battleship")
+    visit(page, f"{site}#/battleship")
     upload(page, "broken.py", "def init(:")
     expect(page.get_by_role("alert")).to_contain_text("broken.py doesn’t compile")
     (secret := tmp_path / "secret").write_text("x")
@@ -81,7 +92,7 @@ def test_an_uploaded_module_is_confined_and_its_faults_are_shown(site, page, tmp
 
 
 def test_the_adviser_follows_answers_refuses_impossible_ones_and_survives_a_reload(site, page):
-    page.goto(f"{site}#/adviser")
+    visit(page, f"{site}#/adviser")
     expect(page.get_by_role("status")).to_contain_text("Shoot at a2")
     button(page, "Wounded").click()
     advised = cell_name(Odds(Board().after(2, "w")).shot)
@@ -113,7 +124,7 @@ def test_each_view_and_refusal_fits_a_phone_in_russian(site, new_page):
         ("adviser?start=ooooooo", "text=клеток в ряду"),
         ("battleship", ".placing"),
     ):
-        page.goto(f"{site}#/{view}")
+        visit(page, f"{site}#/{view}")
         page.wait_for_selector(sign)
         assert_fits_and_is_russian(page, names)
     button(page, "Расставить случайно").click()
@@ -121,3 +132,26 @@ def test_each_view_and_refusal_fits_a_phone_in_russian(site, new_page):
     button(page, "Сдаться").click()
     page.wait_for_selector(".notice")
     assert_fits_and_is_russian(page, names)
+
+
+def test_another_page_in_the_same_browser_can_neither_call_nor_frame_it(site, browser):
+    class OtherSite(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html")
+            self.end_headers()
+            self.wfile.write(f'<iframe src="{site}"></iframe>'.encode())
+
+    with HTTPServer(("127.0.0.1", 0), OtherSite) as other, browser.new_context() as context:
+        threading.Thread(target=other.serve_forever, args=[0.01], daemon=True).start()
+        page = context.new_page()
+        page.goto(site)  # as cookies ignore ports, the other page's requests carry the site's
+        page.goto(f"http://127.0.0.1:{other.server_port}/")
+        assert page.frames[1].locator("meta[name=token]").count() == 0
+        assert page.evaluate("(site) => fetch(site).then(() => 'read', () => 'no')", site) == "no"
+        form = f'<form method="post" action="{site}call/fleet"><button>Send</button></form>'
+        page.set_content(form)
+        with page.expect_response(f"{site}call/fleet") as answer:
+            page.click("button")
+        assert answer.value.status == 403
+        other.shutdown()

@@ -6,7 +6,7 @@ from urllib.parse import parse_qs
 from playwright.sync_api import expect
 
 from kletka.gomoku import Position, Proof, verify
-from tests.pages import PHONE, assert_fits_and_is_russian, button, cell
+from tests.pages import PHONE, assert_fits_and_is_russian, button, cell, visit
 
 THREE = "h8a1i8a15j8o1"  # black has an open three, and the move
 FORK = "g8a1f8a15h7o1h6o15"  # h8 would be a double three
@@ -24,9 +24,8 @@ def saved(page, name):
     return download.value.path().read_text()
 
 
-def test_a_game_against_the_engine_lives_in_the_address(site, new_page):
-    page = new_page()
-    page.goto(f"{site}#/gomoku")
+def test_a_game_against_the_engine_lives_in_the_address(site, page):
+    visit(page, f"{site}#/gomoku")
     page.get_by_label("Rule").select_option("standard")
     expect(page.get_by_text("six or more don’t count")).to_be_visible()
     page.get_by_label("Size").select_option("9")
@@ -38,21 +37,18 @@ def test_a_game_against_the_engine_lives_in_the_address(site, new_page):
     page.reload()
     button(page, "Take back").click()
     expect(page.locator(".stone")).to_have_count(1)
-    while page.get_by_text("The engine wins").count() == 0:
-        count = page.locator(".stone").count()
-        page.locator("[role=gridcell][aria-disabled=false]").nth(count % 4 * 2).click()
-        expect(page.locator(".stone")).to_have_count(count + 2)
-        expect(page.get_by_role("status")).to_contain_text(re.compile("Your move|engine wins"))
-        page.wait_for_selector("[role=gridcell][aria-disabled=false], a.primary")
+    visit(page, page.url.replace("moves=e5", "moves=e5a1e6a3e4a5"))  # an open three
+    expect(cell(page, "i1")).to_be_enabled()
+    cell(page, "i1").click()
+    expect(page.get_by_text("The engine wins")).to_be_visible()
     game = Position.parse(saved(page, "Save SGF"))
     assert game == addressed(page)
     assert (game.rule, game.size, str(game.winner())) == ("standard", 9, "black")
     expect(page.locator(".stone.winning")).to_have_count(5)
 
 
-def test_a_forbidden_cell_is_shown_and_refused(site, new_page):
-    page = new_page()
-    page.goto(f"{site}#/gomoku?rule=renju&moves={FORK}")
+def test_a_forbidden_cell_is_shown_and_refused(site, page):
+    visit(page, f"{site}#/gomoku?rule=renju&moves={FORK}")
     expect(cell(page, "h8")).to_have_accessible_name("h8, forbidden (double three)")
     expect(page.locator(".forbidden")).to_have_count(1)
     cell(page, "h8").press("Enter")
@@ -60,9 +56,8 @@ def test_a_forbidden_cell_is_shown_and_refused(site, new_page):
     assert addressed(page).pos() == FORK
 
 
-def test_a_position_is_set_up_pasted_or_opened(site, new_page):
-    page = new_page()
-    page.goto(f"{site}#/analysis")
+def test_a_position_is_set_up_pasted_or_opened(site, page):
+    visit(page, f"{site}#/analysis")
     for tool, names in (("White", "a1 b1 c1"), ("Black", "h8"), ("Erase", "b1")):
         button(page, tool).click()
         for name in names.split():
@@ -94,10 +89,13 @@ def test_a_position_is_set_up_pasted_or_opened(site, new_page):
     expect(page.get_by_role("alert")).to_contain_text("s19 is off the 15×15 board")
     assert Position.parse(saved(page, "Save SGF")) == Position("s19a1", rule="renju", size=19)
 
+    page.get_by_role("textbox").fill("http://127.0.0.1:9/#/gomoku?size=7&moves=g7")
+    button(page, "Load").click()
+    expect(cell(page, "g7")).to_have_accessible_name("g7, black, move 1")
 
-def test_a_solved_position_answers_any_defence(site, new_page):
-    page = new_page()
-    page.goto(f"{site}#/analysis?moves={THREE}")
+
+def test_a_solved_position_answers_any_defence(site, page):
+    visit(page, f"{site}#/analysis?moves={THREE}")
     button(page, "Solve").click()
     expect(page.locator(".success")).to_contain_text("Black wins in 2 moves (3 plies)")
     expect(page.locator(".coming")).to_have_count(3)
@@ -114,20 +112,19 @@ def test_a_solved_position_answers_any_defence(site, new_page):
     assert addressed(page).pos() == THREE
 
 
-def test_a_long_search_shows_progress_and_stops(site, new_page):
-    page = new_page()
-    page.goto(f"{site}#/analysis?moves=a1o15")
+def test_a_long_search_shows_progress_and_stops(site, page):
+    visit(page, f"{site}#/analysis?moves=a1o15")
     page.get_by_label("Time").select_option("long")
     button(page, "Solve").click()
+    page.get_by_label("Time").select_option("usual")  # for the tests that share the page
     expect(page.locator(".result")).to_contain_text(re.compile(r"\d\spositions\. No forced win"))
     button(page, "Stop").click()
     expect(page.locator(".result")).to_contain_text("Nothing is proved yet")
 
 
-def test_a_review_goes_to_the_move_that_lost(site, new_page):
-    page = new_page()
+def test_a_review_goes_to_the_move_that_lost(site, page):
     # Black's four on the edge could be blocked, and white played elsewhere.
-    page.goto(f"{site}#/gomoku?size=7&moves=a1f1b1d4c1e5d1g3e1&given=4")
+    visit(page, f"{site}#/gomoku?size=7&moves=a1f1b1d4c1e5d1g3e1&given=4")
     expect(page.get_by_text("You win!")).to_be_visible()
     page.get_by_role("link", name="Review the game").click()
     expect(page.locator(".warning")).to_contain_text("The losing move: 4. g3")
@@ -145,7 +142,7 @@ def test_each_view_and_refusal_fits_a_phone_in_russian(site, new_page):
         (f"analysis?rule=renju&moves={FORK}h8", "text=вилка"),
         (f"analysis?moves={THREE}", "text=Ход чёрных"),
     ):
-        page.goto(f"{site}#/{view}")
+        visit(page, f"{site}#/{view}")
         page.wait_for_selector(sign)
         assert_fits_and_is_russian(page, "SGF psq")
     for name, sign in (("Решить", ".success"), ("Пройти доказательство", ".hint")):

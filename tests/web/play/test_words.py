@@ -1,5 +1,6 @@
-"""The tables of phrases, as the browser reads them."""
+"""The tables of phrases."""
 
+import ast
 import re
 from pathlib import Path
 
@@ -9,13 +10,15 @@ SCRIPTS = [*Path(kletka.__file__).parent.glob("report/static/**/*.js")]
 SCRIPTS += Path(kletka.__file__).parent.glob("web/play/static/*.js")
 
 
-def test_every_phrase_is_used_and_has_both_languages_with_the_same_values(site, new_page):
-    page = new_page()
-    page.goto(f"{site}#/analysis")
-    shared, own = (
-        page.evaluate("async (path) => (await import(path)).WORDS", f"{site}static/{name}")
-        for name in ("words.js", "play/words.js")
-    )
+def table(path):
+    rows = (Path(kletka.__file__).parent / path).read_text()
+    found = re.findall(r'(?ms)^  "?([\w.-]+)"?: (\[.*?\]),$', rows)
+    assert len(found) == len(re.findall(r"(?m)^  [^ /\]]", rows))
+    return {key: ast.literal_eval(phrases) for key, phrases in found}
+
+
+def test_every_phrase_is_used_and_has_both_languages_with_the_same_values():
+    shared, own = table("report/static/words.js"), table("web/play/static/words.js")
     assert not shared.keys() & own.keys()
     words = shared | own
     for key, (english, russian) in words.items():

@@ -62,10 +62,6 @@ export class Board {
     });
     return this;
   }
-
-  focus() {
-    this.#buttons.find((button) => button.tabIndex === 0)?.focus({ preventScroll: true });
-  }
 }
 
 // Shapes about a centre, which is an [x, y].

@@ -127,6 +127,7 @@ export const WORDS = {
   moves: ["Moves", "Ходы"],
   ending: ["Ending", "Исход"],
   opponent: ["Opponent", "Соперник"],
+  findBot: ["Find a bot", "Найти бота"],
   anyBot: ["any", "любой"],
   show: ["Show", "Показать"],
   allGames: ["all games", "все партии"],

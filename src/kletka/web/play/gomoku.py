@@ -2,20 +2,17 @@
 
 from dataclasses import asdict
 from functools import partial
-from itertools import islice
 
 from kletka.errors import InputError
 from kletka.gomoku.engine.levels import STRONGEST
-from kletka.gomoku.formats.detect import read_record, split_positions
 from kletka.gomoku.formats.movelist import name_of, read_moves
 from kletka.gomoku.position import Position
 from kletka.gomoku.proof import Proof
-from kletka.gomoku.rules import Colour
 from kletka.gomoku.solver.results import Decided, Progress, Unknown, Win
 from kletka.gomoku.solver.schedule import solve
-from kletka.text import decode
 from kletka.web.play.call import Action, Answer, Call
 from kletka.web.play.engine import engine_move
+from kletka.web.play.positions import colour_name, facts, position_in, read_file
 from kletka.web.play.recent import Recent
 from kletka.web.play.review import Mistake, Review
 from kletka.web.play.search import Search
@@ -24,8 +21,6 @@ from kletka.web.play.walk import walk
 ENGINE_SECONDS = 1.5
 SEARCH_LIMIT = 6
 SOLVER_MEMORY = 512  # MB
-POSITIONS_A_FILE = 1000
-PLY_LIMIT = 1000  # room for a full board that was set up with passes
 _HOUR = 3_600_000
 
 
@@ -35,8 +30,8 @@ class GomokuCalls:
 
     def actions(self) -> dict[str, Action]:
         return {
-            "position": lambda call: _facts(_position(call)),
-            "read": _read,
+            "position": lambda call: facts(position_in(call)),
+            "read": read_file,
             "engine": _engine,
             "solve": self._solve,
             "review": self._review,
@@ -47,11 +42,11 @@ class GomokuCalls:
         }
 
     def _solve(self, call: Call) -> Answer:
-        work = partial(_solving, _position(call), _seconds(call))
+        work = partial(_solving, position_in(call), _seconds(call))
         return {"search": self._searches.add(Search(work))}
 
     def _review(self, call: Call) -> Answer:
-        game = _position(call)
+        game = position_in(call)
         work = partial(_reviewing, game, call.number("given", 0, len(game.moves)), _seconds(call))
         return {"search": self._searches.add(Search(work))}
 
@@ -77,74 +72,12 @@ class GomokuCalls:
         }
 
 
-def _position(call: Call) -> Position:
-    moves = read_moves(call.get("moves", str))
-    _check_length(len(moves))
-    return Position(moves, rule=call.get("rule", str), size=call.get("size", int))
-
-
-def _check_length(plies: int) -> None:
-    if plies > PLY_LIMIT:
-        raise InputError(f"a game has at most {PLY_LIMIT} moves")
-
-
 def _seconds(call: Call) -> float:
     return call.number("milliseconds", 1, _HOUR) / 1000
 
 
-def _colour(colour: Colour | None) -> str | None:
-    return None if colour is None else str(colour)
-
-
-def _facts(position: Position) -> Answer:
-    is_over = position.is_over()
-    shown = position.forbidden_cells() if position.turn is Colour.BLACK and not is_over else []
-    return {
-        "moves": position.pos(),
-        "forbidden": {str(cell): position.foul_at(cell) for cell in shown},
-        "isOver": is_over,
-        "winner": _colour(position.winner()),
-        "ending": position.ending(),
-        "sgf": position.sgf(),
-    }
-
-
-def _read(call: Call) -> Answer:
-    """The positions in a file or a paste. One that names no rule or size takes the board's own."""
-    rule, size = call.get("rule", str), call.get("size", int)
-    texts = list(islice(split_positions(decode(call.file("content"))), POSITIONS_A_FILE + 1))
-    positions, problems = [], []
-    for place, text in texts[:POSITIONS_A_FILE]:
-        try:
-            positions.append(_read_one(text, rule, size))
-        except InputError as error:
-            problems.append(f"{place}{error}")
-    if not positions:
-        raise InputError(problems[0] if problems else "there is no position in it")
-    if len(texts) > POSITIONS_A_FILE:
-        problems.insert(0, f"only the first {POSITIONS_A_FILE} positions were read")
-    return {"positions": positions, "problems": problems[:3]}
-
-
-def _read_one(text: str, rule: str, size: int) -> Answer:
-    record, doubt = read_record(text, size), None
-    _check_length(len(record.played))
-    try:
-        rule = record.known_rule() if record.rule_name else rule
-    except InputError:
-        doubt = f"the rule {record.rule_name[:40]!r} is unknown, so the board keeps its own"
-    position = Position.parse(text, rule=rule, size=record.size or size)
-    return {
-        "moves": position.pos(),
-        "given": len(position.moves) - len(record.played),
-        "rule": position.rule,
-        "size": position.size,
-        "doubt": doubt,
-    }
-
-
 def _engine(call: Call) -> Answer:
-    move = engine_move(_position(call), ENGINE_SECONDS, call.number("level", 1, STRONGEST))
+    move = engine_move(position_in(call), ENGINE_SECONDS, call.number("level", 1, STRONGEST))
     return {"move": str(move)}
 
 
@@ -181,7 +114,9 @@ def _reviewing(game: Position, given: int, seconds: float, search: Search) -> An
     def findings() -> Answer:
         losing = review.losing_move()
         return {
-            "winners": {ply: _colour(verdict.winner) for ply, verdict in review.verdicts.items()},
+            "winners": {
+                ply: colour_name(verdict.winner) for ply, verdict in review.verdicts.items()
+            },
             "mistakes": list(map(spelled, review.mistakes())),
             "losing": losing and spelled(losing),
         }

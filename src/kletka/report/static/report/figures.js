@@ -4,7 +4,7 @@ import { html, range, sum } from "../dom.js";
 import { number, t } from "../language.js";
 
 // A figure's mean over bots, where `parts(profile)` gives its numerator and denominator.
-export function ratio(profiles, parts) {
+function ratio(profiles, parts) {
   const [above, below] = [0, 1].map((i) => sum(profiles.map((profile) => parts(profile)[i])));
   return below ? above / below : null;
 }
@@ -19,13 +19,12 @@ export function tile(title, value, ...notes) {
 }
 
 // The bot's figure, with the same over all bots below it.
-export function comparedTile(title, own, all, parts, format = number, ...notes) {
+export function comparedTile(title, own, all, parts) {
   const [value, average] = [ratio([own], parts), ratio(all, parts)];
   return tile(
     title,
-    value === null ? null : format(value),
-    average !== null && t("allBots", { value: format(average) }),
-    ...notes,
+    value === null ? null : number(value),
+    average !== null && t("allBots", { value: number(average) }),
   );
 }
 

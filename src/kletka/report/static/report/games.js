@@ -1,15 +1,16 @@
 // Lists of games: all, one bot's, one pair's, or the forfeits.
 
-import { button, chooser } from "../controls.js";
+import { chooser } from "../controls.js";
 import { html } from "../dom.js";
 import { t } from "../language.js";
-import { address, whole } from "../shell.js";
+import { address } from "../shell.js";
 import { BOTH_LOSE, DRAW, botNamed, gameAt, listing, rows, summary } from "./data.js";
 import {
   botLink,
   detailWords,
   gameAddress,
   heading,
+  paged,
   reasonWords,
   sampleNotice,
   table,
@@ -96,16 +97,10 @@ export const listView = (path) => async (parameters) => {
     forfeitsOnly: path === "forfeits",
     replaysOnly: parameters.replays,
   });
-  const pages = Math.max(1, Math.ceil(places.length / PAGE));
-  const page = whole(parameters.page, 1, pages, 1);
+  const [shown, pages] = paged(places, PAGE, path, parameters);
   const go = (changes) =>
     (location.hash = address(path, { ...parameters, page: null, ...changes }));
   const names = [["", t("anyBot")], ...rows.map((row) => [row.bot, row.bot])];
-  const turn = (key, to) =>
-    Object.assign(
-      button(t(key), () => go({ page: to })),
-      { disabled: to < 1 || to > pages },
-    );
   return {
     title: t(path),
     content: [
@@ -132,16 +127,8 @@ export const listView = (path) => async (parameters) => {
           ),
         numberForm(),
       ),
-      places.length
-        ? await gamesTable(places.slice((page - 1) * PAGE, page * PAGE))
-        : html("p.card", t("noGames")),
-      pages > 1 &&
-        html(
-          "div.row.pages",
-          turn("previous", page - 1),
-          t("pageOf", { page, pages }),
-          turn("next", page + 1),
-        ),
+      places.length ? await gamesTable(shown) : html("p.card", t("noGames")),
+      pages,
     ],
   };
 };

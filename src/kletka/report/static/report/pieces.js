@@ -1,10 +1,12 @@
 // Links and phrases that the report's views share.
 
-import { notice } from "../controls.js";
+import { button, notice } from "../controls.js";
 import { html } from "../dom.js";
 import { knows, t, translated } from "../language.js";
-import { address } from "../shell.js";
-import { BOTH_LOSE, DRAW, summary } from "./data.js";
+import { address, whole } from "../shell.js";
+import { BOTH_LOSE, DRAW, rows, summary } from "./data.js";
+
+const BOTS_A_PAGE = 100;
 
 export const botLink = (row) =>
   html("a.bot", { href: address("bot", { name: row.bot }) }, html("bdi", row.bot));
@@ -35,6 +37,32 @@ export function table(kind, headings, body) {
 }
 
 export const heading = (key, kind = "") => html(`th${kind}`, { scope: "col" }, t(key));
+
+// The page of `items` that the address asks for, and the buttons that turn it.
+export function paged(items, size, path, parameters) {
+  const pages = Math.max(1, Math.ceil(items.length / size));
+  const page = whole(parameters.page, 1, pages, 1);
+  const turn = (key, to) =>
+    Object.assign(
+      button(t(key), () => (location.hash = address(path, { ...parameters, page: to }))),
+      { disabled: to < 1 || to > pages },
+    );
+  const buttons = [turn("previous", page - 1), t("pageOf", { page, pages }), turn("next", page + 1)];
+  return [items.slice((page - 1) * size, page * size), pages > 1 && html("div.row.pages", buttons)];
+}
+
+// A page of a table with a row for each bot, and a field that leads to any bot by its name.
+export function pagedBots(ordered, path, parameters) {
+  const [shown, pages] = paged(ordered, BOTS_A_PAGE, path, parameters);
+  if (!pages) return [shown];
+  const input = html("input", {
+    list: "bots",
+    onchange: () => input.value && (location.hash = address("bot", { name: input.value })),
+  });
+  const names = rows.map((row) => html("option", { value: row.bot }));
+  const finder = html("label.field", html("span", t("findBot")), input);
+  return [shown, pages, html("div.row.filters", finder, html("datalist", { id: "bots" }, names))];
+}
 
 // Says what a large tournament's page leaves out.
 export function sampleNotice() {

@@ -3,7 +3,7 @@
 import { html, range } from "../dom.js";
 import { signed, t } from "../language.js";
 import { rows } from "./data.js";
-import { botLink, heading, table } from "./pieces.js";
+import { botLink, heading, pagedBots, table } from "./pieces.js";
 
 const lowest = Math.min(-1, ...rows.map((row) => row.elo_low));
 const highest = Math.max(1, ...rows.map((row) => row.elo_high));
@@ -53,23 +53,24 @@ export function whiskers(row, kind = "") {
   );
 }
 
-export async function ratingsView() {
-  const body = rows
-    .toSorted((a, b) => b.elo - a.elo)
-    .map((row) =>
-      html(
-        "tr",
-        html("th", { scope: "row" }, botLink(row)),
-        html("td.number", html("b", signed(row.elo))),
-        whiskers(row),
-        html("td.number.muted.wide-only", intervalWords(row)),
-      ),
-    );
+export async function ratingsView(parameters) {
+  const ordered = rows.toSorted((a, b) => b.elo - a.elo);
+  const [shown, pages, finder] = pagedBots(ordered, "ratings", parameters);
+  const body = shown.map((row) =>
+    html(
+      "tr",
+      html("th", { scope: "row" }, botLink(row)),
+      html("td.number", html("b", signed(row.elo))),
+      whiskers(row),
+      html("td.number.muted.wide-only", intervalWords(row)),
+    ),
+  );
   return {
     title: t("ratings"),
     content: [
       html("h1", t("ratings")),
       html("p.lead", t("ratingsLead")),
+      finder,
       table(
         "ratings",
         [
@@ -80,6 +81,7 @@ export async function ratingsView() {
         ],
         body,
       ),
+      pages,
     ],
   };
 }

@@ -4,10 +4,10 @@ import { html } from "../dom.js";
 import { duration, number, signed, t } from "../language.js";
 import { address } from "../shell.js";
 import { isGomoku, rows, summary } from "./data.js";
-import { botLink, heading, sampleNotice, table } from "./pieces.js";
+import { botLink, heading, pagedBots, sampleNotice, table } from "./pieces.js";
 import { axis, whiskers } from "./ratings.js";
 
-const isShared = (i) => rows[i - 1]?.rank === rows[i].rank || rows[i + 1]?.rank === rows[i].rank;
+const isShared = (row) => rows.some((other) => other.rank === row.rank && other !== row);
 
 function facts() {
   const { rule, size, time, swiss, "move-time": moveTime } = summary.settings;
@@ -39,7 +39,7 @@ function podium() {
   return leaders.length > 0 && html("div.cards.podium", leaders.map(card));
 }
 
-export async function standingsView() {
+export async function standingsView(parameters) {
   const counts = ["buchholz", "games", "wins", "draws", "losses", "byes"].filter((name) =>
     rows.some((row) => row[name]),
   );
@@ -48,10 +48,11 @@ export async function standingsView() {
     row.forfeits
       ? html("a.fault", { href: address("forfeits", { bot: row.bot }) }, number(row.forfeits))
       : html("span.muted", "–");
-  const body = rows.map((row, i) =>
+  const [shown, pages, finder] = pagedBots(rows, "", parameters);
+  const body = shown.map((row) =>
     html(
       "tr",
-      html("td.rank", `${row.rank}${isShared(i) ? "=" : ""}`),
+      html("td.rank", `${row.rank}${isShared(row) ? "=" : ""}`),
       html("th", { scope: "row" }, botLink(row)),
       html("td.number.points", number(row.points)),
       counts.map((name) => html("td.number.wide-only", number(row[name], 2))),
@@ -75,7 +76,9 @@ export async function standingsView() {
       html("p.lead", facts().filter(Boolean).join(" · ")),
       podium(),
       sampleNotice(),
+      finder,
       table("standings", headings, body),
+      pages,
     ],
   };
 }

@@ -7,6 +7,7 @@ import { t } from "../language.js";
 import { Sea, fleetStrip } from "../sea.js";
 import { address, remember } from "../shell.js";
 import { Actions, call } from "./server.js";
+import { card, tableView } from "./table.js";
 
 export async function adviserView(parameters, signal) {
   const actions = new Actions(signal);
@@ -75,44 +76,31 @@ export async function adviserView(parameters, signal) {
       throw error;
     }),
   );
-  return {
-    title: t("adviser"),
-    content: [
-      html("h1", t("door.adviser")),
-      html(
-        "div.table",
-        html("div.card", sea.element, strip),
+  const restart = actions.button("newGame", () => load({ start: "", shots: "" }));
+  const useBoard = actions.button("useBoard", () => load({ start: pasted.value, shots: "" }));
+  return tableView({
+    title: "adviser",
+    heading: "door.adviser",
+    board: card(sea.element, strip),
+    beside: [
+      card(
+        status,
+        html("div.row.answers", answers),
+        actions.element,
+        html("p.muted", t("adviserHelp")),
+        html("div.row", undo, restart),
+      ),
+      card(
+        html("p.muted", t("oddsHelp")),
+        count,
         html(
-          "div",
-          html(
-            "div.card",
-            status,
-            html("div.row.answers", answers),
-            actions.element,
-            html("p.muted", t("adviserHelp")),
-            html(
-              "div.row",
-              undo,
-              actions.button("newGame", () => load({ start: "", shots: "" })),
-            ),
-          ),
-          html(
-            "div.card",
-            html("p.muted", t("oddsHelp")),
-            count,
-            html(
-              "details",
-              html("summary", t("boardAsText")),
-              html("p", html("small", t("boardAsTextHelp"))),
-              pasted,
-              html(
-                "div.row",
-                actions.button("useBoard", () => load({ start: pasted.value, shots: "" })),
-              ),
-            ),
-          ),
+          "details",
+          html("summary", t("boardAsText")),
+          html("p", html("small", t("boardAsTextHelp"))),
+          pasted,
+          html("div.row", useBoard),
         ),
       ),
     ],
-  };
+  });
 }

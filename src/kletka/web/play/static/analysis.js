@@ -6,16 +6,16 @@ import { COLOURS } from "../gomoku.js";
 import { t } from "../language.js";
 import { address, whole } from "../shell.js";
 import { Desk } from "./desk.js";
-import { addressedPosition, emptyPosition } from "./position.js";
+import { STRONGEST, addressedPosition, emptyPosition } from "./position.js";
 import { Review } from "./review.js";
 import { Searching } from "./searching.js";
 import { call } from "./server.js";
 import { setupPanel } from "./setup.js";
 import { Solver } from "./solver.js";
+import { card, tableView } from "./table.js";
 
 // The seconds to solve for, and the milliseconds that a review gives to each position.
 const EFFORTS = { quick: [3, 100], usual: [10, 300], deep: [60, 1500], long: [600, 10_000] };
-const STRONGEST = 5;
 
 let effort = "usual";
 
@@ -62,30 +62,24 @@ export async function analysisView(parameters, signal) {
     name,
     seconds < 60 ? t("seconds", { n: seconds }) : t("minutes", { n: seconds / 60 }),
   ]);
-  return {
-    title: t("analysis"),
-    content: [
-      html("h1", t("door.analysis")),
-      html(
-        "div.table.analysis",
-        desk.board,
+  return tableView({
+    title: "analysis",
+    heading: "door.analysis",
+    kind: ".analysis",
+    board: desk.board,
+    beside: [
+      card(desk.status, actions.element, desk.stepper.element, desk.list.element),
+      card(
         html(
-          "div",
-          html("div.card", desk.status, actions.element, desk.stepper.element, desk.list.element),
-          html(
-            "div.card",
-            html(
-              "div.row",
-              button(t("solve"), solve, ".primary"),
-              button(t("reviewGame"), startReview),
-              chooser(t("searchFor"), efforts, effort, (name) => (effort = name)),
-            ),
-            searching.element,
-            html("div.row.last", actions.button("engineMove", playEngineMove), playOn),
-          ),
-          setup,
+          "div.row",
+          button(t("solve"), solve, ".primary"),
+          button(t("reviewGame"), startReview),
+          chooser(t("searchFor"), efforts, effort, (name) => (effort = name)),
         ),
+        searching.element,
+        html("div.row.last", actions.button("engineMove", playEngineMove), playOn),
       ),
+      setup,
     ],
-  };
+  });
 }

@@ -1,30 +1,31 @@
 // A game of Gomoku against the engine. The address holds all of it.
 
 import { button, chooser } from "../controls.js";
-import { fill, html } from "../dom.js";
+import { fill, html, range } from "../dom.js";
 import { Goban } from "../goban.js";
 import { COLOURS } from "../gomoku.js";
 import { t } from "../language.js";
 import { address, remember, whole } from "../shell.js";
-import { save } from "./files.js";
 import {
+  STRONGEST,
   addressedPosition,
   emptyPosition,
   forbiddenWords,
   requireAllowed,
   ruleChoosers,
+  saveSgf,
   spelled,
   stateWords,
 } from "./position.js";
 import { Actions, call, pause } from "./server.js";
+import { card, tableView } from "./table.js";
 
-const LEVELS = [1, 2, 3, 4, 5];
 const LEAST_THOUGHT_MILLISECONDS = 250; // an instant reply is easy to miss
 
 export async function engineGameView(parameters, signal) {
   const actions = new Actions(signal);
   const you = parameters.you === "white" ? 1 : 0;
-  const level = whole(parameters.level, 1, LEVELS.at(-1), 2);
+  const level = whole(parameters.level, 1, STRONGEST, 2);
   const given = whole(parameters.given, 0, Infinity, 0);
   let [position, facts, hints] = [emptyPosition(parameters), null, {}];
   const here = (changes) =>
@@ -95,9 +96,7 @@ export async function engineGameView(parameters, signal) {
 
   async function showHint() {
     status.textContent = t("engineThinks");
-    const { move } = await call("engine", { ...spelled(position), level: LEVELS.at(-1) }).finally(
-      draw,
-    );
+    const { move } = await call("engine", { ...spelled(position), level: STRONGEST }).finally(draw);
     hints = { [move]: "!" };
     draw();
     status.textContent = t("engineWouldPlay", { cell: move });
@@ -107,53 +106,38 @@ export async function engineGameView(parameters, signal) {
   position = await addressedPosition(parameters).catch((error) => ((problem = error), position));
   draw();
   actions.run(() => advance(position.moves)).then(() => problem && actions.refuse(problem));
-  return {
-    title: t("gomoku"),
-    content: [
-      html("h1", t("door.gomoku")),
-      html(
-        "div.table",
-        html("div.card", goban.element),
+  const levels = range(STRONGEST).map((i) => [i + 1, `${i + 1} — ${t(`level.${i + 1}`)}`]);
+  const colours = COLOURS.map((colour) => [colour, t(`as.${colour}`)]);
+  const restart = (changes) => go({ ...changes, moves: null, given: null });
+  return tableView({
+    title: "gomoku",
+    heading: "door.gomoku",
+    board: card(goban.element),
+    beside: [
+      card(
+        html("div", { role: "status" }, status, lastMove),
+        actions.element,
         html(
-          "div",
-          html(
-            "div.card",
-            html("div", { role: "status" }, status, lastMove),
-            actions.element,
-            html(
-              "div.row",
-              takeBack,
-              hint,
-              button(t("newGame"), () => go({ moves: null, given: null })),
-            ),
-            html(
-              "div.row",
-              review,
-              actions.button("saveSgf", () => save("game.sgf", facts.sgf)),
-            ),
-          ),
-          html(
-            "div.card",
-            html(
-              "div.row",
-              chooser(
-                t("level"),
-                LEVELS.map((n) => [n, `${n} — ${t(`level.${n}`)}`]),
-                level,
-                (chosen) => go({ level: chosen }),
-              ),
-              chooser(
-                t("youPlay"),
-                COLOURS.map((colour) => [colour, t(`as.${colour}`)]),
-                COLOURS[you],
-                (chosen) => go({ you: chosen }),
-              ),
-              ruleChoosers(position, (changes) => go({ ...changes, moves: null, given: null })),
-            ),
-            html("p.muted", t(`rule.${position.rule}.note`)),
-          ),
+          "div.row",
+          takeBack,
+          hint,
+          button(t("newGame"), () => restart()),
+        ),
+        html(
+          "div.row",
+          review,
+          actions.button("saveSgf", () => saveSgf(position)),
         ),
       ),
+      card(
+        html(
+          "div.row",
+          chooser(t("level"), levels, level, (chosen) => go({ level: chosen })),
+          chooser(t("youPlay"), colours, COLOURS[you], (chosen) => go({ you: chosen })),
+          ruleChoosers(position, restart),
+        ),
+        html("p.muted", t(`rule.${position.rule}.note`)),
+      ),
     ],
-  };
+  });
 }

@@ -45,6 +45,7 @@ export const MESSAGES = [
   [/(?<=[a-j]\d) (and|or) (?=[a-j]\d)/g, (_, word) => (word === "and" ? " и " : " или ")],
 
   // Gomoku positions
+  [/the offset (\S+) from the centre is off the (\S+) board; .*/, "смещение $1 от центра — за пределами доски $2; проверьте размер или называйте клетки как h8"],
   [/^there is no position in it/, "здесь нет ни одной позиции"],
   [/^only the first (\d+) positions were read/, "прочитаны только первые $1 позиций"],
   [/a game has at most (\d+) moves/, "в партии может быть не больше $1 ходов"],

@@ -8,6 +8,7 @@ import { Sea, fleetStrip } from "../sea.js";
 import { address } from "../shell.js";
 import { encoded, openButton } from "./files.js";
 import { Actions, call } from "./server.js";
+import { card, tableView } from "./table.js";
 
 const LADDER = ["sample", "random", "finisher", "surveyor", "smuggler", "champion"];
 
@@ -135,43 +136,36 @@ export async function placingView(_, signal) {
   allowDragging(sea.element, set);
   await actions.run(listOpponents);
   const starters = ["you", "bot", "lot"].map((who) => [who, t(`starts.${who}`)]);
-  return {
-    title: t("battleship"),
-    content: [
-      html("h1", t("placeFleet")),
-      html(
-        "div.table.placing",
-        html("div.card", sea.element, strip),
+  return tableView({
+    title: "battleship",
+    heading: "placeFleet",
+    kind: ".placing",
+    board: card(sea.element, strip),
+    beside: [
+      card(
+        status,
+        html("p.muted", t("placingHelp")),
         html(
-          "div",
-          html(
-            "div.card",
-            status,
-            html("p.muted", t("placingHelp")),
-            html(
-              "div.row",
-              actions.button("atRandom", placeAtRandom),
-              button(t("clear"), () => set(CELLS, false)),
-            ),
-          ),
-          html(
-            "div.card",
-            html(
-              "div.row",
-              opponents,
-              chooser(t("firstShot"), starters, choices.starts, (who) => (choices.starts = who)),
-            ),
-            html(
-              "div.row",
-              openButton(t("ownModule"), ".cpp,.cc,.cxx,.py", actions.handler(upload)),
-              html("small", t("ownModuleHelp")),
-            ),
-            complaint,
-            actions.element,
-            html("div.row.last", begin),
-          ),
+          "div.row",
+          actions.button("atRandom", placeAtRandom),
+          button(t("clear"), () => set(CELLS, false)),
         ),
       ),
+      card(
+        html(
+          "div.row",
+          opponents,
+          chooser(t("firstShot"), starters, choices.starts, (who) => (choices.starts = who)),
+        ),
+        html(
+          "div.row",
+          openButton(t("ownModule"), ".cpp,.cc,.cxx,.c++,.cp,.py", actions.handler(upload)),
+          html("small", t("ownModuleHelp")),
+        ),
+        complaint,
+        actions.element,
+        html("div.row.last", begin),
+      ),
     ],
-  };
+  });
 }

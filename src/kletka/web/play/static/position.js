@@ -5,7 +5,10 @@ import { html, range } from "../dom.js";
 import { COLOURS } from "../gomoku.js";
 import { t, translated } from "../language.js";
 import { whole } from "../shell.js";
+import { save } from "./files.js";
 import { Refusal, call } from "./server.js";
+
+export const STRONGEST = 5; // of the engine's levels
 
 const RULES = ["freestyle", "standard", "renju"];
 const [LEAST_SIZE, USUAL_SIZE, MOST_SIZE] = [5, 15, 22];
@@ -27,6 +30,10 @@ export async function addressedPosition(parameters) {
   const position = emptyPosition(parameters);
   const facts = await call("position", { ...position, moves: parameters.moves ?? "" });
   return { ...position, moves: listed(facts.moves) };
+}
+
+export async function saveSgf(position) {
+  save("game.sgf", (await call("position", spelled(position))).sgf);
 }
 
 export function ruleChoosers({ rule, size }, onChange) {
@@ -64,10 +71,9 @@ const stoneSign = (colour) => html(`span.stone-sign.${colour}`);
 export function stateWords(facts, ply) {
   if (!facts?.isOver) return [stoneSign(COLOURS[ply % 2]), t(`toMove.${COLOURS[ply % 2]}`)];
   if (!facts.winner) return t("fullBoard");
-  const foul = facts.ending.match(/a forbidden (.*) with/);
   return [
     stoneSign(facts.winner),
     t(`won.${facts.winner}`),
-    foul && `: ${t("lastMoveForbidden", { foul: translated(foul[1]) })}`,
+    facts.foul && `: ${t("lastMoveForbidden", { foul: translated(facts.foul) })}`,
   ];
 }

@@ -4,8 +4,8 @@ import { button, chooser, copyButton, notice } from "../controls.js";
 import { fill, html } from "../dom.js";
 import { COLOURS, PASS, pointOf } from "../gomoku.js";
 import { t, translated } from "../language.js";
-import { encoded, openButton, save } from "./files.js";
-import { listed, ruleChoosers, spelled } from "./position.js";
+import { encoded, openButton } from "./files.js";
+import { listed, ruleChoosers, saveSgf, spelled } from "./position.js";
 import { call } from "./server.js";
 
 // SGF is the format that can say "these stones, and this side to move".
@@ -68,6 +68,13 @@ export function setupPanel(desk) {
   );
   press(0);
 
+  // A link from another machine may name another port, so it can be pasted here as well.
+  function load(text) {
+    const link = text.match(/#\/(?:analysis|gomoku)(\?\S*)/);
+    if (link) location.hash = `#/analysis${link[1]}`;
+    else return open(text);
+  }
+
   async function open(content) {
     fill(found);
     const { positions, problems } = await read(content);
@@ -115,7 +122,6 @@ export function setupPanel(desk) {
     desk.useTool(null);
     desk.setGame({ moves: [], given: 0 });
   };
-  const saveSgf = async () => save("game.sgf", (await call("position", spelled(desk.game))).sgf);
   desk.addEventListener("change", showRules);
   return html(
     "div.card",
@@ -132,9 +138,9 @@ export function setupPanel(desk) {
     html("label.field.whole", html("span", t("pasteHelp")), pasted),
     html(
       "div.row",
-      actions.button("load", () => open(pasted.value)),
+      actions.button("load", () => load(pasted.value)),
       openButton(t("openFile"), null, actions.handler(open)),
-      actions.button("saveSgf", saveSgf),
+      actions.button("saveSgf", () => saveSgf(desk.game)),
       copyButton(t("copyLink"), () => location.href),
     ),
     found,

@@ -1,0 +1,84 @@
+"""Gomoku positions on their way from the page, from a file or a paste, and back to the page."""
+
+from itertools import islice
+
+from kletka.errors import InputError
+from kletka.gomoku.formats.detect import read_record, split_positions
+from kletka.gomoku.formats.movelist import read_moves
+from kletka.gomoku.position import Position
+from kletka.gomoku.rules import Colour, Foul
+from kletka.text import decode
+from kletka.web.play.call import Answer, Call
+
+POSITIONS_A_FILE = 1000
+PLY_LIMIT = 1000  # room for a full board that was set up with passes
+
+
+def position_in(call: Call) -> Position:
+    moves = read_moves(call.get("moves", str))
+    _check_length(len(moves))
+    return Position(moves, rule=call.get("rule", str), size=call.get("size", int))
+
+
+def _check_length(plies: int) -> None:
+    if plies > PLY_LIMIT:
+        raise InputError(f"a game has at most {PLY_LIMIT} moves")
+
+
+def colour_name(colour: Colour | None) -> str | None:
+    return None if colour is None else str(colour)
+
+
+def facts(position: Position) -> Answer:
+    is_over = position.is_over()
+    shown = position.forbidden_cells() if position.turn is Colour.BLACK and not is_over else []
+    return {
+        "moves": position.pos(),
+        "forbidden": {str(cell): position.foul_at(cell) for cell in shown},
+        "isOver": is_over,
+        "winner": colour_name(position.winner()),
+        "foul": _last_foul(position),
+        "sgf": position.sgf(),
+    }
+
+
+def _last_foul(position: Position) -> Foul | None:
+    if position.winner() is not Colour.WHITE or position.turn is not Colour.WHITE:
+        return None
+    before = position.copy()
+    cell = before.pop()
+    return cell and before.foul_at(cell)
+
+
+def read_file(call: Call) -> Answer:
+    """The positions in a file or a paste. One that names no rule or size takes the board's own."""
+    rule, size = call.get("rule", str), call.get("size", int)
+    texts = list(islice(split_positions(decode(call.file("content"))), POSITIONS_A_FILE + 1))
+    positions, problems = [], []
+    for place, text in texts[:POSITIONS_A_FILE]:
+        try:
+            positions.append(_read_one(text, rule, size))
+        except InputError as error:
+            problems.append(f"{place}{error}")
+    if not positions:
+        raise InputError(problems[0] if problems else "there is no position in it")
+    if len(texts) > POSITIONS_A_FILE:
+        problems.insert(0, f"only the first {POSITIONS_A_FILE} positions were read")
+    return {"positions": positions, "problems": problems[:3]}
+
+
+def _read_one(text: str, rule: str, size: int) -> Answer:
+    record, doubt = read_record(text, size), None
+    _check_length(len(record.played))
+    try:
+        rule = record.known_rule() if record.rule_name else rule
+    except InputError:
+        doubt = f"the rule {record.rule_name[:40]!r} is unknown, so the board keeps its own"
+    position = Position.parse(text, rule=rule, size=record.size or size)
+    return {
+        "moves": position.pos(),
+        "given": len(position.moves) - len(record.played),
+        "rule": position.rule,
+        "size": position.size,
+        "doubt": doubt,
+    }
