@@ -18,10 +18,15 @@ from pathlib import Path
 
 import numpy as np
 
+from kletka.judge import bundled
+from kletka.judge.bench import open_bench
 from kletka.judge.contents import write_files
-from kletka.judge.judging import Language, Verdict, judge
-from kletka.judge.package import Problem, bundled_names, read_problem
+from kletka.judge.judging import judge
+from kletka.judge.languages import Language
+from kletka.judge.package import read_problem
+from kletka.judge.problem import Problem
 from kletka.judge.solution import SCRIPT, build
+from kletka.judge.verdicts import Verdict
 from kletka.sandbox.policy import PYTHON
 
 SUM_CPP = b"""#include <iostream>
@@ -58,10 +63,11 @@ def workloads(scratch: Path) -> Iterator[tuple[str, Problem, bytes, Language]]:
     yield "small tests, Python", small, SUM_PYTHON, Language.PYTHON
     yield "a C++ validator", sums(scratch / "checked", 20, 10, VALIDATOR), SUM_CPP, Language.CPP
     yield "2.6 MB in, 1.4 MB out", sums(scratch / "large", 5, 100_000), SUM_CPP, Language.CPP
-    for name in bundled_names():
+    for name in bundled.NAMES:
         problem = read_problem(name)
-        for path, language in zip(problem.solutions, (Language.CL, Language.PYTHON), strict=True):
-            yield f"{name}, {path.name}", problem, path.read_bytes(), language
+        for file, source in problem.solutions().items():
+            language = Language.PYTHON if file.endswith(".py") else Language.CL
+            yield f"{name}, {file}", problem, source, language
 
 
 def clocks() -> np.ndarray:
@@ -79,9 +85,9 @@ def timed(job: Callable[[], object]) -> np.ndarray:
 def run_bare(problem: Problem, command: tuple[str, ...], folder: Path) -> np.ndarray:
     seconds = np.zeros(2)
     for case in problem.cases:
-        if problem.input_file:
-            (folder / problem.input_file).write_bytes(case.input.read_bytes())
-            (folder / str(problem.output_file)).unlink(missing_ok=True)
+        if problem.settings.input_file:
+            (folder / problem.settings.input_file).write_bytes(case.input.read_bytes())
+            (folder / str(problem.settings.output_file)).unlink(missing_ok=True)
         with case.input.open("rb") as given, os.fdopen(os.memfd_create("output"), "wb") as output:
             start = clocks()
             subprocess.run(command, stdin=given, stdout=output, env={"LANG": "C.UTF-8"}, check=True)
@@ -94,8 +100,9 @@ def measure(problem: Problem, source: bytes, language: Language, folder: Path, r
         judgement = judge(read_problem(problem.folder), source, language, file_name="solution")
         assert judgement.verdict is Verdict.AC, judgement
 
-    compiling = timed(lambda: build(problem, source, language, trusted=False))[1]
-    command = build(problem, source, language, trusted=False).command
+    with open_bench(problem, trusted=False) as bench:
+        compiling = timed(lambda: build(bench, source, language))[1]
+        command = build(bench, source, language).command
     if language is Language.PYTHON:
         (folder / SCRIPT).write_bytes(source)
         command = (str(PYTHON), "-S", SCRIPT)

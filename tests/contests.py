@@ -5,11 +5,16 @@ import re
 import signal
 import sqlite3
 import subprocess
-import sys
+import tempfile
 from contextlib import closing, contextmanager, suppress
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from email.utils import format_datetime, make_msgid
+from functools import cache
+from pathlib import Path
+
+from tests import forked
+from tests.servers import until
 
 HIDDEN = "31337 424242"
 RIGHT = """#include <stdio.h>
@@ -80,30 +85,54 @@ def left_in_outbox(folder):
 
 
 def query(folder, sql):
-    with closing(sqlite3.connect(folder / "contest.sqlite", timeout=60)) as database:
+    with closing(sqlite3.connect(folder / "contest.sqlite", timeout=60)) as database, database:
         return database.execute(sql).fetchall()
 
 
+def run(*words, stdin=b""):
+    """`kletka contest`, held to never showing a traceback."""
+    with tempfile.TemporaryDirectory() as folder:
+        streams = [Path(folder, name) for name in ("in", "out", "errors")]
+        for path, content in zip(streams, (stdin, b"", b""), strict=True):
+            path.write_bytes(content)
+        (process := forked.start(["contest", *words], streams)).join(300)
+        process.kill()
+        output, errors = (path.read_text() for path in streams[1:])
+    assert "Traceback" not in errors, errors
+    return subprocess.CompletedProcess(words, process.exitcode, output, errors)
+
+
 @contextmanager
-def serving(folder, *options, program=("-m", "kletka"), **environment):
-    """Yields the server, with its `url` and the organiser's first `password`; ends in `kill -9`."""
-    command = [sys.executable, *program, "contest", "serve", folder, "--port=0", *options]
-    with (folder / "log").open("a") as log:
-        server = subprocess.Popen(
-            command, stdout=subprocess.PIPE, stderr=log, text=True, process_group=0,
-            env=os.environ | environment,
-        )  # fmt: skip
+def serving(folder, kill_after=None):
+    """Yields the server's process, with its `url`; ends in `kill -9`."""
+    output, log = folder / "output", folder / "log"
+    output.write_text("")
+    log.touch()
+    words = ["contest", "serve", folder, "--port=0", "--jobs=1"]
+    server = forked.start(words, [os.devnull, output, log], kill_after)
     try:
-        for line in server.stdout:
-            if line.startswith("The organiser"):
-                server.password = line.split()[-1]
-            elif found := re.search(r"http://\S+", line):
-                server.url = found[0].rstrip("/")
-                break
-        assert hasattr(server, "url"), (folder / "log").read_text()
+        until(lambda: "until Ctrl-C" in output.read_text() or not server.is_alive())
+        address = re.search(r"(http://\S+)/", output.read_text())
+        assert address, log.read_text()
+        server.url = address[1]
         yield server
     finally:
         with suppress(ProcessLookupError):
             os.killpg(server.pid, signal.SIGKILL)
-        server.communicate()
-    assert "Traceback" not in (folder / "log").read_text(), (folder / "log").read_text()
+        server.join()
+    assert "Traceback" not in log.read_text(), log.read_text()
+
+
+def with_database(folder):
+    """Spares it the migrations. Returns the organiser's password."""
+    content, password = _new_database()
+    (folder / "contest.sqlite").write_bytes(content)
+    return password
+
+
+@cache
+def _new_database():
+    with tempfile.TemporaryDirectory() as name:
+        password = run("password", folder := write_contest(Path(name))).stdout.split()[-1]
+        query(folder, "PRAGMA wal_checkpoint(TRUNCATE)")
+        return (folder / "contest.sqlite").read_bytes(), password

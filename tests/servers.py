@@ -1,5 +1,6 @@
 """Real servers on loopback, each in a folder of its own: Dovecot, SMTP and PostgreSQL."""
 
+import grp
 import os
 import pwd
 import shutil
@@ -19,8 +20,67 @@ from aiosmtpd.smtp import AuthResult
 ADDRESS, PASSWORD = "contest@example.org", "mailbox-secret"
 IS_ROOT = os.geteuid() == 0
 
+_DOVECOT_2_3 = """
+ssl_cert = <{folder}/server.pem
+ssl_key = <{folder}/server.pem
+mail_location = maildir:{folder}/mail
+passdb {{
+  driver = static
+  args = password={password}
+}}
+userdb {{
+  driver = static
+}}
+"""
+_DOVECOT_2_4 = """
+dovecot_config_version = 2.4.0
+dovecot_storage_version = 2.4.0
+ssl_server_cert_file = {folder}/server.pem
+ssl_server_key_file = {folder}/server.pem
+mail_driver = maildir
+mail_path = {folder}/mail
+mail_inbox_path = {folder}/mail
+passdb static {{
+  password = {password}
+}}
+userdb static {{
+}}
+"""
+_DOVECOT = """
+base_dir = {folder}/run
+state_dir = {folder}/run
+log_path = {folder}/dovecot.log
+protocols = imap
+listen = 127.0.0.1
+ssl = required
+default_login_user = {user.pw_name}
+default_internal_user = {user.pw_name}
+default_internal_group = {group}
+first_valid_uid = 1
+auth_failure_delay = 0
+mail_uid = {user.pw_uid}
+mail_gid = {user.pw_gid}
+mail_home = {folder}
+service anvil {{
+  chroot =
+  # Or a wrong password delays the logins after it.
+  unix_listener anvil-auth-penalty {{
+    mode = 0
+  }}
+}}
+service imap-login {{
+  chroot =
+  inet_listener imap {{
+    port = {starttls}
+  }}
+  inet_listener imaps {{
+    port = {tls}
+  }}
+}}
+"""
 
-def until(condition, seconds=120):
+
+def until(condition, seconds=90):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, "it never happened"
@@ -98,46 +158,15 @@ poll = 0.2
         return [letter for letter in self.sent if letter["To"] == address]
 
     def start_imap(self):
-        name, ports = self._user.pw_name, {"tls": 0, "starttls": 0, self.security: self.imap_port}
-        group = subprocess.check_output(["id", "-gn", name], text=True).strip()
-        (self.folder / "dovecot.conf").write_text(f"""
-base_dir = {self.folder}/run
-state_dir = {self.folder}/run
-log_path = {self.folder}/dovecot.log
-protocols = imap
-listen = 127.0.0.1
-ssl = required
-ssl_cert = <{self.folder}/server.pem
-ssl_key = <{self.folder}/server.pem
-default_login_user = {name}
-default_internal_user = {name}
-default_internal_group = {group}
-first_valid_uid = 1
-auth_failure_delay = 0
-mail_location = maildir:{self.folder}/mail
-passdb {{
-  driver = static
-  args = password={PASSWORD}
-}}
-userdb {{
-  driver = static
-  args = uid={self._user.pw_uid} gid={self._user.pw_gid} home={self.folder}
-}}
-service anvil {{
-  chroot =
-}}
-service imap-login {{
-  chroot =
-  inet_listener imap {{
-    port = {ports["starttls"]}
-  }}
-  inet_listener imaps {{
-    port = {ports["tls"]}
-  }}
-}}
-""")
         dovecot = shutil.which("dovecot", path=f"{os.environ['PATH']}:/usr/sbin")
         assert dovecot, "the tests need Dovecot; `make test` installs it"
+        is_old = subprocess.check_output([dovecot, "--version"]).startswith(b"2.3")
+        ports = {"tls": 0, "starttls": 0, self.security: self.imap_port}
+        settings = ((_DOVECOT_2_3 if is_old else _DOVECOT_2_4) + _DOVECOT).format(
+            folder=self.folder, user=self._user, group=grp.getgrgid(self._user.pw_gid).gr_name,
+            password=PASSWORD, **ports,
+        )  # fmt: skip
+        (self.folder / "dovecot.conf").write_text(settings)
         self._imap = subprocess.Popen([dovecot, "-F", "-c", self.folder / "dovecot.conf"])
         until(lambda: _listens(self.imap_port) or self._imap.poll() is not None)
         assert self._imap.poll() is None
@@ -202,7 +231,7 @@ class Postgres:
         shutil.rmtree(self.folder)
 
     def start(self):
-        options = f"-h 127.0.0.1 -p {self.port} -k {self.folder}"
+        options = f"-F -h 127.0.0.1 -p {self.port} -k {self.folder}"
         self._run("pg_ctl", "start", "--wait", "-o", options, "-l", self.folder / "log")
 
     def stop(self):

@@ -15,7 +15,9 @@ from tests.contests import (
     left_in_outbox,
     letter,
     query,
+    run,
     text_of,
+    with_database,
     write_contest,
 )
 from tests.modules import cpp_source
@@ -53,6 +55,7 @@ LETTERS = {
     "thanks": (90, "Спасибо!", None),
     "runon": (91, "nick: runon\npassword: pw problem: 1 compiler: cl"),
     "public": (92, form("public", "Public")),
+    "comma": (93, form("kolya", "12345") + "e-mail: kolya@example,org", WRONG),
     "organiser": (86, form("Organiser")),
     **{name: (100 + n, form("petya", name)) for n, name in enumerate(GUESSES)},
     "last": (2 * 1440 - 1 / 60, form("lena")),
@@ -63,11 +66,11 @@ LETTERS |= {"locked": (110, form("petya")), "owner": (111, form("petya"), WRONG)
 
 
 @pytest.fixture(scope="module")
-def contest(kletka, tmp_path_factory):
+def contest(tmp_path_factory):
     folder = write_contest(
         tmp_path_factory.mktemp("contest"), "start = 2020-05-01\ndeadline = 2020-05-02"
     )
-    assert kletka("contest", "init", folder).returncode == 0
+    with_database(folder)
     (box := folder / "in").mkdir()
     for name, (minutes, text, *source) in LETTERS.items():
         source = [s.replace("@FOLDER@", str(folder)) if isinstance(s, str) else s for s in source]
@@ -84,10 +87,10 @@ def contest(kletka, tmp_path_factory):
     )
     (box / "nested.eml").write_bytes(NESTED)
     (box / "noise.eml").write_bytes(bytes(range(256)))
-    taken = kletka("contest", "mail", folder, box)
+    taken = run("mail", folder, box)
     assert taken.returncode == 0, taken.stderr
     answers = left_in_outbox(folder)
-    closed = kletka("contest", "close", folder)
+    closed = run("close", folder)
     assert closed.returncode == 0, closed.stderr
     return folder, answers, closed.stdout, left_in_outbox(folder)[len(answers) :]
 
@@ -133,6 +136,7 @@ def test_each_letter_from_a_person_gets_one_answer(contest):
         ("thanks", ["1 мая 2020 г., 01:30:00", "остаются в силе"]),
         ("runon", ["“problem number: …” is missing", "“compiler: …” is missing"]),
         ("public", ["must differ"]),
+        ("comma", ["WA", "Results will go to many@example.org."]),
         ("last", ["AC"]),
         ("late", ["It came on 3 May 2020, 00:00:00 MSK", "until 2 May 2020, 23:59:59 MSK"]),
     ],
@@ -186,6 +190,7 @@ def test_the_tables_count_penalty_time_and_play_the_last_entry_that_compiles(con
         ["1", "Маша", "1", "45", "+"],
         ["2", "vasya", "1", "50", "+1"],
         ["3", "lena", "1", "2899", "+1"],
+        ["4", "kolya", "0", "0", "−1"],
         ["4", "petya", "0", "0", "−2"],
         [],
         ["2.", "Battleship"],
@@ -207,14 +212,12 @@ def test_each_entrant_is_mailed_the_results_and_the_authors_solutions(contest):
     assert files["1-sum.cpp"].endswith(RIGHT.encode())
 
 
-def test_a_forgotten_password_is_reset_by_letters_from_the_owners_address(
-    contest, kletka, tmp_path
-):
+def test_a_forgotten_password_is_reset_by_letters_from_the_owners_address(contest, tmp_path):
     folder = shutil.copytree(contest[0], tmp_path / "copy")
 
     def send(text):
         raw = letter(text, sender="home@example.org", at=END - timedelta(hours=1))
-        assert kletka("contest", "mail", folder, stdin=raw.decode()).returncode == 0
+        assert run("mail", folder, stdin=raw).returncode == 0
         return text_of(left_in_outbox(folder)[-1])
 
     assert "reset code" not in answer(contest, "thief")
@@ -223,16 +226,26 @@ def test_a_forgotten_password_is_reset_by_letters_from_the_owners_address(
     assert "doesn't match" in send(form(password="newer") + line)
 
 
-def test_taking_the_letters_and_closing_again_repeats_nothing(contest, kletka, tmp_path):
+def test_taking_the_letters_and_closing_again_repeats_nothing(contest, tmp_path):
     folder = shutil.copytree(contest[0], tmp_path / "moved")
-    lines = kletka("contest", "mail", folder, folder / "in").stdout.splitlines()
-    assert len(lines) == len(LETTERS) + 5
+    (folder / "in/nested.eml").unlink()  # it takes a second to give up on
+    lines = run("mail", folder, folder / "in").stdout.splitlines()
+    assert len(lines) == len(LETTERS) + 4
     assert all("taken before" in line for line in lines)
-    assert kletka("contest", "close", folder).stdout == contest[2]
+    assert run("close", folder).stdout == contest[2]
     assert len(left_in_outbox(folder)) == len(contest[1] + contest[3])
     (config := folder / "contest.toml").write_text(config.read_text().replace("05-02", "05-03"))
-    again = kletka(
-        "contest", "mail", folder, folder / "in/late.eml", folder / "in/last.eml", "--again"
-    )
+    again = run("mail", folder, folder / "in/late.eml", folder / "in/last.eml", "--again")
     assert ["taken before" in line for line in again.stdout.splitlines()] == [True, False]
     assert again.stdout.endswith("from lena: AC\n")
+
+
+def test_results_go_out_again_whenever_they_differ_from_the_last_ones(contest, tmp_path):
+    folder, before = shutil.copytree(contest[0], tmp_path / "copy"), len(contest[1] + contest[3])
+    for change in ("disqualified = 1", "disqualified = 0", "email = 'new@example.org'"):
+        query(folder, f"UPDATE contest_entrant SET {change} WHERE username = 'lena'")
+        assert run("close", folder).returncode == 0
+    sent = left_in_outbox(folder)[before:]
+    to_lena = [text_of(message) for message in sent if message["To"] == "vasya@example.org"]
+    assert ["disqualified" in text for text in to_lena] == [True, False]
+    assert [message["To"] for message in sent[10:]] == ["new@example.org"]

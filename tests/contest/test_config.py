@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from kletka.contest.config_file import read_config
 from kletka.errors import InputError
+from kletka.sandbox import policy
 
 CLEAN = """title = "Кубок"
 time_zone = "Europe/Moscow"
@@ -77,7 +78,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
         ("start = 2031-01-01\n" + CLEAN, "before `deadline`"),
         ("format = 2\nnew = 1\n" + CLEAN, "newer kletka"),
         ('url = "example.org"\n' + CLEAN, "https://"),
-        (CLEAN.replace('game = "battleship"', 'package = "/usr/share/sum"'), "entries can read"),
+        (CLEAN + '[mail]\naddress = "a@b.c"\nca_file = "ca.pem"', "ca_file: no file"),
         ("a = " + "[" * 5000, "contest.toml"),
     ],
 )
@@ -85,6 +86,12 @@ def test_a_mistake_is_named(tmp_path, content, words):
     with pytest.raises(InputError) as refusal:
         read(tmp_path, content)
     assert words in str(refusal.value)
+
+
+def test_a_contest_may_not_lie_where_entries_read(tmp_path, monkeypatch):
+    monkeypatch.setattr(policy, "open_to_all", lambda: (tmp_path.parent,))
+    with pytest.raises(InputError, match="entries can read"):
+        read(tmp_path, CLEAN)
 
 
 @given(st.integers(0, len(CLEAN)), st.integers(0, 12), st.text('[]{}="09-:. \nabe', max_size=8))

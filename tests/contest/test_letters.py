@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kletka.contest.mail.form import read_form
-from kletka.contest.mail.message import File, read_message, received_at
+from kletka.contest.mail.message import read_message, received_at
+from kletka.contest.sources import Source
 from tests.contests import letter
 
 RUSSIAN = """ник (*): vasya
@@ -178,7 +179,7 @@ def test_a_letter_in_html_alone_is_read(markup):
     ],
 )
 def test_an_encoded_file_name_is_read(name):
-    assert read_message(mime(b"\nhello", attached(name))).files == (File("бой.cpp", b"int a;"),)
+    assert read_message(mime(b"\nhello", attached(name))).files == (Source("бой.cpp", b"int a;"),)
 
 
 def test_a_space_after_the_transfer_encoding_changes_nothing():

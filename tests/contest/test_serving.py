@@ -1,6 +1,7 @@
 """A running contest, with real mail servers and databases, and with faults."""
 
 import os
+import re
 import signal
 import urllib.request
 from contextlib import ExitStack
@@ -9,28 +10,19 @@ from pathlib import Path
 
 import pytest
 
-from tests.contests import WRONG, form, letter, query, serving, text_of, write_contest
+from tests.contests import (
+    WRONG,
+    form,
+    letter,
+    query,
+    run,
+    serving,
+    text_of,
+    with_database,
+    write_contest,
+)
 from tests.modules import cpp_source
-from tests.servers import MailServers, Postgres, until
-
-# Runs kletka, and kills all of it just after the function named by KILL_AFTER returns.
-DOOMED = """
-import os, pkgutil, sys
-from kletka.cli import main
-from kletka.web.site import startup
-
-def start(config, start=startup.start):
-    start(config)
-    owner, _, name = os.environ["KILL_AFTER"].rpartition(".")
-    owner = pkgutil.resolve_name(owner)
-    def doomed(*args, _original=getattr(owner, name), **options):
-        _original(*args, **options)
-        os.killpg(0, 9)
-    setattr(owner, name, doomed)
-
-startup.start = start
-sys.exit(main())
-"""
+from tests.servers import PASSWORD, MailServers, Postgres, until
 
 
 def log_has(folder, words):
@@ -45,14 +37,16 @@ def page(server, path):
 
 @pytest.mark.parametrize(("database", "security"), [("sqlite", "starttls"), ("postgres", "tls")])
 def test_no_letter_is_lost_or_doubled_when_servers_go_away(
-    kletka, tmp_path, monkeypatch, database, security
+    tmp_path, monkeypatch, database, security
 ):
     with ExitStack() as stack:
         mail = stack.enter_context(MailServers(security))
         if postgres := database == "postgres" and stack.enter_context(Postgres()):
             monkeypatch.setenv("DATABASE_URL", postgres.url)
+        else:
+            with_database(tmp_path)
         server = stack.enter_context(serving(write_contest(tmp_path, rest=mail.settings())))
-        assert "already being served" in kletka("contest", "serve", tmp_path, "--port=0").stderr
+        assert "already being served" in run("serve", tmp_path, "--port=0").stderr
 
         mail.stop_smtp()
         mail.refused.add("gone@example.org")
@@ -66,7 +60,7 @@ def test_no_letter_is_lost_or_doubled_when_servers_go_away(
         mail.stop_imap()
         until(log_has(tmp_path, "inbox: IMAP"))
         mail.deliver(letter())
-        assert kletka("contest", "close", tmp_path).returncode == 3  # a letter may be waiting
+        assert run("close", tmp_path).returncode == 3  # a letter may be waiting
         if postgres:
             postgres.stop()
             postgres.start()
@@ -79,17 +73,31 @@ def test_no_letter_is_lost_or_doubled_when_servers_go_away(
         assert "larger than 5 MB" in text_of(mail.to("big@example.org")[0])
         assert '<td class="score solved">+1 ' in page(server, "/standings/")
 
-        assert kletka("contest", "close", tmp_path).returncode == 0
+        assert run("close", tmp_path).returncode == 0
         until(lambda: len(mail.sent) == 4)
         assert "place 2, solved 1" in text_of(mail.sent[-1])
         assert len(list((tmp_path / "set-aside").iterdir())) == 1
         assert (tmp_path / "contest.sqlite").exists() == (database == "sqlite")
+        if postgres:
+            check_that_contests_are_never_mixed(tmp_path, monkeypatch)
+
+
+def check_that_contests_are_never_mixed(folder, monkeypatch):
+    other = write_contest(folder / "other")
+    assert "holds another contest" in run("password", other).stderr
+    with_database(other)
+    query(other, "UPDATE contest_entrant SET is_staff = 0")
+    assert "has entrants already; unset DATABASE_URL" in run("password", other).stderr
+    monkeypatch.delenv("DATABASE_URL")
+    assert "set DATABASE_URL as before" in run("close", folder).stderr
 
 
 def test_a_kill_at_each_stage_loses_nothing_and_the_deadline_goes_by_arrival(tmp_path):
     deadline = datetime.now(UTC).replace(microsecond=0) - timedelta(hours=1)
     with MailServers() as mail:
-        write_contest(tmp_path, f"deadline = {deadline.isoformat()}", mail.settings())
+        with_database(
+            write_contest(tmp_path, f"deadline = {deadline.isoformat()}", mail.settings())
+        )
         in_time, forged = deadline - timedelta(seconds=1), "Thu, 01 Jan 2004 00:00:00 +0000"
         mail.deliver(letter(Date="Fri, 01 Jan 2100 00:00:00 +0000"), in_time)
         for nick in ("vasya", "petya"):
@@ -110,8 +118,9 @@ def test_a_kill_at_each_stage_loses_nothing_and_the_deadline_goes_by_arrival(tmp
             "kletka.contest.cups.play",
             "kletka.contest.results.post",
         ]:
-            with serving(tmp_path, program=("-c", DOOMED), KILL_AFTER=stage) as server:
-                assert server.wait(120) == -signal.SIGKILL, stage
+            with serving(tmp_path, kill_after=stage) as server:
+                server.join(120)
+                assert server.exitcode == -signal.SIGKILL, stage
         with serving(tmp_path):
             until(lambda: query(tmp_path, "SELECT results_at FROM contest_state") != [(None,)])
             until(
@@ -130,17 +139,40 @@ def test_a_kill_at_each_stage_loses_nothing_and_the_deadline_goes_by_arrival(tmp
     ]
 
 
-def test_a_mail_server_with_an_unknown_certificate_is_told_nothing(kletka, tmp_path):
+def test_the_mail_command_names_a_wrong_setting_and_then_reads_the_mailbox(tmp_path):
+    def fetch(old="", new="", *options, stdin=b""):
+        write_contest(tmp_path, rest=mail.settings().replace(old, new))
+        return run("mail", tmp_path, *options, stdin=stdin)
+
     with MailServers() as mail:
-        write_contest(tmp_path, rest=mail.settings().replace("ca_file", "# ca_file"))
-        for command, stdin in (("mail", letter().decode()), ("close", "")):
-            done = kletka("contest", command, tmp_path, stdin=stdin)
-            assert (done.returncode, mail.sent) == (3, [])
-            assert "certificate" in done.stderr
+        with_database(tmp_path)
+        for stdin, server in ((b"", "IMAP"), (letter(), "SMTP")):
+            for old, new, words in [
+                ("ca_file", "# ca_file", "its certificate isn't trusted"),
+                (PASSWORD, "oops", "it refuses contest@example.org with this `password`"),
+            ]:
+                done = fetch(old, new, stdin=stdin)
+                assert (done.returncode, mail.sent) == (3, [])
+                assert re.search(f"{server} at .*: {words}", done.stderr)
+        mail.deliver(letter(form("petya", problem=2, compiler="g++"), cpp_source()))
+        assert fetch().stdout.startswith("vasya@example.org: refused")
+        done = fetch("\n[mail]", 'compilers = ["g++"]\n[mail]', "--again")
+        assert done.stdout == "vasya@example.org: entry 2 from petya: OK\n"
+        assert len(mail.sent) == 3
+
+
+def test_a_server_that_missed_a_new_deadline_does_not_close(tmp_path):
+    with_database(write_contest(tmp_path, "deadline = 2020-05-02"))
+    with serving(tmp_path):
+        write_contest(tmp_path, "deadline = 2100-01-01")
+        assert ": AC" in run("mail", tmp_path, stdin=letter()).stdout
+        until(log_has(tmp_path, "contest.toml has a new deadline"))
+    assert query(tmp_path, "SELECT results_at FROM contest_state") == [(None,)]
 
 
 def test_a_job_that_dies_is_started_again_and_sigterm_ends_them_all(tmp_path):
-    with serving(write_contest(tmp_path)) as server:
+    with_database(write_contest(tmp_path))
+    with serving(tmp_path) as server:
 
         def jobs():
             return set(Path(f"/proc/{server.pid}/task/{server.pid}/children").read_text().split())
@@ -151,5 +183,6 @@ def test_a_job_that_dies_is_started_again_and_sigterm_ends_them_all(tmp_path):
         assert "Sum" in page(server, "/")
         running = jobs()
         server.terminate()
-        assert server.wait(60) == 0
+        server.join(60)
+        assert server.exitcode == 0
         until(lambda: not any(Path("/proc", pid).exists() for pid in running))

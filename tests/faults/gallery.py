@@ -21,7 +21,7 @@ from kletka.arena.bots import Bot, Kind
 from kletka.arena.game import Result
 from kletka.gomoku.match.game import Gomoku
 from kletka.gomoku.match.limits import Limits, Option
-from kletka.judge.judging import Language
+from kletka.judge.languages import Language
 from tests.battleship.test_faults import MODULES, PROGRAMS
 from tests.judge import test_file_rules, test_verdicts
 from tests.judge.packages import FILES, judged, package, summary

@@ -1,6 +1,7 @@
 """Small problem packages, written on the spot."""
 
-from kletka.judge.judging import Language, judge
+from kletka.judge.judging import judge
+from kletka.judge.languages import Language
 from kletka.judge.package import read_problem
 
 LIMITS = "limits: {time_limit: 5, memory: 64, output: 1}\n"
@@ -19,7 +20,7 @@ def package(folder, files=(), *, given="2 3\n", answer="5\n"):
 
 def judged(folder, source, language=Language.PYTHON, **options):
     source = source.encode() if isinstance(source, str) else source
-    return judge(read_problem(folder), source, language, file_name="entry.src", **options)
+    return judge(read_problem(folder), source, Language(language), file_name="entry.src", **options)
 
 
 def summary(judgement):

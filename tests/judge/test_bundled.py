@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from kletka.judge import bundled
-from kletka.judge.judging import Language, judge
-from kletka.judge.package import bundled_names, copy_bundled, read_problem
+from kletka.judge.judging import judge
+from kletka.judge.languages import Language
+from kletka.judge.package import read_problem
 
 SUBMISSIONS = sorted(Path(bundled.__file__).parent.glob("problems/*/submissions/*/*.*"))
 # The test that is made for each mistake.
@@ -31,8 +32,8 @@ CAUGHT_BY = {
 @pytest.fixture(scope="module")
 def reseeded(tmp_path_factory):
     folder = tmp_path_factory.mktemp("problems")
-    for name in bundled_names():
-        copy_bundled(name, folder / name, seed=1)
+    for name in bundled.NAMES:
+        bundled.copy_bundled(name, folder / name, seed=1)
     return folder
 
 
@@ -46,7 +47,7 @@ def test_each_submission_gets_its_verdict(reseeded, path):
     assert judge(problem, path.read_bytes(), language, file_name=path.name).verdict == verdict
 
 
-@pytest.mark.parametrize("name", bundled_names())
+@pytest.mark.parametrize("name", bundled.NAMES)
 def test_the_inputs_are_as_the_statement_promises(reseeded, name):
     command = [sys.executable, "-S", reseeded / name / "input_validators/validate.py"]
     for case in read_problem(reseeded / name).cases:
@@ -54,19 +55,19 @@ def test_the_inputs_are_as_the_statement_promises(reseeded, name):
     assert subprocess.run(command, input=b"1\n", capture_output=True).returncode != 42
 
 
-@pytest.mark.parametrize("name", bundled_names())
+@pytest.mark.parametrize("name", bundled.NAMES)
 def test_the_seed_decides_the_hidden_tests(reseeded, tmp_path, name):
     def inputs(where):
         return [case.input.read_bytes() for case in read_problem(where).cases]
 
-    copy_bundled(name, tmp_path, seed=1)
+    bundled.copy_bundled(name, tmp_path, seed=1)
     assert inputs(tmp_path) == inputs(reseeded / name) != inputs(name)
 
 
-@pytest.mark.parametrize("name", bundled_names())
+@pytest.mark.parametrize("name", bundled.NAMES)
 def test_it_speaks_both_languages(name):
     problem = read_problem(name)
     assert problem.title("ru") != problem.title("en")
     for language in ("en", "ru"):
         assert problem.statement(language).name == f"problem.{language}.md"
-        assert problem.input_file in problem.statement(language).read_text()
+        assert problem.settings.input_file in problem.statement(language).read_text()

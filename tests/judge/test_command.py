@@ -9,7 +9,8 @@ from tests.judge.packages import LIMITS, package
 
 
 def test_a_bundled_problem_is_named(kletka):
-    done = kletka("judge", "fleet", read_problem("fleet").solutions[0], "--language", "CL")
+    source = read_problem("fleet").folder / "submissions/accepted/fleet.cpp"
+    done = kletka("judge", "fleet", source, "--language", "BCC")
     lines = done.stdout.splitlines()
     assert done.returncode == 0
     assert lines[0] == "The Fleet Check: 1 s, 256 MB, input.txt to output.txt"
@@ -32,6 +33,7 @@ def test_json_and_the_status_of_a_rejection(kletka, tmp_path):
         ((".", "missing.cpp"), "No such file"),
         ((".", "data/secret"), "one file"),
         (("flet", "old.py"), "fleet and three"),
+        (("old.py", "."), "a problem is a folder"),
     ],
 )
 def test_bad_input_exits_with_2(kletka, tmp_path, words, message):
@@ -39,6 +41,15 @@ def test_bad_input_exits_with_2(kletka, tmp_path, words, message):
     done = kletka("judge", *words, cwd=package(tmp_path, files))
     assert (done.returncode, done.stdout) == (2, "")
     assert message in done.stderr
+
+
+def test_constants_are_filled_into_the_authors_solutions_alone(kletka, tmp_path):
+    source = '#include <stdio.h>\nint main() { int n = 5, a[1][1] = {{n}}; printf("%d", **a); }'
+    files = {"problem.yaml": LIMITS + "constants: {n: '{6}'}", "a.cpp": source}
+    package(tmp_path, files | {"submissions/accepted/a.py": "print(min({{n}}) - 1)"})
+    assert kletka("judge", ".", "a.cpp", "--compiler", "G++", cwd=tmp_path).returncode == 0
+    assert kletka("judge", ".", "submissions/accepted/a.py", cwd=tmp_path).returncode == 0
+    assert read_problem(tmp_path).solutions() == {"a.py": b"print(min({6}) - 1)"}
 
 
 def test_letters_that_the_terminal_lacks(kletka, tmp_path, monkeypatch):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kletka.judge.judging import Language
+from kletka.judge.languages import Language
 from kletka.sandbox import old_cpp, old_programs
 from tests.judge.packages import judged, package, summary
 

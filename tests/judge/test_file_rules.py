@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import kletka
-from kletka.judge.judging import Language
+from kletka.judge.languages import Language
 from tests.judge.packages import FILES, judged, package, summary
 
 PROBE = r"""

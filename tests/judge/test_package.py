@@ -1,12 +1,14 @@
 """Packages of each version are read, and one that needs what we lack is refused by name."""
 
 import shutil
+import zipfile
 
 import pytest
 
 from kletka.errors import InputError
 from kletka.judge import timing
-from kletka.judge.judging import Language
+from kletka.judge.contents import unix_text
+from kletka.judge.languages import Language
 from kletka.judge.package import read_problem
 from tests.judge.packages import FILES, LIMITS, judged, package, summary
 
@@ -27,8 +29,9 @@ REFUSED = [
     ({"problem.yaml": "name: a\nname: b"}, "line 2: name is given twice"),
     ({"problem.yaml": "limits:\n\tmemory: 1"}, "line 2"),
     ({"problem.yaml": "name:\xa0a\ntype: pass-fail"}, "no-break spaces"),
+    ({"problem.yaml": "type: pass-fail\nname: Сумма".encode("cp1251")}, "line 2 is not UTF-8"),
     ({"problem.yaml": "name:a"}, "a colon needs a space"),
-    ({"problem.yaml": "name: " + "[" * 2000}, "problem.yaml"),
+    ({"problem.yaml": "name: " + "[\n" * 2000}, "problem.yaml"),
     ({"problem.yaml": "input_file: a.in"}, "belongs in kletka.yaml"),
     ({"problem.yaml": "validator_flags: float_tolerance"}, "needs a number"),
     ({"problem.yaml": None}, "has no problem.yaml"),
@@ -74,8 +77,8 @@ def test_titles_statements_samples_and_solutions(tmp_path):
         "problem.no.pdf",
     ]
     assert [(given.name, answer.name) for given, answer in problem.samples] == [("1.in", "1.out")]
-    assert [path.name for path in problem.solutions] == ["a.py"]
-    assert (problem.memory, problem.input_file) == (1 << 30, None)
+    assert list(problem.solutions()) == ["a.py"]
+    assert (problem.settings.limits.memory, problem.settings.input_file) == (1 << 30, None)
 
 
 def test_a_legacy_title_may_be_in_the_statement(tmp_path):
@@ -143,6 +146,18 @@ def test_an_archive(tmp_path, inside):
     assert judged(archive, "print(5)").verdict == "AC"
 
 
+def test_an_archive_with_the_backslashes_of_windows(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        for name in ("data/", "problem.yaml", "data/secret/1.in", "data/secret/1.ans"):
+            archive.writestr(f"sum/{name}".replace("/", "\\"), "")
+    assert [case.name for case in read_problem(tmp_path / "a.zip").cases] == ["secret/1"]
+
+
+@pytest.mark.parametrize("end", ["\r\n", "\r", "\r\r\n"])
+def test_a_blank_line_survives_any_line_ends(end):
+    assert unix_text(f"a{end}{end}b{end}".encode()) == b"a\n\nb\n"
+
+
 def test_a_broken_archive_is_refused(tmp_path):
     (tmp_path / "a.kpp").write_text("not one")
     with pytest.raises(InputError, match="can't unpack"):
@@ -163,7 +178,7 @@ def test_a_broken_archive_is_refused(tmp_path):
 )  # fmt: skip
 def test_the_limit_for_a_solution_of_072_seconds(tmp_path, monkeypatch, files, limit):
     monkeypatch.setattr(timing, "_slowest", lambda *_: 0.72)
-    assert read_problem(package(tmp_path, files)).time_limit() == limit
+    assert timing.time_limit(read_problem(package(tmp_path, files))) == limit
 
 
 def test_the_limit_is_measured_once_on_the_slowest_solution_that_counts(tmp_path, monkeypatch):
@@ -177,19 +192,19 @@ def test_the_limit_is_measured_once_on_the_slowest_solution_that_counts(tmp_path
         "submissions/submissions.yaml": "accepted/{left,x}_*: {use_for_time_limit: false}",
         "submissions/time_limit_exceeded/late.py": busy.format(5),
     }
-    limit = read_problem(package(tmp_path, files)).time_limit()
+    limit = timing.time_limit(read_problem(package(tmp_path, files)))
     assert 20 <= limit < 500
     monkeypatch.delattr(timing, "_slowest")
-    assert read_problem(tmp_path).time_limit() == limit
+    assert timing.time_limit(read_problem(tmp_path)) == limit
 
 
 def test_time_until_an_alarm_counts_though_the_core_was_elsewhere(tmp_path):
     waits = "import signal as s; s.signal(s.SIGALRM, print); s.setitimer(0, 0.5); s.pause()"
     files = {"problem.yaml": "", "submissions/accepted/alarm.py": waits}
-    assert read_problem(package(tmp_path, files)).time_limit() >= 3
+    assert timing.time_limit(read_problem(package(tmp_path, files))) >= 3
 
 
 def test_with_no_solution_to_time_a_limit_must_be_stated(tmp_path):
     files = {"problem.yaml": "", "submissions/accepted/a.py": "1 / 0"}
     with pytest.raises(InputError, match=r"add `time_limit(.|\n)*a.py, on secret/1: ZeroDivision"):
-        read_problem(package(tmp_path, files)).time_limit()
+        timing.time_limit(read_problem(package(tmp_path, files)))

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from kletka.errors import InputError
-from kletka.judge.judging import Language
+from kletka.judge.languages import Language
 from kletka.sandbox import policy
 from tests.judge.packages import FILES, LIMITS, judged, package, summary
 
@@ -115,7 +115,8 @@ def test_python_ending(tmp_path, source):
 @pytest.mark.parametrize(
     ("deed", "words"), [("spin", "CPU"), ("sleep", "slept"), ("stop", "slept")]
 )
-def test_time_runs_out_by_the_cpu_or_by_sleep(tmp_path, deed, words):
+def test_time_runs_out_by_the_cpu_or_by_sleep(tmp_path, monkeypatch, deed, words):
+    monkeypatch.setattr(policy, "SLEEP_GRACE", 0.1)
     found = summary(judged(package(tmp_path, given=deed), PROBE, Language.CPP, seconds=0.1))
     assert found.startswith("TLE")
     assert words in found
@@ -173,7 +174,7 @@ def test_the_compiler_cannot_read_a_test(tmp_path):
 
 def test_a_problem_may_not_lie_where_solutions_read(tmp_path, monkeypatch):
     monkeypatch.setattr(policy, "open_to_all", lambda: (tmp_path.parent,))
-    with pytest.raises(InputError, match="move the problem"):
+    with pytest.raises(InputError, match="move it out"):
         judged(package(tmp_path), "print(5)")
 
 

@@ -1,5 +1,6 @@
 """What the contest's commands share: opening one, and sending what it has to say."""
 
+import gc
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
@@ -17,6 +18,7 @@ def add_folder(parser: ArgumentParser) -> None:
 @contextmanager
 def opened(folder: Path) -> Iterator[None]:
     """The contest's modules can be imported only inside this, once Django is set up."""
+    gc.disable()  # Django's start leaves no garbage, and looking for some takes a fifth of it
     with extra("web"):
         from django.db import DatabaseError
 
@@ -25,6 +27,8 @@ def opened(folder: Path) -> Iterator[None]:
 
         start(read_config(folder))
         from kletka.contest import accounts
+    gc.freeze()
+    gc.enable()
     try:
         if password := accounts.first_organiser():
             print(

@@ -20,15 +20,13 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     with contest.opened(args.folder):
-        from kletka.contest import closing, deadline, results
-        from kletka.contest.models import State
+        from kletka.contest import closing, results
+        from kletka.contest.deadline import Period
 
-        if sys.stdin.isatty() and not deadline.is_over():
-            contest.say(
-                f"Entries are taken until {deadline.spell_end(State.load())}. "
-                "Close now, and give everyone the author's solutions? [y/N]"
-            )
-            if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        if sys.stdin.isatty() and not (period := Period.load()).is_over:
+            question = "Close now, and give everyone the author's solutions? [y/N]"
+            contest.say(f"{period.summary()} {question}")
+            if sys.stdin.readline().strip().lower() not in ("y", "yes", "д", "да"):
                 raise InputError("the contest is left open")
         closing.close(fetch=not args.no_fetch)
         print(printable("\n".join(results.as_text(results.Tables.compute())).rstrip()))

@@ -20,13 +20,13 @@ def run(args: Namespace) -> int:
         from kletka.contest.scaffold import write_contest
     config = write_contest(args.folder)
     with contest.opened(args.folder):
-        from kletka.contest import deadline, tasks
-        from kletka.contest.models import State
+        from kletka.contest import tasks
+        from kletka.contest.deadline import Period
 
         tasks.require_ready()
         for task in config.tasks:
             print(printable(tasks.title(task)))
-        print(f"Entries are taken until {deadline.spell_end(State.load())}.")
+        print(Period.load().summary())
     contest.say(
         f"Set the title, deadline and mail in {args.folder / 'contest.toml'}, then run:\n"
         f"    kletka contest serve {shlex.quote(str(args.folder))}"

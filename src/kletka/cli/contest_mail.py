@@ -1,21 +1,25 @@
-"""Take letters from .eml files, or from folders of them, judge them, and answer them.
+"""Take letters, judge them, and answer them: from .eml files, from folders of them, or by IMAP.
 
-A letter's time is that of its topmost Received line, or else now. One that was taken before is
-passed over. With no FILE, one letter is read from standard input.
+With no FILE, a letter is read from standard input; if there is none, the mailbox is read once.
+A file's time is that of its topmost Received line, or else now. No letter is taken twice.
 """
 
+import sys
 from argparse import ArgumentParser, Namespace
-from datetime import UTC, datetime
-from pathlib import Path
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from kletka.cli import contest
 from kletka.errors import InputError, MachineError
-from kletka.text import printable, read_head, source_name
+from kletka.text import printable, source_name
+
+if TYPE_CHECKING:
+    from kletka.contest.models import Letter
 
 
 def configure(parser: ArgumentParser) -> None:
     contest.add_folder(parser)
-    parser.add_argument("files", nargs="*", default=["-"], metavar="FILE")
+    parser.add_argument("files", nargs="*", metavar="FILE", help="a letter, or a folder of them")
     parser.add_argument(
         "--again", action="store_true", help="take anew those that were refused or not answered"
     )
@@ -24,40 +28,36 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     with contest.opened(args.folder):
         from kletka.contest import waiting
-        from kletka.contest.mail import intake
-        from kletka.contest.mail.message import received_at
         from kletka.contest.models import Entry
 
-        def read(name: str) -> bytes:
-            return typed if name == "-" else read_head(name, intake.SIZE_LIMIT + 1)
-
-        names, now = [name for given in args.files for name in _letters(given)], datetime.now(UTC)
-        typed = read_head("-", intake.SIZE_LIMIT + 1) if "-" in names else b""
-        times = {
-            name: min(received_at(read(name)[: intake.HEAD_SIZE]) or now, now) for name in names
-        }
         faults = []
-        # Oldest first, since the first letter owns its nick.
-        for name in sorted(names, key=times.__getitem__):
-            letter, is_new = intake.take_letter(read(name), times[name], again=args.again)
+        for heading, letter in _letters(args.files, args.again):
             outcome = f"{letter.fate}: {' '.join(letter.note.splitlines())}"
             if entry := Entry.objects.filter(letter=letter).first():
                 waiting.judge_entry(entry.pk)
                 entry.refresh_from_db()
                 outcome = f"entry {entry.pk} from {entry.entrant}: {entry.verdict or 'waiting'}"
-                faults += [entry.detail] * (not entry.verdict)
-            print(printable(f"{source_name(name)}: {'' if is_new else 'taken before; '}{outcome}"))
+            print(printable(heading + outcome), flush=True)
+            faults += [entry.detail] if entry and not entry.verdict else []
         contest.send_letters()
     if faults:
         raise MachineError(f"{len(faults)} entries are stored, but wait for a verdict: {faults[0]}")
     return 0
 
 
-def _letters(name: str) -> list[str]:
-    if not Path(name).is_dir():
-        return [name]
-    if found := [
-        str(path) for path in sorted(Path(name).iterdir()) if path.suffix.lower() == ".eml"
-    ]:
-        return found
-    raise InputError(f"{name}: this folder has no .eml files")
+def _letters(names: list[str], again: bool) -> Iterator[tuple[str, "Letter"]]:
+    from kletka.contest.apps import config
+    from kletka.contest.mail import files, inbox, outbox
+
+    is_piped = "-" in names or not (names or sys.stdin.isatty())
+    piped = files.read_letter("-") if is_piped else b""
+    if names or piped.strip():
+        for name, (letter, is_new) in files.take_files(names or ["-"], piped, again=again):
+            yield f"{source_name(name)}: {'' if is_new else 'taken before; '}", letter
+    elif (mail := config().mail) and mail.imap:
+        letters = inbox.fetch_letters(again=again)
+        contest.say(f"New letters in {mail.address}: {len(letters)}")
+        yield from ((f"{letter.sender or 'nobody'}: ", letter) for letter in letters)
+        outbox.try_server()
+    else:
+        raise InputError("name an .eml file, or set `imap` under [mail] in contest.toml")

@@ -13,9 +13,12 @@ from pathlib import Path
 from kletka.cli.options import seconds
 from kletka.errors import InputError
 from kletka.judge.contents import entries
-from kletka.judge.judging import Verdict, judge
+from kletka.judge.judging import judge
 from kletka.judge.languages import Language, language_of
-from kletka.judge.package import Problem, read_problem
+from kletka.judge.package import read_problem
+from kletka.judge.problem import Problem
+from kletka.judge.timing import time_limit
+from kletka.judge.verdicts import Verdict
 from kletka.report.judgement import judgement_lines
 from kletka.sandbox.policy import MB
 from kletka.text import printable, read_head
@@ -27,7 +30,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--language",
         "--compiler",
-        type=str.lower,
+        type=lambda name: name.lower().replace("g++", "cpp"),  # a contest's name for it
         choices=[language.value for language in Language],
         help="cl is Visual C++ 6, bcc is Borland C++ 3.1 (default: by the file's name and text)",
     )
@@ -43,11 +46,13 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     problem, path = read_problem(args.problem), _one_file(Path(args.solution))
     source = read_head(str(path), problem.settings.limits.code + 1)
+    if path.resolve().is_relative_to(problem.folder / "submissions"):
+        source = problem.settings.expand(source)  # in an entrant's source, {{n}} is C++
     language = args.language or language_of(path.name, source)
     if language not in list(Language):
         advice = "; --language says which it is" * language.startswith("a ")
         raise InputError(f"{path}: kletka judges C++, C and Python 3, not {language}{advice}")
-    limit = args.time or problem.time_limit(trusted=args.trust)
+    limit = args.time or time_limit(problem, trusted=args.trust)
     judgement = judge(
         problem, source, Language(language), file_name=path.name, trusted=args.trust, seconds=limit
     )
@@ -69,7 +74,7 @@ def _one_file(path: Path) -> Path:
 
 
 def _heading(problem: Problem, limit: float) -> str:
-    route = (
-        f"{problem.input_file or 'standard input'} to {problem.output_file or 'standard output'}"
-    )
-    return f"{printable(problem.title('en'))}: {limit:g} s, {problem.memory / MB:g} MB, {route}"
+    settings, title = problem.settings, printable(problem.title("en"))
+    read = settings.input_file or "standard input"
+    written = settings.output_file or "standard output"
+    return f"{title}: {limit:g} s, {settings.limits.memory / MB:g} MB, {read} to {written}"

@@ -34,7 +34,7 @@ def register(nick: str, password: str, origin: str, at: datetime, **details: str
             )
             % {"limit": nicks.LENGTH_LIMIT}
         )
-    _require_sound(password, nick)
+    require_sound(password, nick)
     if not rates.SIGN_UPS.allows(origin, at):
         raise Refusal(_("Too many nicks were registered from your address. Try in an hour."))
     entrant = Entrant(date_joined=at, **_cleaned(details))
@@ -69,9 +69,13 @@ def is_owner(entrant: Entrant, password: str, origin: str, at: datetime) -> bool
 
 
 def update(entrant: Entrant, **details: str) -> None:
-    """An empty detail leaves the old one."""
-    given = {name: value for name, value in _cleaned(details).items() if value}
-    Entrant.objects.filter(pk=entrant.pk).update(**given)
+    Entrant.objects.filter(pk=entrant.pk).update(**_cleaned(details))
+
+
+def change_password(entrant: Entrant, password: str) -> None:
+    require_sound(password, entrant.username)
+    entrant.set_password(password)
+    entrant.save(update_fields=["password"])
 
 
 def send_reset(nick_or_address: str) -> None:
@@ -91,9 +95,7 @@ def reset_code(entrant: Entrant) -> str:
 def reset_by_code(entrant: Entrant, code: str, password: str) -> None:
     """Does nothing with a wrong code."""
     if default_token_generator.check_token(entrant, code):
-        _require_sound(password, entrant.username)
-        entrant.set_password(password)
-        entrant.save(update_fields=["password"])
+        change_password(entrant, password)
 
 
 def first_organiser() -> str | None:
@@ -113,7 +115,7 @@ def new_password(nick: str) -> str:
     return _with_new_password(entrant)
 
 
-def _require_sound(password: str, nick: str) -> None:
+def require_sound(password: str, nick: str) -> None:
     if len(password) > PASSWORD_LIMIT:
         raise Refusal(_("A password has at most %(limit)d characters.") % {"limit": PASSWORD_LIMIT})
     if nicks.key(password) == nicks.key(nick):

@@ -6,14 +6,16 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone, translation
 
-from kletka.contest import cups, deadline, results
+from kletka.contest import cups, results
 from kletka.contest.apps import config
+from kletka.contest.config_file import read_config
+from kletka.contest.deadline import Period
 from kletka.contest.locks import lock
 from kletka.contest.mail.inbox import fetch_letters
-from kletka.contest.models import Entrant, Entry, State
+from kletka.contest.models import Entrant, State
 from kletka.contest.standings import counted_entries
 from kletka.contest.waiting import judge_entry, waiting
-from kletka.errors import MachineError
+from kletka.errors import InputError, MachineError
 
 _log = logging.getLogger(__name__)
 
@@ -29,23 +31,30 @@ def close(*, fetch: bool = True) -> None:
 def close_when_due() -> None:
     """After the results, keeps the tournaments true to rejudgings and disqualifications."""
     with lock("close", wait=False) as is_held:
-        state = State.load()
-        if not is_held or timezone.now() < deadline.end(state) + _GRACE:
+        period = Period.load()
+        if not is_held or period.now < period.end + _GRACE:
             return
-        if not deadline.has_results(state):
+        if not period.has_results:
             # With no entries, the deadline is likelier a slip than a reason to show the solutions.
-            if Entry.objects.exists():
+            if counted_entries().exists():
+                _require_same_deadline()
                 _close(fetch=True)
         elif not (waiting() & counted_entries()).exists():
             _play_cups()
 
 
+def _require_same_deadline() -> None:
+    """One who puts it back may forget to restart, and solutions can't be unsent."""
+    if read_config(config().folder).deadline != config().deadline:
+        raise InputError("contest.toml has a new deadline; start `kletka contest serve` again")
+
+
 def _close(fetch: bool) -> None:
-    now = timezone.now()
+    period = Period.load()
     if fetch:
         fetch_letters()  # a letter that came in time must not be shut out by a server being away
-    if now < deadline.end(State.load()):
-        State.objects.update(closed_at=now, closed_deadline=config().deadline)
+    if not period.is_over:
+        State.objects.update(closed_at=period.now, closed_deadline=config().deadline)
     needed = waiting() & counted_entries()
     for pk in list(needed.values_list("pk", flat=True)):
         judge_entry(pk)

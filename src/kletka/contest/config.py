@@ -37,6 +37,10 @@ class Mail(Struct, frozen=True, forbid_unknown_fields=True):
     ca_file: str | None = None
     poll: _Seconds = 10
 
+    @property
+    def login(self) -> str:
+        return self.user or self.address
+
 
 class Task(Struct, frozen=True, forbid_unknown_fields=True):
     """One `[[problem]]`: a package to be judged, or a game to be played."""
@@ -85,7 +89,7 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
             raise ValueError("`start` must come before `deadline`")
         if self.url and not re.fullmatch(r"https?://[^/\s]+/?", self.url):
             raise ValueError('`url` is a whole site, such as "https://contest.example.org"')
-        for key, count in Counter(task.key for task in self.tasks).items():
+        for key, count in Counter(self.keys).items():
             if count > 1:
                 raise ValueError(f"{count} problems are named {key}")
 
@@ -98,6 +102,10 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 
     def task(self, key: str) -> Task:
         return next(task for task in self.tasks if task.key == key)
+
+    @property
+    def keys(self) -> list[str]:
+        return [task.key for task in self.tasks]
 
     def number(self, task: Task) -> int:
         return self.tasks.index(task) + 1

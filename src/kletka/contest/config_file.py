@@ -2,20 +2,20 @@
 
 import difflib
 import re
-import sys
 import tomllib
 from collections import Counter
 from datetime import datetime, timedelta
+from functools import cache
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 import msgspec
 
-import kletka
 from kletka.contest.config import FORMAT_VERSION, Config, Mail, Task
 from kletka.errors import InputError
-from kletka.text import read_text
+from kletka.judge.bench import require_hidden
+from kletka.judge.fields import read_utf8
 
 FILE_NAME = "contest.toml"
 
@@ -53,10 +53,7 @@ def read_config(folder: Path) -> Config:
     path = folder / FILE_NAME
     if not path.is_file():
         raise InputError(f"{folder}: no contest here; make one with `kletka contest init {folder}`")
-    text = re.sub(r"\r\n?", "\n", read_text(str(path), _SIZE_LIMIT))
-    if (damage := text.find("\ufffd")) >= 0:
-        line = text.count("\n", 0, damage) + 1
-        raise InputError(f"{path}: line {line} is not UTF-8; save the file as UTF-8")
+    text = read_utf8(path, _SIZE_LIMIT)
     try:
         quoted = _BARE_DATE.sub(lambda line: f'{line[1]}"{line[2].strip()}"', text)
         config = _convert(_folded(tomllib.loads(quoted)), folder.resolve())
@@ -64,9 +61,18 @@ def read_config(folder: Path) -> Config:
         raise InputError(f"{path}: {error}{_hint_for_line(str(error), text)}") from error
     except (ValueError, OverflowError, RecursionError) as error:
         raise InputError(f"{path}: {_in_plain_words(str(error))}") from error
-    for private in (config.folder, *(config.path(t.package) for t in config.tasks if t.package)):
-        _require_hidden(private.resolve())
+    if config.mail and config.mail.ca_file and not config.path(config.mail.ca_file).is_file():
+        raise InputError(f"{path}: mail, ca_file: no file {config.path(config.mail.ca_file)}")
+    require_hidden(config.folder)
     return config
+
+
+def is_outdated(config: Config) -> bool:
+    """Whether the file has come to say something else, or nothing that can be read."""
+    try:
+        return read_config(config.folder) != config
+    except InputError:
+        return True
 
 
 def _convert(table: dict[str, Any], folder: Path) -> Config:
@@ -88,13 +94,18 @@ def _convert(table: dict[str, Any], folder: Path) -> Config:
 def _zone(given: str) -> str:
     if offset := re.fullmatch(r"(?i)(?:utc|gmt) ?([+-])0?(\d\d?)(?::00)?", given):
         given = f"Etc/GMT{-int(offset[1] + offset[2]):+}"  # POSIX counts westwards
-    zones = {name.lower(): name for name in available_timezones()}
+    zones = _zones()
     if given.lower() in zones:
         return zones[given.lower()]
     cities = {key.rpartition("/")[2]: name for key, name in sorted(zones.items())}
     near = difflib.get_close_matches(given.lower().rpartition("/")[2], cities, 1, 0.8)
     example = f'"{cities[near[0]]}"' if near else _EXPECTED["time_zone"]
     raise ValueError(f"no time zone {given}; try {example}")
+
+
+@cache
+def _zones() -> dict[str, str]:
+    return {name.lower(): name for name in available_timezones()}
 
 
 def _moment(key: str, value: str, zone: ZoneInfo) -> datetime:
@@ -148,17 +159,3 @@ def _in_plain_words(message: str) -> str:
         what = f"write {_EXPECTED[key]}"
     what = what.replace("Object missing required field", "it lacks")
     return f"{path.replace('.', ', ')}: {what}" if path else what
-
-
-def _require_hidden(folder: Path) -> None:
-    """Entries may read the system's and Python's libraries, and so all that lies among them."""
-    libraries = (
-        "/usr",
-        "/lib",
-        "/lib64",
-        f"{sys.base_prefix}/lib",
-        Path(kletka.__file__).parents[1],
-    )
-    for library in libraries:
-        if folder.is_relative_to(Path(library).resolve()):
-            raise InputError(f"{folder} is inside {library}, which entries can read; move it")

@@ -2,7 +2,6 @@
 
 import hashlib
 import logging
-from dataclasses import asdict
 
 from django.db import connections
 from django.db.models import QuerySet
@@ -19,6 +18,7 @@ from kletka.contest.standings import counted_entries
 _log = logging.getLogger(__name__)
 
 REPORT_NAME = "report.html"
+COLUMNS = ("rank", "bot", "points", "games", "forfeits")  # stored in `Cup.table`
 
 
 def last_that_compile(entries: QuerySet[Entry]) -> dict[tuple[str, str], int]:
@@ -56,6 +56,6 @@ def play(task: Task) -> None:
         from kletka.arena.standings import standings
         from kletka.report.html import render
 
-        table = [asdict(row) for row in standings(store).rows]
+        table = [{name: getattr(row, name) for name in COLUMNS} for row in standings(store).rows]
         (store.folder / REPORT_NAME).write_text(render(store, title=config().title), "utf-8")
     Cup.objects.update_or_create({"folder": folder, "table": table}, task=task.key)

@@ -1,5 +1,6 @@
 """When entries are taken."""
 
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.utils import formats, timezone
@@ -10,47 +11,70 @@ from kletka.contest.models import State
 from kletka.contest.refusal import Refusal
 
 
-def start(state: State) -> datetime:
-    """Penalty time counts from here."""
-    return config().start or state.created_at
+@dataclass(frozen=True)
+class Period:
+    """Loaded once for a page, a letter or a job's step, which then sees one state throughout."""
 
+    now: datetime
+    created: datetime
+    end: datetime  # the first moment that is too late
+    has_results: bool
 
-def end(state: State) -> datetime:
-    """The first moment that is too late."""
-    is_closed = state.closed_deadline == config().deadline  # a new deadline opens it again
-    return state.closed_at if is_closed and state.closed_at else config().deadline
+    @classmethod
+    def load(cls) -> "Period":
+        state, end = State.load(), config().deadline
+        # A new deadline opens a closed contest again, and takes its results back.
+        if state.closed_at and state.closed_deadline == end:
+            end = state.closed_at
+        has_results = state.results_at is not None and state.results_at >= end
+        return cls(timezone.now(), state.created_at, end, has_results)
 
+    @property
+    def start(self) -> datetime:
+        """Penalty time counts from here."""
+        return config().start or self.created
 
-def has_started(at: datetime) -> bool:
-    return at >= (config().start or at)
+    @property
+    def has_started(self) -> bool:
+        return not _is_early(self.now)
 
+    @property
+    def is_over(self) -> bool:
+        return self.now >= self.end
 
-def is_over() -> bool:
-    return timezone.now() >= end(State.load())
+    @property
+    def is_open(self) -> bool:
+        return self.has_started and not self.is_over
 
+    @property
+    def spelled_start(self) -> str:
+        return spell(self.start)
 
-def has_results(state: State) -> bool:
-    """Not if the deadline has been put back since."""
-    return state.results_at is not None and state.results_at >= end(state)
+    @property
+    def spelled_end(self) -> str:
+        """A whole day ends at 23:59:59 of that day, which can't be taken for its start."""
+        moment = timezone.localtime(self.end)
+        is_midnight = moment.time() == datetime.min.time()
+        return spell(moment - timedelta(seconds=is_midnight))
 
+    def summary(self) -> str:
+        if self.is_over:
+            return _("The contest ended on %(end)s.") % {"end": self.spelled_end}
+        return _("Entries are taken until %(end)s.") % {"end": self.spelled_end}
 
-def require_open(at: datetime) -> None:
-    state = State.load()
-    if not has_started(at):
-        raise Refusal(_("The contest starts on %(start)s.") % {"start": spell(start(state))})
-    if at >= end(state):
-        raise Refusal(
-            _("It came on %(at)s, and entries were taken until %(end)s.")
-            % {"at": spell(at), "end": spell_end(state)}
-        )
+    def require_open(self, at: datetime) -> None:
+        if _is_early(at):
+            raise Refusal(_("The contest starts on %(start)s.") % {"start": self.spelled_start})
+        if at >= self.end:
+            raise Refusal(
+                _("It came on %(at)s, and entries were taken until %(end)s.")
+                % {"at": spell(at), "end": self.spelled_end}
+            )
 
 
 def spell(moment: datetime) -> str:
     return formats.date_format(timezone.localtime(moment), _("j E Y, H:i:s T"))
 
 
-def spell_end(state: State) -> str:
-    """A whole day ends at 23:59:59 of that day, which can't be taken for its start."""
-    moment = timezone.localtime(end(state))
-    is_midnight = moment.time() == datetime.min.time()
-    return spell(moment - timedelta(seconds=is_midnight))
+def _is_early(at: datetime) -> bool:
+    return at < (config().start or at)

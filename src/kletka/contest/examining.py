@@ -13,7 +13,8 @@ from kletka.contest import tasks
 from kletka.contest.apps import config
 from kletka.contest.config import Task
 from kletka.contest.models import Entry, Verdict
-from kletka.judge.judging import Language, judge
+from kletka.judge.judging import judge
+from kletka.judge.languages import Language
 from kletka.report import tester
 from kletka.text import printable
 
@@ -41,10 +42,8 @@ def _judge(entry: Entry, task: Task) -> Examination:
     if verdict in (Verdict.ACCEPTED, Verdict.COMPILE):
         return Examination(verdict, _shown(judgement.compiler_message))
     failed = judgement.tests[-1]
-    findings = _shown(f"{failed.name}: {failed.detail}") if failed.is_sample else ""
-    return Examination(
-        verdict, findings, len(judgement.tests), _shown(f"{failed.name}: {failed.detail}")
-    )
+    detail = _shown(f"{failed.name}: {failed.detail}")
+    return Examination(verdict, detail if failed.is_sample else "", len(judgement.tests), detail)
 
 
 def _test_bot(entry: Entry, task: Task) -> Examination:

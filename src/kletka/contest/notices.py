@@ -4,26 +4,24 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from kletka.contest import deadline
 from kletka.contest.apps import config
+from kletka.contest.config_file import is_outdated
+from kletka.contest.deadline import Period
 from kletka.contest.mail.outbox import unsent
-from kletka.contest.models import Entry, Letter, State
+from kletka.contest.models import Entry, Letter
+from kletka.contest.replies import site_address
 from kletka.contest.waiting import waiting
 
 
 def notices() -> Iterator[str]:
-    state, mail = State.load(), config().mail
-    words = (
-        _("The contest ended on %(end)s.")
-        if deadline.is_over()
-        else _("Entries are taken until %(end)s.")
-    )
-    yield words % {"end": deadline.spell_end(state)}
+    mail = config().mail
+    yield Period.load().summary()
+    if is_outdated(config()):
+        yield _("contest.toml has changed. Start `kletka contest serve` again to follow it.")
+    unlisted = Entry.objects.exclude(task__in=config().keys)
     counts = {
         _("Entries that wait for a verdict: %d."): waiting(),
-        _("Entries for a problem that contest.toml no longer lists: %d."): Entry.objects.exclude(
-            task__in=[task.key for task in config().tasks]
-        ),
+        _("Entries for a problem that contest.toml no longer lists: %d."): unlisted,
         _("Letters set aside: %d."): Letter.objects.filter(fate=Letter.Fate.SET_ASIDE),
         _("Letters not yet sent: %d."): unsent(),
     }
@@ -34,4 +32,4 @@ def notices() -> Iterator[str]:
         words = _(
             "Letters link to %(site)s; if entrants can't reach that, set `url` in contest.toml."
         )
-        yield words % {"site": state.site}
+        yield words % {"site": site_address()}

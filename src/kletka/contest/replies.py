@@ -2,13 +2,15 @@
 
 import secrets
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from django.utils.encoding import force_bytes
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 
-from kletka.contest import deadline, tasks
+from kletka.contest import tasks
 from kletka.contest.apps import config
+from kletka.contest.deadline import Period, spell
 from kletka.contest.mail import outbox
 from kletka.contest.mail.form import REQUIRED
 from kletka.contest.models import Entrant, Entry, Letter, State, Verdict
@@ -53,17 +55,16 @@ def wrong_password(code: str | None) -> str:
     ) % {"code": code}
 
 
-def refusal(letter: Letter, reasons: Sequence[str]) -> None:
+def refusal(letter: Letter, reasons: Sequence[str], period: Period) -> None:
     words = _("Your letter of %(at)s was not accepted as an entry. Any earlier entries stand.")
-    lines = [words % {"at": deadline.spell(letter.received_at)}, ""]
+    lines = [words % {"at": spell(letter.received_at)}, ""]
     lines += [f"- {reason}" for reason in reasons]
-    state = State.load()
-    if letter.received_at < deadline.end(state):
+    if letter.received_at < period.end:
         lines += ["", _("Send a whole new letter, with one source file attached and these lines:")]
         lines += ["", *blank_form(), "", _("A star marks those required. The problems are:"), ""]
         for task in config().tasks:
             lines += [f"{tasks.title(task)} ({', '.join(task.allowed_compilers)})"]
-        lines += ["", _("Entries are taken until %(end)s.") % {"end": deadline.spell_end(state)}]
+        lines += ["", _("Entries are taken until %(end)s.") % {"end": period.spelled_end}]
     _answer(letter, _("your letter was not accepted"), [*lines, ""], "/")
 
 
@@ -74,7 +75,7 @@ def receipt(entry: Entry, letter: Letter) -> None:
         % {
             "number": entry.pk,
             "nick": entry.entrant.username,
-            "at": deadline.spell(entry.received_at),
+            "at": spell(entry.received_at),
         },
         "",
         f"{tasks.title(task)} ({entry.file_name}, {entry.compiler})",
@@ -86,7 +87,7 @@ def receipt(entry: Entry, letter: Letter) -> None:
     if task.game:
         lines += [_("Your last entry that compiles plays in the tournament.")]
         lines += [_("So this one will not play.")] * (entry.verdict == Verdict.COMPILE) + [""]
-    if not deadline.has_results(State.load()):
+    if not Period.load().has_results:
         lines += [_("Results will go to %(address)s.") % {"address": entry.entrant.email}, ""]
     topic = _("entry %(number)d, %(code)s") % {"number": entry.pk, "code": entry.verdict}
     _answer(letter, topic, lines, f"/entries/{entry.pk}/")
@@ -122,6 +123,11 @@ def _answer(letter: Letter, topic: str, lines: list[str], page: str) -> None:
         outbox.post(f"answer {letter.pk}", letter.sender, subject(topic), text, answering=letter)
 
 
+@cache
+def site_address() -> str:
+    """Empty if there has been no site. `serve` stores its own before anyone asks."""
+    return (config().url or State.load().site).rstrip("/")
+
+
 def _link(page: str) -> str:
-    site = config().url or State.load().site
-    return site.rstrip("/") + page if site else ""
+    return site_address() and site_address() + page

@@ -7,11 +7,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from kletka.contest import deadline, replies, tasks
+from kletka.contest import cups, replies, tasks
 from kletka.contest.apps import config
 from kletka.contest.config import Task
+from kletka.contest.deadline import Period
 from kletka.contest.mail import outbox
-from kletka.contest.models import Cup, Entrant
+from kletka.contest.models import Cup, Entrant, Outgoing
 from kletka.contest.standings import Row, Score, acm_standings
 from kletka.report.table import aligned
 
@@ -27,11 +28,18 @@ class Tables:
     @classmethod
     def compute(cls) -> "Tables":
         solutions = [file for task in config().tasks for file in tasks.solutions(task)]
-        return cls(acm_standings(), cup_tables(), solutions)
+        period = Period.load()
+        return cls(acm_standings(period), cup_tables(period), solutions)
+
+    def figures(self) -> list[list[list[Any]]]:
+        """What a letter shows of them, in no language: the ACM table, then each tournament's."""
+        acm = [[r.rank, r.nick, r.solved, r.penalty, *map(mark, r.scores)] for r in self.acm]
+        played = self.cups.values()
+        return [acm, *([[row[name] for name in cups.COLUMNS] for row in rows] for rows in played)]
 
 
-def cup_tables() -> dict[Task, list[dict[str, Any]]]:
-    played = dict(Cup.objects.values_list("task", "table")) if deadline.is_over() else {}
+def cup_tables(period: Period) -> dict[Task, list[dict[str, Any]]]:
+    played = dict(Cup.objects.values_list("task", "table")) if period.is_over else {}
     return {task: played.get(task.key, []) for task in config().tasks if task.game}
 
 
@@ -43,34 +51,29 @@ def mark(score: Score) -> str:
 
 
 def as_text(tables: Tables) -> Iterator[str]:
-    if tables.acm:
+    acm, *played = tables.figures()
+    if acm:
         numbers = [str(config().number(task)) for task in config().tasks if task.package]
-        header = ["#", _("Nick"), _("Solved"), _("Penalty"), *numbers]
-        rows = [[r.rank, r.nick, r.solved, r.penalty, *map(mark, r.scores)] for r in tables.acm]
-        yield from _section(_("Problems"), header, rows)
-    for task, table in tables.cups.items():
-        header = ["#", _("Nick"), _("Points"), _("Games"), _("Forfeits")]
-        rows = [[row[k] for k in ("rank", "bot", "points", "games", "forfeits")] for row in table]
-        if rows:
-            yield from _section(tasks.title(task), header, rows)
-        else:
-            yield from [
-                tasks.title(task),
-                _("No tournament: it needs two entries that compile."),
-                "",
-            ]
+        yield from _section(
+            _("Problems"), ["#", _("Nick"), _("Solved"), _("Penalty"), *numbers], acm
+        )
+    for task, rows in zip(tables.cups, played, strict=True):
+        title, header = tasks.title(task), ["#", _("Nick"), _("Points"), _("Games"), _("Forfeits")]
+        unplayed = [title, _("No tournament: it needs two entries that compile."), ""]
+        yield from _section(title, header, rows) if rows else unplayed
 
 
 def spreadsheet_rows() -> Iterator[list[object]]:
     """One row an entrant, with everything that a teacher's register needs."""
-    acm = {row.nick: row for row in acm_standings()}
-    cups = {task: {row["bot"]: row for row in table} for task, table in cup_tables().items()}
+    tables = Tables.compute()
+    acm = {row.nick: row for row in tables.acm}
+    played = {task: {row["bot"]: row for row in table} for task, table in tables.cups.items()}
     header = [_("Nick"), _("Surname"), _("First name"), _("E-mail"), _("Disqualified")]
     header += [_("Place"), _("Solved"), _("Penalty")]
     judged = [task for task in config().tasks if task.package]
     for task in judged:
         header += [f"{tasks.title(task)}: {what}" for what in (_("minute"), _("rejected"))]
-    for task in cups:
+    for task in played:
         header += [f"{tasks.title(task)}: {what}" for what in (_("place"), _("points"))]
     yield list(header)
     places = {nick: place for place, nick in enumerate(acm)}
@@ -82,12 +85,24 @@ def spreadsheet_rows() -> Iterator[list[object]]:
         cells += [row.rank, row.solved, row.penalty] if row else ["", 0, 0]
         for score in row.scores if row else [Score()] * len(judged):
             cells += ["" if score.minute is None else score.minute, score.rejected]
-        for table in cups.values():
+        for table in played.values():
             cells += [table[nick]["rank"], table[nick]["points"]] if nick in table else ["", ""]
         yield cells
 
 
 def post(entrant: Entrant, tables: Tables) -> None:
+    """Unless the last results that went to this entrant are the same, and to the same address."""
+    news = entrant.email, entrant.disqualified, tables.figures()
+    prefix, digest = f"results {entrant.pk} ", hashlib.sha256(repr(news).encode()).hexdigest()
+    earlier = Outgoing.objects.filter(key__startswith=prefix).order_by("pk")
+    keys = list(earlier.values_list("key", flat=True))
+    if not (keys and keys[-1].endswith(digest)):
+        text = replies.signed(_letter(entrant, tables), "/standings/")
+        key, subject = f"{prefix}{len(keys)} {digest}", replies.subject(_("results"))
+        outbox.post(key, entrant.email, subject, text, files=tables.solutions)
+
+
+def _letter(entrant: Entrant, tables: Tables) -> list[str]:
     nick = entrant.username
     own = [
         _("Problems: place %(rank)d, solved %(solved)d, penalty %(penalty)d.") % vars(row)
@@ -104,15 +119,7 @@ def post(entrant: Entrant, tables: Tables) -> None:
     absent = _("You were disqualified.") if entrant.disqualified else _("You are in no table.")
     lines = [_("The contest is over. Your results, %(nick)s:") % {"nick": nick}, ""]
     lines += [*(own or [absent]), "", *as_text(tables)]
-    lines += [_("The author's solutions are attached."), ""] * bool(tables.solutions)
-    digest = hashlib.sha256(repr((tables.acm, list(tables.cups.values()))).encode()).hexdigest()
-    outbox.post(
-        f"results {entrant.pk} {digest}",
-        entrant.email,
-        replies.subject(_("results")),
-        replies.signed(lines, "/standings/"),
-        files=tables.solutions,
-    )
+    return lines + [_("The author's solutions are attached."), ""] * bool(tables.solutions)
 
 
 def _section(title: str, header: list[str], rows: list[list[Any]]) -> list[str]:

@@ -13,7 +13,7 @@ import tzlocal
 from kletka.contest.config import Config
 from kletka.contest.config_file import FILE_NAME, read_config
 from kletka.errors import InputError
-from kletka.judge.package import bundled_names, copy_bundled
+from kletka.judge import bundled
 
 _DAYS = 14
 
@@ -31,7 +31,7 @@ def write_contest(folder: Path) -> Config:
         ) from error
     config = read_config(folder)
     for task in config.tasks:
-        if task.package and task.key in bundled_names() and not config.path(task.package).exists():
+        if task.package and task.key in bundled.NAMES and not config.path(task.package).exists():
             _copy(task.key, config.path(task.package))
     return config
 
@@ -52,5 +52,5 @@ def _copy(name: str, package: Path) -> None:
     """With hidden tests of this contest's own, and whole or not at all."""
     package.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=package.parent) as draft:
-        copy_bundled(name, Path(draft, name), seed=secrets.randbits(63))
+        bundled.copy_bundled(name, Path(draft, name), seed=secrets.randbits(63))
         shutil.move(Path(draft, name), package)

@@ -13,8 +13,8 @@ from django.db import DatabaseError, InterfaceError, connections
 
 from kletka.contest.apps import config
 from kletka.contest.closing import close_when_due
-from kletka.contest.mail.inbox import fetch_letters
-from kletka.contest.mail.outbox import send_letters
+from kletka.contest.mail import outbox
+from kletka.contest.mail.inbox import Inbox
 from kletka.contest.waiting import judge_next
 from kletka.errors import InputError, MachineError
 from kletka.sandbox.confinement import die_with
@@ -27,7 +27,7 @@ _LONGEST_PAUSE = 60
 @dataclass(frozen=True)
 class Service:
     name: str
-    step: Callable[[], bool | None]  # returns True if there may be more to do at once
+    step: Callable[[], object]  # returns something true if there may be more to do at once
     pause: float
     niceness: int = 0
 
@@ -37,24 +37,33 @@ def background_services(judges: int) -> list[Service]:
     mail = config().mail
     return [
         *(Service(f"judge {number}", judge_next, 0.2, 10) for number in range(1, judges + 1)),
-        *([Service("inbox", fetch_letters, mail.poll, 5)] if mail and mail.imap else []),
-        Service("outbox", send_letters, 0.5, 5),
+        *([Service("inbox", Inbox().fetch, mail.poll, 5)] if mail and mail.imap else []),
+        Service("outbox", _send_letters, 0.5, 5),
         Service("close", close_when_due, 2, 5),
     ]
+
+
+def _send_letters() -> None:
+    outbox.try_server()
+    outbox.send_letters()
 
 
 def supervise(services: list[Service]) -> None:
     """Until a signal. Nothing needs an orderly end: a step is one transaction, or repeatable."""
     connections.close_all()
     running: dict[int, tuple[Service, ForkProcess]] = {}
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # A handler's exception would be lost if it came during a fork, so a pipe carries the news.
+    stop, stopper = os.pipe()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: os.write(stopper, b"."))
     try:
         while True:
             for service in services:
                 process = ForkProcess(target=_run, args=(service, os.getpid()))
                 process.start()
                 running[process.sentinel] = service, process
-            ready = wait(list(running))
+            if stop in (ready := wait([stop, *running])):
+                break
             ended = [running.pop(sentinel) for sentinel in list(running) if sentinel in ready]
             for service, process in ended:
                 process.join()
@@ -63,11 +72,10 @@ def supervise(services: list[Service]) -> None:
                 )
             services = [service for service, _ in ended]
             time.sleep(1)
-    except KeyboardInterrupt:
-        _log.info("stopped")
     finally:
         for _, process in running.values():
             process.kill()
+    _log.info("stopped")
 
 
 def _run(service: Service, parent: int) -> None:

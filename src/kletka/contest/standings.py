@@ -7,9 +7,9 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
-from kletka.contest import deadline
 from kletka.contest.apps import config
-from kletka.contest.models import Entry, State, Verdict
+from kletka.contest.deadline import Period
+from kletka.contest.models import Entry, Verdict
 
 PENALTY_MINUTES = 20
 _FREE = (Verdict.COMPILE.value, Verdict.WAITING.value)
@@ -39,18 +39,18 @@ class Row:
 
 def counted_entries() -> QuerySet[Entry]:
     """Oldest first. An organiser's own entries are trials."""
-    keys = [task.key for task in config().tasks]
-    return Entry.objects.filter(task__in=keys, entrant__disqualified=False, entrant__is_staff=False)
+    listed = Entry.objects.filter(task__in=config().keys)
+    return listed.filter(entrant__disqualified=False, entrant__is_staff=False)
 
 
-def acm_standings() -> list[Row]:
+def acm_standings(period: Period) -> list[Row]:
     keys = [task.key for task in config().tasks if task.package]
     entries = counted_entries().filter(task__in=keys)
     columns = entries.values_list("entrant__username", "task", "verdict", "received_at")
-    return rank(columns, keys, deadline.start(State.load()))
+    return _ranked(columns, keys, period.start)
 
 
-def rank(
+def _ranked(
     entries: Iterable[tuple[str, str, str, datetime]], keys: Sequence[str], start: datetime
 ) -> list[Row]:
     """Each entry is a nick, a problem, a verdict and a time; they come oldest first."""

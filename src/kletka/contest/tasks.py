@@ -17,7 +17,10 @@ from kletka.contest.models import Entry
 from kletka.gomoku.match.game import Gomoku
 from kletka.gomoku.match.limits import Limits
 from kletka.gomoku.rules import Rule, Rules
-from kletka.judge.package import Problem, read_problem
+from kletka.judge import timing
+from kletka.judge.bench import require_hidden
+from kletka.judge.package import read_problem
+from kletka.judge.problem import Problem
 
 _STATEMENTS = Path(__file__).with_name("statements")
 
@@ -35,13 +38,14 @@ def problem(task: Task) -> Problem:
 
 @cache
 def time_limit(task: Task) -> float:
-    return problem(task).time_limit()
+    return timing.time_limit(problem(task))
 
 
 def require_ready() -> None:
     """Finds a bad package, or a machine that can't compile or confine, before an entrant does."""
     for task in config().tasks:
         if task.package:
+            require_hidden(problem(task).folder)
             time_limit(task)
     game = Battleship()
     game.prepare(game.builtin("random"))
@@ -80,8 +84,5 @@ def solutions(task: Task) -> list[tuple[str, bytes]]:
     if task.game:
         is_battleship = task.game == "battleship"
         return [(f"{number}-champion.cpp", builtin_source("champion"))] if is_battleship else []
-    folder = problem(task).folder / "submissions" / "accepted"
-    return [
-        ("-".join([str(number), *path.relative_to(folder).parts]), path.read_bytes())
-        for path in problem(task).solutions
-    ]
+    files = problem(task).solutions()
+    return [(f"{number}-{name.replace('/', '-')}", content) for name, content in files.items()]

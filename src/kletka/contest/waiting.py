@@ -23,8 +23,7 @@ _LONGEST_PAUSE = 300
 
 
 def waiting() -> QuerySet[Entry]:
-    keys = [task.key for task in config().tasks]
-    return Entry.objects.filter(verdict=Verdict.WAITING, task__in=keys)
+    return Entry.objects.filter(verdict=Verdict.WAITING, task__in=config().keys)
 
 
 def judge_next() -> bool:
@@ -66,7 +65,7 @@ def overrule(pk: int, verdict: str) -> None:
         entry = Entry.objects.filter(pk=pk).exclude(verdict=verdict)
         if verdict == Verdict.WAITING:
             rejudge(entry)
-        elif entry.update(verdict=verdict, failed_test=None, withheld=""):
+        elif entry.update(verdict=verdict, failed_test=None, findings="", withheld=""):
             _send_receipt(pk)
 
 

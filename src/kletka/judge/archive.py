@@ -19,13 +19,14 @@ def unpacked(path: Path) -> Path:
         try:
             with zipfile.ZipFile(path) as archive:
                 _check(path, archive.infolist())
-                archive.extractall(folder / path.stem)
-        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+                for member in archive.infolist():
+                    member.filename = member.filename.replace("\\", "/")  # as PowerShell writes it
+                    archive.extract(member, folder / path.stem)
+        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError) as error:
             raise InputError(f"{path}: can't unpack it ({error})") from error
 
     status = path.stat()
-    identity = repr((path, status.st_ino, status.st_size, status.st_ctime_ns)).encode()
-    top = kept_folder([identity], fill) / path.stem
+    top = kept_folder((path, status.st_ino, status.st_size, status.st_ctime_ns), fill) / path.stem
     found = list(top.glob("problem.yaml")) or list(top.glob("*/problem.yaml"))
     if len(found) != 1:
         raise InputError(f"{path}: expected one problem.yaml in it, found {len(found)}")

@@ -5,33 +5,24 @@ from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 
-from kletka.errors import InputError
 from kletka.judge.contents import files_of, write_files
 from kletka.judge.kept import kept_folder
+
+NAMES = ("fleet", "three")
 
 _PROBLEMS = Path(__file__).with_name("problems")
 _GENERATORS = Path(__file__).with_name("generators")
 _STANDARD_SEED = 2004
 
 
-def bundled_names() -> list[str]:
-    return ["fleet", "three"]
-
-
 def copy_bundled(name: str, folder: Path, seed: int = _STANDARD_SEED) -> None:
     """Writes a complete package. Anyone who knows the seed can make its hidden tests."""
-    if name not in bundled_names():
-        raise InputError(f"{name}: the bundled problems are {' and '.join(bundled_names())}")
     write_files(folder, files_of(_PROBLEMS / name) | dict(_hidden_tests(name, seed)))
 
 
 def standard_copy(name: str) -> Path:
-    sources = [
-        *files_of(_PROBLEMS / name).items(),
-        (name, (_GENERATORS / f"{name}.py").read_bytes()),
-    ]
-    folder = kept_folder([repr(sources).encode()], lambda kept: copy_bundled(name, kept / name))
-    return folder / name
+    sources = files_of(_PROBLEMS / name), files_of(_GENERATORS / f"{name}.py")
+    return kept_folder(sources, lambda kept: copy_bundled(name, kept / name)) / name
 
 
 def _hidden_tests(name: str, seed: int) -> Iterator[tuple[str, bytes]]:

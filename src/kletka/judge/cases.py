@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kletka.errors import InputError
-from kletka.judge.contents import entries, subfolders
+from kletka.judge.contents import descended, entries
 from kletka.judge.fields import read_fields
 from kletka.judge.settings import Settings
 
@@ -50,7 +50,7 @@ def read_cases(data: Path, settings: Settings) -> tuple[Case, ...]:
 def _group(
     data: Path, folder: Path, inherited: Options, settings: Settings, above: tuple[Path, ...]
 ) -> Iterator[Case]:
-    above = subfolders(folder, above)
+    above = descended(folder, above)
     options = _group_options(folder, inherited, settings)
     paths = sorted(entries(folder), key=lambda path: path.name.removesuffix(".in"))
     named = {path.name: path for path in paths}

@@ -26,7 +26,7 @@ def entries(folder: Path) -> list[Path]:
         raise InputError(f"{folder}: {error.strerror}") from error
 
 
-def subfolders(folder: Path, above: tuple[Path, ...]) -> tuple[Path, ...]:
+def descended(folder: Path, above: tuple[Path, ...]) -> tuple[Path, ...]:
     """`above` with this folder added, for a walk that follows links."""
     if folder.resolve() in above or len(above) > _DEPTH_LIMIT:
         raise InputError(f"{folder}: links form a loop, or folders nest over {_DEPTH_LIMIT} deep")
@@ -44,7 +44,7 @@ def files_of(program: Path) -> dict[str, bytes]:
 
 
 def _walk(folder: Path, above: tuple[Path, ...]) -> Iterator[Path]:
-    above = subfolders(folder, above)
+    above = descended(folder, above)
     for path in entries(folder):
         if not path.is_dir():
             yield path
@@ -56,7 +56,16 @@ def unix_text(content: bytes) -> bytes:
     """Without a byte order mark, and with Unix line ends."""
     if content.startswith(_MARKS):
         content = source_code(content)
-    return re.sub(rb"\r+\n?", b"\n", content) if b"\r" in content else content
+    return re.sub(rb"\r\r\n|\r\n?", b"\n", content) if b"\r" in content else content
+
+
+def plain_source(source: bytes) -> bytes | None:
+    """Nothing if it isn't text."""
+    try:
+        code = source_code(source).rstrip(b"\0")
+    except UnicodeError:
+        return None
+    return None if b"\0" in code else code
 
 
 def read_test(path: Path) -> bytes:

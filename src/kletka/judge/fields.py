@@ -76,7 +76,7 @@ class Fields:
 
 def read_fields(path: Path, expand: Callable[[bytes], bytes] | None = None) -> Fields:
     """No file is like an empty one."""
-    text = read_text(str(path), SIZE_LIMIT) if path.exists() else ""
+    text = read_utf8(path, SIZE_LIMIT) if path.exists() else ""
     try:
         values = yaml.load(expand(text.encode()) if expand else text, _Loader)
     except yaml.MarkedYAMLError as error:
@@ -89,6 +89,15 @@ def read_fields(path: Path, expand: Callable[[bytes], bytes] | None = None) -> F
         spaced = "; a colon needs a space after it" * bool(re.search(r"\w:\w", text))
         raise InputError(f"{path}: expected lines of the form `key: value`{spaced}")
     return Fields(path, _present(values or {}))
+
+
+def read_utf8(path: Path, limit: int) -> str:
+    """For settings, where a letter that was misread would go unnoticed."""
+    text = re.sub(r"\r\n?", "\n", read_text(str(path), limit))
+    if (damage := text.find("\ufffd")) >= 0:
+        line = text.count("\n", 0, damage) + 1
+        raise InputError(f"{path}: line {line} is not UTF-8; save the file as UTF-8")
+    return text
 
 
 def _present(values: dict[str, Any]) -> dict[str, Any]:

@@ -6,6 +6,8 @@ from pathlib import PurePath
 
 from kletka.sandbox.compiler import CPP_SUFFIXES
 
+MAIN_SCRIPTS = ("__main__.py", "main.py")  # where a Python program of several files starts
+
 
 class Language(StrEnum):
     CL = "cl"

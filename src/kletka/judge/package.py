@@ -3,22 +3,13 @@
 from pathlib import Path
 
 from kletka.errors import InputError
-from kletka.judge import archive, bundled, timing
-from kletka.judge.bundled import bundled_names, copy_bundled
+from kletka.judge import archive, bundled
 from kletka.judge.cases import read_cases
 from kletka.judge.comparison import Comparison
 from kletka.judge.contents import entries, files_of
-from kletka.judge.problem import Package
+from kletka.judge.problem import Problem
 from kletka.judge.settings import Settings, read_settings
 from kletka.judge.validators import kind_of
-
-__all__ = ["Problem", "bundled_names", "copy_bundled", "read_problem"]
-
-
-class Problem(Package):
-    def time_limit(self, *, trusted: bool = False) -> float:
-        """Seconds of CPU time a test: as stated, or else from the author's solutions."""
-        return self.settings.limits.time or timing.derived_limit(self, trusted=trusted)
 
 
 def read_problem(where: str | Path) -> Problem:
@@ -48,12 +39,15 @@ def _folder(where: str | Path) -> Path:
             return path.parent.resolve()
         if path.suffix.lower() in (".zip", ".kpp") and path.is_file():
             return archive.unpacked(path)
-        cause = "has no problem.yaml" if path.is_dir() else "no such folder"
+        if path.is_file():
+            cause = "a problem is a folder or a .zip, and not this file"
+        else:
+            cause = "has no problem.yaml" if path.is_dir() else "no such folder"
     except OSError as error:
         raise InputError(f"{where}: {error.strerror}") from error
-    if str(where) in bundled_names():
+    if str(where) in bundled.NAMES:
         return bundled.standard_copy(str(where))
-    raise InputError(f"{where}: {cause}; the bundled problems are {' and '.join(bundled_names())}")
+    raise InputError(f"{where}: {cause}; the bundled problems are {' and '.join(bundled.NAMES)}")
 
 
 def _validators(folder: Path, settings: Settings) -> tuple[Path, ...]:

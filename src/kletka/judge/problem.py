@@ -9,7 +9,7 @@ from kletka.judge.cases import Case
 from kletka.judge.contents import entries, files_of
 from kletka.judge.languages import Language
 from kletka.judge.settings import Settings
-from kletka.text import decode, read_head
+from kletka.text import guess_text, read_head, source_code
 
 _STATEMENT_KINDS = ("md", "tex", "html", "pdf")
 
@@ -20,23 +20,11 @@ class Sample(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Package:
+class Problem:
     folder: Path
     settings: Settings
     cases: tuple[Case, ...]
     validators: tuple[Path, ...]  # none means the default comparison
-
-    @property
-    def input_file(self) -> str | None:
-        return self.settings.input_file
-
-    @property
-    def output_file(self) -> str | None:
-        return self.settings.output_file
-
-    @property
-    def memory(self) -> int:
-        return self.settings.limits.memory
 
     @property
     def samples(self) -> list[Sample]:
@@ -49,20 +37,16 @@ class Package:
             if case.is_sample
         ]
 
-    @property
-    def solutions(self) -> list[Path]:
+    def solutions(self) -> dict[str, bytes]:
         """The files of the author's accepted submissions."""
-        programs = entries(self.folder / "submissions" / "accepted")
-        return [path for path in programs if path.is_file()] + [
-            path / name for path in programs if path.is_dir() for name in files_of(path)
-        ]
+        return self.program(self.folder / "submissions" / "accepted")
 
     def title(self, language: str) -> str:
-        names = self.settings.names
+        names = self.settings.titles
         if name := names.get(language):
             return name
         if not names and (path := self.statement(language)) and path.suffix == ".tex":
-            head = decode(read_head(str(path), 1 << 16))
+            head = guess_text(source_code(read_head(str(path), 1 << 16)))
             for pattern in (r"%%\s*plainproblemname:(.+)", r"\\problemname\{(.+)\}"):
                 if found := re.search(pattern, head):
                     return found[1].strip()

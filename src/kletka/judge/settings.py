@@ -49,7 +49,7 @@ class Limits:
 @dataclass(frozen=True)
 class Settings:
     is_legacy: bool
-    names: Mapping[str, str]  # by language
+    titles: Mapping[str, str]  # by language
     limits: Limits
     languages: tuple[Language, ...]
     validation: str  # "default" or "custom" in the legacy format, which alone has the key
@@ -58,6 +58,10 @@ class Settings:
     constants: Mapping[bytes, bytes]
     input_file: str | None
     output_file: str | None
+
+    @property
+    def names_files(self) -> bool:
+        return bool(self.input_file or self.output_file)
 
     def expand(self, content: bytes) -> bytes:
         """Puts each constant's value in the place of its `{{name}}`."""
@@ -80,7 +84,7 @@ def read_settings(folder: Path) -> Settings:
         fields.refuse("validation", f"expected default or custom, not {validation!r}")
     return Settings(
         is_legacy,
-        _names(fields),
+        _titles(fields),
         _limits(fields.section("limits"), is_legacy),
         _languages(fields),
         validation,
@@ -101,7 +105,7 @@ def _require_pass_fail(fields: Fields) -> None:
             fields.refuse(key, f"kletka doesn't judge {kind} problems, only pass-fail ones")
 
 
-def _names(fields: Fields) -> dict[str, str]:
+def _titles(fields: Fields) -> dict[str, str]:
     if isinstance(fields.values.get("name"), dict):
         names = fields.section("name")
         return {language: names.text(language) for language in names.values}

@@ -3,17 +3,17 @@
 import os
 from dataclasses import dataclass
 
-from kletka.judge.languages import Language
-from kletka.judge.problem import Package
+from kletka.judge.bench import Bench
+from kletka.judge.contents import plain_source
+from kletka.judge.languages import MAIN_SCRIPTS, Language
 from kletka.sandbox import compiler, cpp, policy
 from kletka.sandbox.compiler import CompileError
 from kletka.sandbox.cpp_program import Era, Extras, build_program
-from kletka.text import guess_text, printable, source_code
+from kletka.text import guess_text, printable
 
 SCRIPT = "solution.py"
 
 _ERAS = {Language.C: Era.C, Language.CPP: Era.MODERN, Language.CL: Era.OLD, Language.BCC: Era.OLD}
-_DRIVERS = ("__main__.py", "main.py")
 _RUN = """
 import os, sys
 __file__ = os.path.abspath(sys.argv[0])
@@ -31,7 +31,6 @@ except (SyntaxError, ValueError, MemoryError, RecursionError) as error:
         print("hint: save the file as UTF-8", file=sys.stderr)
     sys.exit(1)
 """
-SYNTAX_CHECK = (_CHECK, SCRIPT)
 
 
 @dataclass(frozen=True)
@@ -42,36 +41,36 @@ class Solution:
     script: str | None = None  # the file that the interpreter starts with
 
 
-def build(problem: Package, source: bytes, language: Language, *, trusted: bool) -> Solution:
-    """Raises `CompileError`. A Python solution has still to pass `SYNTAX_CHECK`."""
-    limits = problem.settings.limits
-    if language not in problem.settings.languages:
-        taken = ", ".join(problem.settings.languages)
+def build(bench: Bench, source: bytes, language: Language) -> Solution:
+    """Raises `CompileError`."""
+    settings, limits = bench.problem.settings, bench.problem.settings.limits
+    if language not in settings.languages:
+        taken = ", ".join(settings.languages)
         raise CompileError(f"error: this problem takes only {taken}".encode())
     if len(source) > limits.code:
         raise CompileError(b"error: larger than the limit of %g KB" % (limits.code / policy.KB))
-    code, included = problem.settings.expand(_plain_text(source)), problem.included(language)
+    if (code := plain_source(source)) is None:
+        raise CompileError(b"error: not plain text, or UTF-16 with no mark; save it as UTF-8")
+    included = bench.problem.included(language)
     if language is Language.PYTHON:
-        script = next((name for name in _DRIVERS if name in included), SCRIPT)
+        _check_syntax(bench, code)
+        script = next((name for name in MAIN_SCRIPTS if name in included), SCRIPT)
         command = (_RUN % bool(included), script)
         return Solution(command, policy.python_files(), {SCRIPT: code, **included}, script)
     # Under `#ifndef ONLINE_JUDGE` people open the files that they use at home.
-    flags = () if problem.input_file or problem.output_file else ("-DONLINE_JUDGE",)
+    flags = () if settings.names_files else ("-DONLINE_JUDGE",)
     extras = Extras(included, flags, limits.compilation_time, limits.compilation_memory)
-    program = str(build_program(code, _ERAS[language], extras, trusted=trusted))
+    program = str(build_program(code, _ERAS[language], extras, trusted=bench.runner.trusted))
     return Solution((program,), (program,), included)
 
 
-def _plain_text(source: bytes) -> bytes:
-    try:
-        code = source_code(source).rstrip(b"\0")
-    except UnicodeError:
-        code = b"\0"
-    if b"\0" in code:
-        raise CompileError(
-            b"error: not plain text, or UTF-16 with no mark; send the source as UTF-8"
-        )
-    return code
+def _check_syntax(bench: Bench, code: bytes) -> None:
+    """In a run of its own, which has no test to give away."""
+    limits = bench.problem.settings.limits
+    allowed = policy.author_tool((), limits.compilation_time, limits.compilation_memory, policy.MB)
+    run, message = bench.run_tool((_CHECK, SCRIPT), bench.scratch, allowed, code, is_python=True)
+    if run.ending.status:
+        raise CompileError(message.encode() or b"error: too large or too deep to compile")
 
 
 def shown_message(error: CompileError, file_name: str) -> str:

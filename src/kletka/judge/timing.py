@@ -1,4 +1,4 @@
-"""The time limit of a package that states none: a multiple of its slowest right solution's time."""
+"""A problem's time limit: as stated, or else a multiple of its slowest right solution's time."""
 
 import math
 import re
@@ -7,12 +7,14 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from kletka.errors import InputError
-from kletka.judge.contents import entries, files_of
+from kletka.judge.bench import open_bench
+from kletka.judge.contents import entries
 from kletka.judge.fields import read_fields
 from kletka.judge.kept import kept_folder
 from kletka.judge.languages import Language, language_of
-from kletka.judge.problem import Package
-from kletka.judge.trial import bench
+from kletka.judge.problem import Problem
+from kletka.judge.solution import build
+from kletka.judge.trial import attempt
 from kletka.judge.verdicts import Verdict
 from kletka.sandbox.compiler import CompileError
 
@@ -22,7 +24,12 @@ TRIAL_SECONDS = 60
 _NEVER_LATE = ("accepted", "wrong_answer", "run_time_error")
 
 
-def derived_limit(problem: Package, *, trusted: bool) -> float:
+def time_limit(problem: Problem, *, trusted: bool = False) -> float:
+    """Seconds of CPU time for a test."""
+    return problem.settings.limits.time or _derived_limit(problem, trusted)
+
+
+def _derived_limit(problem: Problem, trusted: bool) -> float:
     """Measured once for the same solutions and tests, so that every entry meets one limit."""
     limits, submissions = problem.settings.limits, list(_submissions(problem))
 
@@ -30,8 +37,8 @@ def derived_limit(problem: Package, *, trusted: bool) -> float:
         (folder / "slowest").write_text(repr(_slowest(problem, submissions, trusted)))
 
     tests = [(c.name, c.arguments, *_version(c.input)) for c in problem.cases]
-    identity = repr(("slowest", submissions, tests, problem.settings)).encode()
-    slowest = float((kept_folder([identity], fill) / "slowest").read_text())
+    kept = kept_folder((submissions, tests, problem.settings), fill)
+    slowest = float((kept / "slowest").read_text())
     steps = max(math.ceil(slowest * limits.time_multiplier / limits.time_resolution), 1)
     return round(steps * limits.time_resolution, 6)
 
@@ -41,7 +48,7 @@ def _version(path: Path) -> tuple[int, int]:
     return status.st_size, status.st_mtime_ns
 
 
-def _submissions(problem: Package) -> Iterator[tuple[str, Language, bytes]]:
+def _submissions(problem: Problem) -> Iterator[tuple[str, Language, bytes]]:
     root = problem.folder / "submissions"
     marks = read_fields(root / "submissions.yaml")
     left_out = [
@@ -52,7 +59,7 @@ def _submissions(problem: Package) -> Iterator[tuple[str, Language, bytes]]:
     ]
     for kind in _NEVER_LATE[: 1 if problem.settings.is_legacy else None]:
         for path in entries(root / kind):
-            name, files = f"{kind}/{path.name}", files_of(path)
+            name, files = f"{kind}/{path.name}", problem.program(path)
             if len(files) == 1 and not any(
                 fnmatchcase(n, p) for p in left_out for n in (name, kind)
             ):
@@ -70,20 +77,20 @@ def _alternatives(glob: str) -> list[str]:
 
 
 def _slowest(
-    problem: Package, submissions: list[tuple[str, Language, bytes]], trusted: bool
+    problem: Problem, submissions: list[tuple[str, Language, bytes]], trusted: bool
 ) -> float:
     times, failures, has_right_one = [], [], False
-    with bench(problem, trusted=trusted) as place:
+    with open_bench(problem, trusted=trusted) as bench:
         for name, language, source in submissions:
             is_right = name.startswith("accepted/")
             try:
-                solution = place.prepare(source, language)
+                solution = build(bench, source, language)
             except CompileError as error:
                 failures.append(f"{name}: {error.headline}")
                 continue
             seconds = []
             for case in problem.cases:
-                outcome, _, run = place.attempt(solution, case, TRIAL_SECONDS)
+                outcome, _, run = attempt(bench, solution, case, TRIAL_SECONDS)
                 if outcome.verdict is Verdict.TLE or (is_right and outcome.verdict != Verdict.AC):
                     failures.append(f"{name}, on {case.name}: {outcome.detail}")
                     break

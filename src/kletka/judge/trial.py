@@ -5,34 +5,24 @@ import re
 import select
 import shutil
 import signal
-import tempfile
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, replace
-from pathlib import Path
+from contextlib import ExitStack, suppress
+from dataclasses import replace
 from typing import NamedTuple
 
-from kletka.errors import InputError
 from kletka.judge import contents
+from kletka.judge.bench import Bench
 from kletka.judge.cases import Case
+from kletka.judge.crashes import cause_of_crash, last_words
 from kletka.judge.file_rules import FileRules
-from kletka.judge.languages import Language
-from kletka.judge.problem import Package
-from kletka.judge.solution import SCRIPT, SYNTAX_CHECK, Solution, build
+from kletka.judge.solution import Solution
 from kletka.judge.streams import memory_file, size_of, tail_of
 from kletka.judge.verdicts import Outcome, Verdict
-from kletka.sandbox import batch, policy
-from kletka.sandbox.batch import Excess, Job, Run, Runner
-from kletka.sandbox.compiler import MESSAGE_LIMIT, CompileError
+from kletka.sandbox import policy
+from kletka.sandbox.batch import Excess, Job, Run
 from kletka.sandbox.policy import MB, Policy
 
 _OUT_OF_MEMORY = re.compile(r"^MemoryError\b|std::bad_alloc", re.MULTILINE)
-_PYTHON_FAULT = re.compile(r"Exception in thread |Exception ignored ")
-_SIGNALS: dict[int, str] = {
-    signal.SIGSEGV: "used a bad address: an index out of range, or a null or stray pointer",
-    signal.SIGFPE: "divided by zero",
-    signal.SIGABRT: "aborted",
-}
+_PYTHON_FAULTS = (b"Exception in thread ", b"Exception ignored ")  # these leave the status 0
 
 
 class Attempt(NamedTuple):
@@ -41,61 +31,16 @@ class Attempt(NamedTuple):
     run: Run
 
 
-@dataclass(frozen=True)
-class Bench:
-    """Where one solution is tried: a host for its processes, and a folder that is wiped after."""
-
-    problem: Package
-    runner: Runner
-    scratch: Path
-
-    def prepare(self, source: bytes, language: Language) -> Solution:
-        """Raises `CompileError`."""
-        solution = build(self.problem, source, language, trusted=self.runner.trusted)
-        if solution.script:
-            self._check_syntax(solution)
-        return solution
-
-    def _check_syntax(self, solution: Solution) -> None:
-        """In a run of its own, which has no test to give away."""
-        limits = self.problem.settings.limits
-        allowed = policy.author_tool((), limits.compilation_time, limits.compilation_memory, MB)
-        allowed = replace(allowed, trusted=self.runner.trusted)
-        with memory_file(solution.files[SCRIPT]) as code, memory_file() as log:
-            job = Job(SYNTAX_CHECK, self.scratch, allowed, (code, log, log), is_python=True)
-            run = self.runner.run(job)
-            if run.ending.status:
-                message = os.pread(log, MESSAGE_LIMIT, 0)
-                raise CompileError(message or b"error: too large or too deep to compile")
-
-    def attempt(self, solution: Solution, case: Case, seconds: float) -> Attempt:
-        with ExitStack() as stack:
-            trial = _Trial(self, solution, case, stack)
-            run = trial.run(seconds)
-            verdict, detail = trial.fault(run, seconds) or (Verdict.AC, "")
-            output = trial.output() if verdict is Verdict.AC else b""
-        if output is None:
-            verdict, detail = Verdict.WA, f"did not create {self.problem.output_file}"
-        used = run.ending.seconds, run.ending.peak_memory
-        outcome = Outcome(case.name, case.is_sample, verdict, *used, detail)
-        return Attempt(outcome, output or b"", run)
-
-
-@contextmanager
-def bench(problem: Package, *, trusted: bool) -> Iterator[Bench]:
-    if not trusted:
-        _require_hidden(problem.folder)
-    with (
-        tempfile.TemporaryDirectory(prefix="kletka-judge-") as scratch,
-        batch.runner(trusted=trusted) as runner,
-    ):
-        yield Bench(problem, runner, Path(scratch).resolve())
-
-
-def _require_hidden(folder: Path) -> None:
-    for public in policy.open_to_all():
-        if folder.is_relative_to(public):
-            raise InputError(f"{folder}: solutions can read {public}; move the problem out of it")
+def attempt(bench: Bench, solution: Solution, case: Case, seconds: float) -> Attempt:
+    with ExitStack() as stack:
+        trial = _Trial(bench, solution, case, stack)
+        run = trial.run(seconds)
+        verdict, detail = trial.fault(run, seconds) or (Verdict.AC, "")
+        output = trial.output() if verdict is Verdict.AC else b""
+    if output is None:
+        verdict, detail = Verdict.WA, f"did not create {bench.problem.settings.output_file}"
+    used = run.ending.seconds, run.ending.peak_memory
+    return Attempt(Outcome(case.name, case.is_sample, verdict, *used, detail), output or b"", run)
 
 
 class _Trial:
@@ -134,7 +79,7 @@ class _Trial:
     def run(self, seconds: float) -> Run:
         allowed, settings = self._policy(seconds), self._settings
         # The contest's rules hold for trusted code too; nothing else does.
-        watched = not allowed.trusted or settings.input_file or settings.output_file
+        watched = not allowed.trusted or settings.names_files
         command = (*self._solution.command, *self._case.arguments)
         streams = self._stdin, self._stdout, self._stderr
         warden, is_python = self._rules if watched else None, bool(self._solution.script)
@@ -194,12 +139,10 @@ class _Trial:
         if status and (run.was_refused_memory or _OUT_OF_MEMORY.search(errors)):
             return Verdict.MLE, f"asked for far more than {limits.memory / MB:g} MB"
         if status:
-            return Verdict.RTE, _crash(status, errors)
+            return Verdict.RTE, cause_of_crash(status, errors)
         if errors and self._settings.output_file:
-            if self._solution.script and _PYTHON_FAULT.match(
-                os.pread(self._stderr, 40, 0).decode("latin-1")
-            ):
-                return Verdict.RTE, _last_words(errors)
+            if self._solution.script and os.pread(self._stderr, 40, 0).startswith(_PYTHON_FAULTS):
+                return Verdict.RTE, last_words(errors)
             return Verdict.RV, "wrote to the console, on standard error"
         return None
 
@@ -213,22 +156,3 @@ class _Trial:
             return None
         path.chmod(0o600)  # old code passed open() no mode
         return path.read_bytes()
-
-
-def _crash(status: int, errors: str) -> str:
-    words = _last_words(errors)
-    if "Traceback (most recent call last)" in errors:
-        return words
-    if status < 0:
-        cause = f"{_SIGNALS.get(-status, 'died')} ({signal.strsignal(-status)})"
-    else:
-        cause = f"exited with status {status}, not 0"
-    return f"{cause}: {words}" if words else cause
-
-
-def _last_words(errors: str) -> str:
-    words = " ".join(errors.strip().rpartition("\n")[2].split())[:300]
-    words = re.sub(r"^\w+: \w+\.cpp:(\d+): .*?: (?=Assertion)", r"line \1: ", words)
-    if lines := re.findall(rf'{re.escape(SCRIPT)}", line (\d+)', errors):
-        words += f" (line {lines[-1]})"
-    return words + "; there is only the standard library" * words.startswith("ModuleNotFound")

@@ -8,13 +8,12 @@ from pathlib import Path, PurePath
 
 from kletka.errors import InputError, MachineError
 from kletka.judge import contents
+from kletka.judge.bench import Bench
 from kletka.judge.cases import Case
 from kletka.judge.kept import kept_folder
-from kletka.judge.languages import Language, language_of
-from kletka.judge.streams import memory_file, tail_of
-from kletka.judge.trial import Bench
+from kletka.judge.languages import MAIN_SCRIPTS, Language, language_of
 from kletka.sandbox import compiler, policy
-from kletka.sandbox.batch import Job, Run
+from kletka.sandbox.batch import Run
 from kletka.sandbox.compiler import CompileError, Workshop
 from kletka.sandbox.policy import MB
 from kletka.text import guess_text, read_head
@@ -38,7 +37,7 @@ def kind_of(path: Path, files: dict[str, bytes]) -> tuple[Kind, list[str]]:
     if compiled := [name for name, it in languages.items() if it in (Language.C, Language.CPP)]:
         return Kind.COMPILED, compiled
     scripts = [name for name, language in languages.items() if language is Language.PYTHON]
-    mains: list[str] = [name for name in ("__main__.py", "main.py") if name in scripts]
+    mains: list[str] = [name for name in MAIN_SCRIPTS if name in scripts]
     if mains or len(scripts) == 1:
         return Kind.PYTHON, (mains or scripts)[:1]
     if scripts:
@@ -65,7 +64,7 @@ class Validator:
                 *(limits.validation_time, limits.validation_memory, limits.validation_output),
             )
             command = (*self.command, *test, f"{folder}/", *case.validator_flags)
-            run, log = _run(bench, command, folder, allowed, output)
+            run, log = bench.run_tool(command, folder, allowed, output)
             if run.excess or run.ending.status not in (_ACCEPTED, _WRONG):
                 raise MachineError(
                     f"the validator {self.path} failed on {case.name}: it {_failure(run)}, where "
@@ -75,17 +74,15 @@ class Validator:
                 return None
             said = (folder / name for name in ("judgemessage.txt", "teammessage.txt"))
             words = b"\n".join(read_head(str(p), _MESSAGE_LIMIT) for p in said if p.is_file())
-            return (
-                guess_text(words) or log[-_MESSAGE_LIMIT:]
-            ).strip() or "the validator rejects it"
+            message = guess_text(words).strip() or log[-_MESSAGE_LIMIT:].strip()
+            return message or "the validator rejects it"
 
 
 def build_validator(bench: Bench, path: Path) -> Validator:
     files = bench.problem.program(path)
     kind, sources = kind_of(path, files)
-    identity = [repr((files, bench.runner.trusted)).encode()]
     if kind is Kind.COMPILED:
-        program = _compiled(path, files, sources, identity, bench.runner.trusted)
+        program = _compiled(path, files, sources, bench.runner.trusted)
         return Validator(path, (str(program),), program)
 
     def fill(folder: Path) -> None:
@@ -93,31 +90,31 @@ def build_validator(bench: Bench, path: Path) -> Validator:
         if kind is Kind.SCRIPTED:
             _build_by_script(bench, path, folder)
 
-    home = kept_folder(identity, fill)
+    home = kept_folder((files, bench.runner.trusted), fill)
     if kind is Kind.PYTHON:
         return Validator(path, (str(policy.PYTHON), str(home / sources[0])), home)
     return Validator(path, _script(home / "run"), home)
 
 
-def _compiled(
-    path: Path, files: dict[str, bytes], sources: list[str], identity: list[bytes], trusted: bool
-) -> Path:
+def _compiled(path: Path, files: dict[str, bytes], sources: list[str], trusted: bool) -> Path:
     in_c = all(PurePath(name).suffix == ".c" for name in sources)
-    dialects = ["c", "-std=gnu17"] if in_c else ["c++", "-std=gnu++20", "-std=gnu++14"]
+    language, standards = ("c", ["gnu17"]) if in_c else ("c++", ["gnu++20", "gnu++14"])
+    # Loading the C++ library takes longer than checking most outputs does.
+    flags = ["-O2", "-w", "-I.", "-pthread", "-static", "-x", language]
+    arguments = [*flags, *(f"./{name}" for name in sources)]
 
     def make(workshop: Workshop) -> None:
         workshop = replace(workshop, seconds=_BUILD_SECONDS, memory=_BUILD_MEMORY)
         failures = []
-        for dialect in dialects[1:]:
-            flags = ["-O2", "-w", "-I.", "-pthread", dialect, "-x", dialects[0]]
+        for standard in standards:
             try:
-                return workshop.compile(files, [*flags, *(f"./{name}" for name in sources)])
+                return workshop.compile(files, [f"-std={standard}", *arguments])
             except CompileError as error:
                 failures.append(error)
         raise failures[0]
 
     try:
-        return compiler.build(identity, make, trusted=trusted)
+        return compiler.build([repr((files, arguments)).encode()], make, trusted=trusted)
     except CompileError as error:
         message = guess_text(error.message)[:_MESSAGE_LIMIT]
         raise MachineError(f"the validator {path} doesn't compile:\n{message}") from error
@@ -131,7 +128,7 @@ def _build_by_script(bench: Bench, path: Path, folder: Path) -> None:
     _make_executable(folder)
     if (folder / "build").is_file():
         allowed = policy.author_tool([str(folder)], _BUILD_SECONDS, _BUILD_MEMORY, 256 * MB)
-        run, log = _run(bench, _script(folder / "build"), folder, allowed, b"")
+        run, log = bench.run_tool(_script(folder / "build"), folder, allowed)
         if run.excess or run.ending.status:
             raise MachineError(f"{path / 'build'} {_failure(run)}\n{log}".strip())
     if not (folder / "run").is_file():
@@ -156,16 +153,6 @@ def _as_unix_text(path: Path, folder: Path) -> Path:
         return path
     (copy := folder / f"test{path.suffix}").write_bytes(contents.read_test(path))
     return copy
-
-
-def _run(
-    bench: Bench, command: tuple[str, ...], folder: Path, allowed: policy.Policy, given: bytes
-) -> tuple[Run, str]:
-    writable = (*allowed.writable, str(folder))
-    allowed = replace(allowed, writable=writable, trusted=bench.runner.trusted)
-    with memory_file(given) as stdin, memory_file() as log:
-        run = bench.runner.run(Job(command, folder, allowed, (stdin, log, log)))
-        return run, tail_of(log)[-_MESSAGE_LIMIT:]
 
 
 def _failure(run: Run) -> str:

@@ -1,4 +1,4 @@
-"""The contest's site in a real browser."""
+"""The contest's site. A real browser goes each way once, and plain requests do the rest."""
 
 import csv
 import http.client
@@ -8,121 +8,129 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.contests import HIDDEN, RIGHT, WRONG, form, letter, serving, text_of, write_contest
+from tests.contests import (
+    HIDDEN,
+    RIGHT,
+    WRONG,
+    form,
+    letter,
+    query,
+    run,
+    serving,
+    text_of,
+    with_database,
+    write_contest,
+)
 from tests.modules import cpp_source
 from tests.servers import MailServers, until
 
 expect.set_options(timeout=60_000)
 
 
+class Visitor:
+    """Cookies and forms, without a page to draw."""
+
+    def __init__(self, context, url):
+        self.requests, self.url = context.request, url
+
+    def get(self, path):
+        return self.requests.get(self.url + path)
+
+    def post(self, path, headers=None, **fields):
+        token = re.search(r'csrfmiddlewaretoken" value="(\w+)', self.get(path).text())[1]
+        fields["csrfmiddlewaretoken"] = token
+        return self.requests.post(self.url + path, multipart=fields, headers=headers)
+
+    def sign_up(self, nick, **details):
+        return self.post(
+            "/sign-up/", nick=nick, password="kD82mq", email="a@example.org", **details
+        )
+
+    def sign_in(self, nick, password):
+        return self.post("/sign-in/", username=nick, password=password).text()
+
+    def upload(self, number, source, **fields):
+        return self.post(f"/problems/{number}/", compiler="cl", source=file_of(source), **fields)
+
+    def act(self, model, action, pk):
+        return self.post(f"/admin/contest/{model}/", action=action, _selected_action=pk, index=0)
+
+    def sees(self, path, words):
+        return until(lambda: words in self.get(path).text())
+
+
+@pytest.fixture
+def visitor(browser):
+    contexts = []
+
+    def open_one(server):
+        contexts.append(browser.new_context())
+        return Visitor(contexts[-1], server.url)
+
+    yield open_one
+    for context in contexts:
+        context.close()
+
+
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
+    with_database(folder := tmp_path_factory.mktemp("site"))
     with MailServers() as mail, serving(write_contest(folder, rest=mail.settings())) as server:
-        server.mail = mail
+        server.mail, server.folder = mail, folder
         yield server
 
 
-def press(page, name):
-    page.get_by_role("main").get_by_role("button", name=name, exact=True).click()
+def file_of(source):
+    return {"name": "<i>.cpp", "mimeType": "text/plain", "buffer": source.encode()}
 
 
-def sign_up(page, url, nick, surname=""):
-    page.goto(f"{url}/sign-up/")
-    for label, value in {
-        "Nick": nick,
-        "Password": "kD82mq",
-        "E-mail": f"{len(nick)}@example.org",
-    }.items():
-        page.get_by_label(label).fill(value)
-    page.get_by_label("Surname").fill(surname)
-    press(page, "Take this nick")
-    return page
+def submit(page, button, **fields):
+    for name, value in fields.items():
+        page.locator(f"main [name={name}]").fill(value)
+    page.get_by_role("main").get_by_role("button", name=button, exact=True).click()
 
 
-def sign_in(page, url, nick, password):
-    page.goto(f"{url}/sign-in/")
-    page.get_by_label("Nick").fill(nick)
-    page.get_by_label("Password").fill(password)
-    press(page, "Sign in")
-    return page
-
-
-def upload(page, url, number, source):
-    page.goto(f"{url}/problems/{number}/")
-    file = {"name": "<i>.cpp", "mimeType": "text/plain", "buffer": source.encode()}
-    page.get_by_label("Source file").set_input_files(file)
-    press(page, "Send")
-
-
-def verdict(page):
-    """The page refreshes itself until there is one."""
-    expect(page.locator("[role=status] strong")).to_be_visible()
-    return page.get_by_role("status").inner_text()
-
-
-def act(page, url, model, action, row):
-    page.goto(f"{url}/admin/contest/{model}/")
-    page.get_by_role("row").filter(has_text=row).get_by_role("checkbox").first.check()
-    page.locator("select[name=action]").select_option(label=action)
-    page.get_by_role("button", name="Go", exact=True).click()
-
-
-def test_an_entrant_reads_uploads_and_sees_only_their_own(site, new_page):
-    page = sign_up(new_page(), site.url, "anna")
+def test_an_entrant_reads_uploads_and_sees_only_their_own(site, new_page, visitor):
+    page = new_page()
+    anna = Visitor(page.context, site.url)
+    page.goto(f"{site.url}/sign-up/")
+    submit(page, "Take this nick", nick="anna", password="kD82mq", email="anna@example.org")
     page.get_by_role("link", name="1. Sum").click()
-    expect(page.get_by_role("article")).to_contain_text(
-        "Add two numbers. <script>alert(1)</script>"
-    )
-    expect(page.get_by_role("article")).to_contain_text("1 2")
-    upload(page, site.url, 1, "x" * 50_000)
-    assert "40 KB" in page.get_by_label("Source file").evaluate("input => input.validationMessage")
-    page.locator("main form").evaluate("form => form.submit()")
-    expect(page.get_by_role("alert")).to_contain_text("the limit is 40 KB")
-    upload(page, site.url, 1, WRONG + "// </pre><script>annas_secret()</script>")
-    assert verdict(page) == "WA Wrong answer on test 2"
+    article, chooser = page.get_by_role("article"), page.get_by_label("Source file")
+    expect(article).to_contain_text("Add two numbers. <script>alert(1)</script>")
+    expect(article).to_contain_text("1 2")
+    chooser.set_input_files(file_of("x" * 50_000))
+    assert "40 KB" in chooser.evaluate("input => input.validationMessage")
+    assert "the limit is 40 KB" in anna.upload(1, "x" * 50_000).text()
+    chooser.set_input_files(file_of(WRONG + "// </pre><script>annas_secret()</script>"))
+    submit(page, "Send")
+    expect(page.get_by_role("status")).to_have_text("WA Wrong answer on test 2")  # by itself
     expect(page.locator("pre.source")).to_contain_text("<script>annas_secret()")
     assert not any(word in page.content() for word in HIDDEN.split())
-    private = [page.url, f"{page.url}source"]
-    upload(page, site.url, 1, RIGHT)
-    assert verdict(page) == "AC Accepted"
-    page.get_by_role("link", name="My entries").click()
-    expect(page.locator("tbody tr")).to_have_count(2)
-    page.get_by_role("link", name="Standings").click()
-    expect(page.locator("tr[aria-current] td.solved")).to_contain_text("+1")
+    entry = urlsplit(page.url).path
+    anna.upload(1, RIGHT)
+    anna.sees("/standings/", '<td class="score solved">+1 ')
+    assert re.findall(r'class="badge \w+">(\w+)', anna.get("/entries/").text()) == ["AC", "WA"]
 
-    rival = sign_up(new_page(), site.url, "АNNА")
-    expect(rival.get_by_role("main")).to_contain_text("is taken")
-    sign_up(rival, site.url, "rival")
+    rival = visitor(site)
+    assert "is taken" in rival.sign_up("АNNА").text()
+    rival.sign_up("rival")
+    private = [entry, f"{entry}source"]
     private += [
-        f"{site.url}/problems/1/{path}"
-        for path in ("solutions/1-sum.cpp", "1.in", "..%2Fkletka.yaml")
+        f"/problems/1/{name}" for name in ("solutions/1-sum.cpp", "1.in", "..%2Fkletka.yaml")
     ]
-    assert [rival.request.get(url).status for url in private] == [404] * len(private)
+    assert [rival.get(path).status for path in private] == [404] * len(private)
     for path in ("/results.csv", "/admin/contest/entry/"):
-        assert "/admin/login/" in rival.request.get(site.url + path).url
+        assert "/admin/login/" in rival.get(path).url
 
 
-def test_a_form_sent_twice_is_one_entry_and_another_sites_form_is_none(site, new_page):
-    page = sign_up(new_page(), site.url, "double")
-    page.goto(f"{site.url}/problems/1/")
-    fields = {
-        name: page.locator(f"main [name={name}]").input_value()
-        for name in ("csrfmiddlewaretoken", "ticket")
-    }
-    fields |= {
-        "compiler": "cl",
-        "source": {"name": "a.cpp", "mimeType": "text/plain", "buffer": b"x"},
-    }
-    first, second = (page.request.post(page.url, multipart=fields).url for _ in range(2))
+def test_a_form_sent_twice_is_one_entry_and_another_sites_form_is_none(site, visitor):
+    (twin := visitor(site)).sign_up("double")
+    ticket = re.search(r'name="ticket" value="(\w+)', twin.get("/problems/1/").text())[1]
+    first, second, third = (twin.upload(1, RIGHT, ticket=t).url for t in (ticket, ticket, "new"))
     assert re.search(r"/entries/\d+/$", first)
-    assert second == first
-    assert (
-        page.request.post(
-            page.url, multipart=fields, headers={"Origin": "http://other.example"}
-        ).status
-        == 403
-    )
+    assert first == second != third
+    assert twin.upload(1, RIGHT, headers={"Origin": "http://other.example"}).status == 403
 
 
 def test_an_oversized_upload_is_refused_before_it_is_sent(site):
@@ -132,86 +140,112 @@ def test_an_oversized_upload_is_refused_before_it_is_sent(site):
     connection.close()
 
 
-def test_a_nick_taken_by_mail_signs_in_and_a_locked_one_is_reset_by_mail(site, new_page):
+def test_a_nick_taken_by_mail_signs_in_and_a_locked_one_is_reset_by_mail(site, visitor):
     site.mail.deliver(letter(form("Олег"), sender="oleg@example.org"))
     until(lambda: site.mail.to("oleg@example.org"))
-    earlier = sign_in(new_page(), site.url, "олег", "kD82mq")
-    expect(earlier.get_by_role("banner")).to_contain_text("Олег")
-    page = new_page()
-    for guess in range(10):
-        sign_in(page, site.url, "Олег", f"guess{guess}")
-    expect(page.get_by_role("main")).to_contain_text("the password is wrong")
-    expect(sign_in(page, site.url, "Олег", "kD82mq").get_by_role("main")).to_contain_text(
-        "Too many"
-    )
-    page.get_by_role("link", name="Forgot").click()
-    page.get_by_label("Nick or e-mail").fill("Олег")
-    press(page, "Mail me a link")
-    link = re.search(
-        r"http://\S+", text_of(until(lambda: site.mail.to("oleg@example.org")[1:])[0])
-    )[0]
-    page.goto(link)
-    page.get_by_label("Password").fill("new one")
-    press(page, "Save")
-    expect(sign_in(new_page(), site.url, "Олег", "new one").get_by_role("banner")).to_contain_text(
-        "Олег"
-    )
-    earlier.goto(link)
-    expect(earlier.get_by_role("main")).to_contain_text("used or out of date")
-    expect(earlier.get_by_role("banner")).not_to_contain_text("Олег")
+    earlier, oleg = visitor(site), visitor(site)
+    assert ">Олег</a>" in earlier.sign_in("олег", "kD82mq")
+    assert all("the password is wrong" in oleg.sign_in("Олег", f"guess{n}") for n in range(10))
+    assert "Too many" in oleg.sign_in("Олег", "kD82mq")
+    oleg.post("/reset/", account="Олег")
+    link = re.search(r"/reset/\S+", text_of(until(lambda: site.mail.to("oleg@example.org")[1:])[0]))
+    form_page = urlsplit(oleg.get(link[0]).url).path
+    assert "must differ" in oleg.post(form_page, password="олег").text()
+    oleg.post(form_page, password="new one")
+    assert ">Олег</a>" in visitor(site).sign_in("Олег", "new one")
+    stale = earlier.get(link[0]).text()
+    assert "used or out of date" in stale
+    assert "Олег" not in stale
+
+
+def test_an_entrant_who_knows_the_password_changes_their_details(site, visitor):
+    def save(password, **more):
+        details = {"email": "new@example.org", "language": "ru", "password": password}
+        return vera.post("/account/", **details, **more).text()
+
+    (vera := visitor(site)).sign_up("vera", last_name="Typo")
+    stored = "SELECT email, last_name, language FROM contest_entrant WHERE username = 'vera'"
+    assert "The password is wrong" in save("guess")
+    assert "must differ" in save("kD82mq", new_password="Vera")
+    assert query(site.folder, stored) == [("a@example.org", "Typo", "en")]
+    assert ">vera</a>" in save("kD82mq", new_password="new one")
+    assert query(site.folder, stored) == [("new@example.org", "", "ru")]
+    assert ">vera</a>" in visitor(site).sign_in("vera", "new one")
 
 
 def test_pages_come_in_russian_and_fit_a_phone(site, new_page):
     page = new_page(locale="ru-RU", viewport={"width": 360, "height": 700})
     for path in ("/", "/standings/", "/sign-up/", "/problems/2/", "/problems/1/"):
         page.goto(site.url + path)
-        assert page.locator("html").bounding_box()["width"] == page.evaluate(
-            "document.documentElement.scrollWidth"
-        )
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
     expect(page.get_by_role("article")).to_contain_text("Сложите два числа.")
     page.get_by_role("button", name="English").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("1. Sum")
 
 
-def test_the_organiser_rejudges_disqualifies_closes_and_exports(kletka, tmp_path, new_page):
-    with serving(write_contest(tmp_path)) as server:
-        url, page = server.url, new_page()
+def test_before_the_start_only_the_organiser_reads_and_tries(site, tmp_path, visitor):
+    password = with_database(write_contest(tmp_path, "start = 2099-01-01\ndeadline = 2100-01-01"))
+    (tmp_path / "sum/statement/problem.en.md").write_bytes(
+        "Дано $a_i * b_i * c \\le 2^{n+1}$, or $5 or $6. {{nextsample}}".encode("cp1251")
+    )
+    (both := visitor(site)).sign_up("both")
+    with serving(tmp_path) as server:
+        both.url = server.url
+        assert both.get("/problems/1/").status == 404
+        both.sign_in("organiser", password)
+        assert (
+            "<p>Дано a_i * b_i * c ≤ 2^(n+1), or $5 or $6.</p>" in both.get("/problems/1/").text()
+        )
+        both.sees(urlsplit(both.upload(1, RIGHT).url).path, "<strong>AC</strong>")
+        write_contest(tmp_path)
+        assert "contest.toml has changed" in both.get("/admin/").text()
+    both.url = site.url
+    assert ">both</a>" in both.get("/").text()  # two contests on one host keep their sessions apart
+
+
+def test_the_organiser_rejudges_disqualifies_closes_and_exports(tmp_path, new_page, visitor):
+    password = with_database(write_contest(tmp_path))
+    with serving(tmp_path) as server:
+        vera, page = visitor(server), new_page()
         for nick in ("cheat", "bob", "vera"):
-            upload(sign_up(page, url, nick, surname="=1+1"), url, 2, cpp_source())
-        upload(page, url, 1, WRONG)
-        assert verdict(page).startswith("WA")
+            vera.sign_up(nick, last_name="=1+1")
+            vera.upload(2, cpp_source())
+        vera.upload(1, WRONG)
+        vera.sees("/entries/4/", "<strong>WA</strong>")
 
-        admin = sign_in(new_page(), url, "organiser", server.password)
+        (admin := Visitor(page.context, server.url)).sign_in("organiser", password)
         (tmp_path / "sum/data/secret/1.ans").write_text("424242\n")
-        act(admin, url, "entry", "Rejudge", "Wrong answer")
-        expect(admin.locator(".messagelist")).to_contain_text("Changed: 1")
-        page.reload()
-        assert verdict(page) == "AC Accepted"
-        assert kletka("contest", "close", tmp_path).returncode == 0
-        page.goto(f"{url}/standings/")
-        expect(page.locator("#cup-2 tbody tr")).to_have_count(3)
+        page.goto(f"{server.url}/admin/contest/entry/")
+        page.get_by_role("row").filter(has_text="Wrong answer").get_by_role("checkbox").check()
+        page.locator("select[name=action]").select_option(label="Rejudge")
+        page.get_by_role("button", name="Go", exact=True).click()
+        expect(page.locator(".messagelist")).to_contain_text("Changed: 1")
+        vera.sees("/entries/4/", "<strong>AC</strong>")
+        assert run("close", tmp_path).returncode == 0
+        assert vera.get("/standings/").text().partition("cup-2")[2].count('scope="row"') == 3
 
-        act(admin, url, "entrant", "Disqualify", "cheat")
-        until(lambda: "cheat" not in page.request.get(page.url).text())
-        page.get_by_role("link", name="Watch the games").click()
+        admin.act("entrant", "disqualify", 2)
+        until(lambda: "cheat" not in vera.get("/standings/").text())
+        page.goto(f"{server.url}/standings/2/")
         expect(page.get_by_role("main")).to_contain_text("bob")
-        assert "author's own" in page.request.get(f"{url}/problems/1/solutions/1-sum.cpp").text()
+        assert "author's own" in vera.get("/problems/1/solutions/1-sum.cpp").text()
 
-        rows = list(csv.reader(admin.request.get(f"{url}/results.csv").text().splitlines()))
+        rows = list(csv.reader(admin.get("/results.csv").text().splitlines()))
         assert [(row[0], row[1], row[4], row[6], row[-1]) for row in rows[1:]] == [
             ("vera", "'=1+1", "", "1", "1"),
             ("bob", "'=1+1", "", "0", "1"),
             ("cheat", "'=1+1", "yes", "0", ""),
         ]
-        admin.goto(f"{url}/admin/")
-        expect(admin.get_by_role("main")).to_contain_text("The contest ended on")
-        admin.goto(f"{url}/admin/contest/entry/2/change/")
-        expect(admin.get_by_label("Verdict").locator("option")).to_have_count(4)
-        admin.get_by_label("Verdict").select_option("CE")
-        admin.get_by_role("button", name="Save", exact=True).click()
-        until(lambda: "No tournament" in page.request.get(f"{url}/standings/").text())
-        for model in ("entrant", "entry", "outgoing"):
-            assert admin.goto(f"{url}/admin/contest/{model}/1/change/").ok
-        with admin.expect_download() as download:
-            act(admin, url, "entry", "Export as CSV", "sum")
-        assert ",vera,sum,cl,AC," in download.value.path().read_text()
+        assert "The contest ended on" in admin.get("/admin/").text()
+        bobs = "/admin/contest/entry/2/change/"
+        assert re.findall(r'<option value="(\w*)"', admin.get(bobs).text()) == [
+            "",
+            "CE",
+            "OK",
+            "FAIL",
+        ]
+        admin.post(bobs, verdict="CE")
+        vera.sees("/standings/", "No tournament")
+        for model in ("entrant", "outgoing"):
+            assert admin.get(f"/admin/contest/{model}/1/change/").ok
+        assert ",vera,sum,cl,AC," in admin.act("entry", "export", 4).text()

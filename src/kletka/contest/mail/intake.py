@@ -7,20 +7,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from email.utils import format_datetime
+from typing import NamedTuple
 
 from django.db import InterfaceError, OperationalError, transaction
 from django.utils import translation
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from kletka.contest import accounts, deadline, entries, rates, replies
+from kletka.contest import accounts, entries, rates, replies
 from kletka.contest.apps import config
+from kletka.contest.deadline import Period
 from kletka.contest.locks import lock
 from kletka.contest.mail.form import REQUIRED
 from kletka.contest.mail.headers import address_in
 from kletka.contest.mail.message import Message, read_message
 from kletka.contest.mail.request import read_request
-from kletka.contest.models import Entrant, Letter, State
+from kletka.contest.models import Entrant, Letter
 from kletka.contest.refusal import Refusal
 from kletka.sandbox.policy import MB
 from kletka.text import printable
@@ -32,10 +34,13 @@ HEAD_SIZE = MB // 8  # of a larger letter, enough to know whom to tell and in wh
 _READING_SECONDS = 5
 
 
-def take_letter(
-    raw: bytes, at: datetime, size: int = 0, *, again: bool = False
-) -> tuple[Letter, bool]:
-    """`at` is when the mail server received it. Also returns whether it is new.
+class Taken(NamedTuple):
+    letter: Letter
+    is_new: bool
+
+
+def take_letter(raw: bytes, at: datetime, size: int = 0, *, again: bool = False) -> Taken:
+    """`at` is when the mail server received it.
 
     Of an oversized letter `raw` may be only the head, and `size` says how long it was.
     With `again`, a letter that was not accepted before is taken as if it were new.
@@ -55,7 +60,7 @@ def take_letter(
         if again:
             Letter.objects.filter(fingerprint=fingerprint, entry=None).delete()
         if known := Letter.objects.filter(fingerprint=fingerprint).first():
-            return known, False
+            return Taken(known, is_new=False)
         letter = Letter(
             fingerprint=fingerprint,
             received_at=at,
@@ -73,11 +78,12 @@ def take_letter(
             _log.exception("a fault of kletka itself; please report it")
             return set_aside(raw, at, f"kletka failed on it: {type(error).__name__}")
         _log.info("letter %s from %s: %s", letter.pk, letter.sender, letter.fate)
-        return letter, True
+        return Taken(letter, is_new=True)
 
 
 def _decide(letter: Letter, message: Message, is_oversized: bool) -> None:
-    if why := _why_unanswered(message, letter.received_at):
+    period = Period.load()
+    if why := _why_unanswered(message, letter.received_at, period):
         letter.fate, letter.note = Letter.Fate.IGNORED, why
         letter.save()
         return
@@ -91,7 +97,7 @@ def _decide(letter: Letter, message: Message, is_oversized: bool) -> None:
             raise Refusal(
                 _("It has neither an entry's lines nor a file. This answer is automatic.")
             )
-        deadline.require_open(letter.received_at)
+        period.require_open(letter.received_at)
         _enter(letter, message)
     except Refusal as refusal:
         letter.pk, letter.fate, letter.note = None, Letter.Fate.REFUSED, "\n".join(refusal.reasons)
@@ -101,16 +107,15 @@ def _decide(letter: Letter, message: Message, is_oversized: bool) -> None:
                 letter.note += "\n(too many refusals went to this address within an hour)"
             letter.save()
             if letter.fate == Letter.Fate.REFUSED:
-                replies.refusal(letter, refusal.reasons)
+                replies.refusal(letter, refusal.reasons, period)
 
 
-def _why_unanswered(message: Message, at: datetime) -> str | None:
+def _why_unanswered(message: Message, at: datetime, period: Period) -> str | None:
     if message.is_automatic:
         return "a bounce or an automatic reply"
     if (mail := config().mail) and message.sender.lower() == mail.address.lower():
         return None if message.form.values and message.files else "from the contest's own address"
-    state = State.load()
-    is_old = at < min(state.created_at, deadline.start(state)).replace(microsecond=0)
+    is_old = at < min(period.created, period.start).replace(microsecond=0)
     if is_old and (config().start or not message.form.values):
         return "it was in the mailbox before the contest"
     return None
@@ -119,12 +124,11 @@ def _why_unanswered(message: Message, at: datetime) -> str | None:
 def _enter(letter: Letter, message: Message) -> None:
     reasons: list[str] = []
     values, entrant, request = message.form.values, None, None
-    details = {
-        "first_name": values.get("first_name", ""),
-        "last_name": values.get("last_name", ""),
-        "email": address_in(values.get("email", "")),
-        "language": letter.language,
-    }
+    details = {"language": letter.language}
+    details |= {name: values[name] for name in ("first_name", "last_name") if name in values}
+    address = address_in(values.get("email", ""))
+    if "." in address.partition("@")[2]:  # and not vasya@mail,ru; the sender's is better than that
+        details["email"] = address
     with _noting(reasons):
         # Where a line is missing the others may have run together, and must not register a nick.
         if values.keys() >= {*REQUIRED} and not message.form.repeats.keys() & {"nick", "password"}:
@@ -149,8 +153,7 @@ def _owner(letter: Letter, values: dict[str, str], details: dict[str, str]) -> E
     nick, password = values["nick"], values["password"]
     sender, at = letter.sender, letter.received_at
     if (entrant := accounts.find(nick)) is None:
-        details = {**details, "email": details["email"] or sender}
-        return accounts.register(nick, password, sender.lower(), at, **details)
+        return accounts.register(nick, password, sender.lower(), at, **{"email": sender} | details)
     accounts.reset_by_code(entrant, values.get("code", ""), password)
     if accounts.is_owner(entrant, password, sender, at):
         return entrant
@@ -159,11 +162,11 @@ def _owner(letter: Letter, values: dict[str, str], details: dict[str, str]) -> E
     raise Refusal(replies.wrong_password(accounts.reset_code(entrant) if is_own_address else None))
 
 
-def set_aside(raw: bytes, at: datetime, why: str) -> tuple[Letter, bool]:
+def set_aside(raw: bytes, at: datetime, why: str) -> Taken:
     """Keeps it as a file that `kletka contest mail` can take again, with the time that it came."""
     fingerprint = hashlib.sha256(raw).hexdigest()
     if known := Letter.objects.filter(fingerprint=fingerprint).first():
-        return known, False
+        return Taken(known, is_new=False)
     path = config().path(f"set-aside/{fingerprint[:12]}.eml")
     path.parent.mkdir(mode=0o700, exist_ok=True)
     path.write_bytes(f"Received: by kletka; {format_datetime(at)}\r\n".encode() + raw)
@@ -171,7 +174,7 @@ def set_aside(raw: bytes, at: datetime, why: str) -> tuple[Letter, bool]:
     _log.warning("a letter is set aside, as %s", note)
     letter = Letter(fingerprint=fingerprint, received_at=at, fate=Letter.Fate.SET_ASIDE, note=note)
     letter.save()
-    return letter, True
+    return Taken(letter, is_new=True)
 
 
 @contextmanager

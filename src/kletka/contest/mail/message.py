@@ -11,17 +11,11 @@ from typing import cast
 from kletka.contest.mail import headers
 from kletka.contest.mail.form import Form
 from kletka.contest.mail.texts import best_reading, content
+from kletka.contest.sources import Source
 
-_SOURCE_NAME = re.compile(r".*\.(cpp|cc|cxx|c\+\+|c|h|hpp|py)(\.txt)?", re.IGNORECASE | re.DOTALL)
 # What mail programs and signatures attach of their own accord.
 _DECORATION = re.compile(r"image/.*|.*(signature|vcard|pgp-keys|applefile)")
 _LEFTOVER = re.compile(r"ATT\d+\.(txt|html?)")
-
-
-@dataclass(frozen=True)
-class File:
-    name: str
-    content: bytes
 
 
 @dataclass(frozen=True)
@@ -32,7 +26,7 @@ class Message:
     is_bulk: bool  # not to be answered, though it may be an entry
     language: str | None
     form: Form
-    files: tuple[File, ...]  # those that could be the entry
+    files: tuple[Source, ...]  # those that could be the entry
     identity: bytes  # the same for two deliveries of it, whatever was added on the way
 
 
@@ -96,11 +90,11 @@ def _language(text: str) -> str | None:
     return "ru" if re.search("[а-яА-Я]{2}", text) else "en" if re.search("[a-zA-Z]", text) else None
 
 
-def _candidates(parts: list[EmailMessage]) -> tuple[File, ...]:
+def _candidates(parts: list[EmailMessage]) -> tuple[Source, ...]:
     files = [
-        File(name, content(part))
+        Source(name, content(part))
         for part in parts
         if not (_is_body(part) or _DECORATION.fullmatch(part.get_content_type()))
         and not _LEFTOVER.fullmatch(name := part.get_filename("").strip())
     ]
-    return tuple([file for file in files if _SOURCE_NAME.fullmatch(file.name)] or files)
+    return tuple([file for file in files if file.is_named_as_code] or files)

@@ -1,6 +1,5 @@
 """Letters wait in the database until the mail server has taken them."""
 
-import hashlib
 import logging
 import smtplib
 from collections.abc import Iterable
@@ -8,7 +7,8 @@ from datetime import timedelta
 from email import policy
 from email.headerregistry import Address
 from email.message import EmailMessage
-from email.utils import format_datetime
+from email.utils import format_datetime, make_msgid
+from functools import cache
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -16,7 +16,7 @@ from django.utils import timezone
 from kletka.contest.apps import config
 from kletka.contest.locks import lock
 from kletka.contest.mail import servers
-from kletka.contest.models import Letter, Outgoing, State
+from kletka.contest.models import Letter, Outgoing
 from kletka.text import printable
 
 _log = logging.getLogger(__name__)
@@ -38,12 +38,11 @@ def post(
 ) -> None:
     """Only the first letter with a given key is ever sent."""
     message, sender = EmailMessage(_POLICY), _own_address()
-    digest = hashlib.sha256(f"{State.load().created_at} {key}".encode()).hexdigest()[:32]
     message["From"] = Address(config().title, *sender.split("@"))
     message["To"] = recipient
     message["Subject"] = subject
     message["Date"] = format_datetime(timezone.localtime())
-    message["Message-ID"] = f"<{digest}@{sender.partition('@')[2]}>"
+    message["Message-ID"] = make_msgid(domain=sender.partition("@")[2])
     message["Auto-Submitted"] = "auto-replied" if answering else "auto-generated"
     message["X-Auto-Response-Suppress"] = "All"
     if answering and answering.message_id:
@@ -61,6 +60,14 @@ def post(
 
 def unsent() -> QuerySet[Outgoing]:
     return Outgoing.objects.filter(due_at__isnull=False)
+
+
+@cache
+def try_server() -> None:
+    """Once, so that a wrong setting shows before an entrant waits for an answer."""
+    if (mail := config().mail) and mail.smtp:
+        with servers.smtp(mail, mail.smtp):
+            pass
 
 
 def send_letters() -> None:

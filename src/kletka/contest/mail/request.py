@@ -12,10 +12,10 @@ from django.utils.translation import gettext as _
 from kletka.contest import entries, replies, tasks
 from kletka.contest.apps import config
 from kletka.contest.config import COMPILERS, Task
-from kletka.contest.entries import Source
 from kletka.contest.mail.form import REQUIRED, Form
 from kletka.contest.mail.message import Message
 from kletka.contest.refusal import Refusal
+from kletka.contest.sources import Source
 
 _Named = TypeVar("_Named")
 
@@ -53,14 +53,14 @@ def read_request(message: Message) -> Request:
         case (file,) if file.name.lower() == "winmail.dat":
             faults.append(_("Outlook has wrapped the file up. Send the letter as plain text."))
         case (file,):
-            source = Source(file.name, file.content)
-            faults += entries.source_faults(source)
+            source = file
+            faults += filter(None, [file.fault()])
         case _:
             faults.append(
                 _("Several files are attached. An entry is one file, with no headers of its own.")
             )
-    if task and compiler:
-        faults += entries.compiler_faults(task, compiler, source)
+    if task and compiler and (fault := entries.compiler_fault(task, compiler, source)):
+        faults.append(fault)
     if faults or not (task and compiler and source):
         raise Refusal(*faults)
     return Request(task, compiler, source)

@@ -1,18 +1,21 @@
 """Connections to the contest's IMAP and SMTP servers. Certificates are always checked."""
 
 import os
+import re
 import smtplib
 import ssl
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
 from imapclient import IMAPClient
+from imapclient.exceptions import LoginError
 
 from kletka.contest.apps import config
 from kletka.contest.config import Mail, Server
 from kletka.errors import MachineError
 
 _TIMEOUT = 30
+_PASSWORD_VARIABLE = "KLETKA_MAIL_PASSWORD"
 
 
 @contextmanager
@@ -32,10 +35,10 @@ def imap(mail: Mail, server: Server) -> Iterator[IMAPClient]:
                 client.starttls(tls)
             # Only PLAIN can carry a password that is not ASCII.
             login = client.login if _password(mail).isascii() else client.plain_login
-            login(mail.user or mail.address, _password(mail))
+            login(mail.login, _password(mail))
             yield client
     except (OSError, IMAPClient.Error) as error:
-        raise MachineError(f"IMAP at {server.host}:{server.port}: {error}") from error
+        raise _failure("IMAP", mail, server, error) from error
 
 
 @contextmanager
@@ -52,18 +55,40 @@ def smtp(mail: Mail, server: Server) -> Iterator[smtplib.SMTP]:
                 client.starttls(context=tls)
             client.ehlo()
             if _password(mail) and client.has_extn("auth"):
-                client.login(mail.user or mail.address, _password(mail))
+                client.login(mail.login, _password(mail))
             yield client
             with suppress(OSError):
                 client.quit()
     except UnicodeError:
         raise MachineError("SMTP: the user and the password must be ASCII") from None
     except OSError as error:
-        raise MachineError(f"SMTP at {server.host}:{server.port}: {error}") from error
+        raise _failure("SMTP", mail, server, error) from error
+
+
+def _failure(protocol: str, mail: Mail, server: Server, error: Exception) -> MachineError:
+    match error:
+        case LoginError() | smtplib.SMTPAuthenticationError():
+            source = _PASSWORD_VARIABLE if _PASSWORD_VARIABLE in os.environ else "`password`"
+            # Both libraries quote the server's words as bytes.
+            words = re.sub(r"^.*?b['\"]|['\"]\)?$", "", str(error))
+            cause = (
+                f"it refuses {mail.login} with this {source} ({words}); "
+                "most providers want an application password"
+            )
+        case ssl.SSLCertVerificationError():
+            cause = (
+                f"its certificate isn't trusted ({error.verify_message}); "
+                "check `host`, or name a private authority in `ca_file`"
+            )
+        case ssl.SSLError() | TimeoutError() | smtplib.SMTPServerDisconnected():
+            cause = f'{error}; is `security = "{server.protection}"` right for this port?'
+        case _:
+            cause = str(error)
+    return MachineError(f"{protocol} at {server.host}:{server.port}: {cause}")
 
 
 def _password(mail: Mail) -> str:
-    return os.environ.get("KLETKA_MAIL_PASSWORD", mail.password)
+    return os.environ.get(_PASSWORD_VARIABLE, mail.password)
 
 
 def _tls(mail: Mail) -> ssl.SSLContext:

@@ -1,7 +1,10 @@
-"""Signing up, and a forgotten password."""
+"""Signing up, changing one's details, and a forgotten password."""
+
+from typing import cast
 
 from django.contrib import messages
-from django.contrib.auth import login
+from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -10,9 +13,10 @@ from django.utils.translation import gettext as _
 
 from kletka.contest import accounts
 from kletka.contest.apps import config
+from kletka.contest.models import Entrant
 from kletka.contest.refusal import Refusal
 from kletka.web.site.backend import origin
-from kletka.web.site.forms import ResetForm, SignUpForm
+from kletka.web.site.forms import AccountForm, ResetForm, SignUpForm
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:
@@ -32,6 +36,18 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             messages.success(request, _("The nick is yours. Choose a problem."))
             return redirect("home")
     return render(request, "site/sign_up.html", {"form": form})
+
+
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    entrant = cast(Entrant, request.user)
+    form = AccountForm(entrant, origin(request), request.POST or None)
+    if form.is_valid():
+        form.save()
+        update_session_auth_hash(request, entrant)
+        messages.success(request, _("Saved."))
+        return redirect("account")
+    return render(request, "site/account.html", {"form": form})
 
 
 def reset(request: HttpRequest) -> HttpResponse:

@@ -54,15 +54,7 @@ class EntrantAdmin(_Kept):
     list_display = ("username", "last_name", "first_name", "email", "date_joined", "disqualified")
     list_filter = ("disqualified",)
     search_fields = ("username", "last_name", "first_name", "email")
-    fields = (
-        "username",
-        "last_name",
-        "first_name",
-        "email",
-        "language",
-        "disqualified",
-        "is_superuser",
-    )
+    fields = (*search_fields, "language", "disqualified", "is_superuser")
     actions = ("disqualify", "reinstate", "new_password")
 
     def get_readonly_fields(self, request: HttpRequest, obj: object = None) -> tuple[str, ...]:
@@ -132,22 +124,14 @@ class EntryAdmin(_Kept):
 
     @admin.action(description=_("Export as CSV"))
     def export(self, request: HttpRequest, entries: QuerySet[Entry]) -> HttpResponse:
-        header = [
-            "#",
-            _("received"),
-            _("nick"),
-            _("problem"),
-            _("compiler"),
-            _("verdict"),
-            _("test"),
-        ]
+        header = (_("received"), _("nick"), _("problem"), _("compiler"), _("verdict"), _("test"))
         rows = entries.order_by("pk").values_list(
             "pk", "received_at", "entrant__username", "task", "compiler", "verdict", "failed_test"
         )
         local = (
             [pk, f"{timezone.localtime(at):%Y-%m-%d %H:%M:%S}", *rest] for pk, at, *rest in rows
         )
-        return spreadsheet("entries.csv", [list(map(str, header)), *local])
+        return spreadsheet("entries.csv", [["#", *map(str, header)], *local])
 
 
 @admin.register(Letter)

@@ -3,13 +3,12 @@
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils import timezone
 
 from kletka.contest import accounts
 from kletka.contest.models import Entrant
-from kletka.contest.refusal import Refusal
+from kletka.web.site.forms import refusals_shown
 
 
 def origin(request: HttpRequest | None) -> str:
@@ -26,9 +25,7 @@ class NickBackend(ModelBackend):
     ) -> Entrant | None:
         if not (password and (entrant := accounts.find(username or ""))):
             return None
-        try:
+        with refusals_shown():
             # A letter can't tell spaces round a password from those round its line.
             is_owner = accounts.is_owner(entrant, password.strip(), origin(request), timezone.now())
-        except Refusal as refusal:
-            raise ValidationError(list(refusal.reasons)) from refusal
         return entrant if is_owner else None

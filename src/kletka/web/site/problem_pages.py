@@ -11,11 +11,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from kletka.battleship.builtin import builtin_source
-from kletka.contest import deadline, entries, replies, tasks
+from kletka.contest import entries, replies, tasks
 from kletka.contest.apps import config
 from kletka.contest.config import Task
-from kletka.contest.models import Entrant, Entry, State
+from kletka.contest.deadline import Period
+from kletka.contest.models import Entrant, Entry, Verdict
 from kletka.contest.refusal import Refusal
+from kletka.contest.sources import Source
 from kletka.sandbox.policy import MB, SOURCE_LIMIT
 from kletka.web.site import statements
 from kletka.web.site.downloads import download
@@ -23,12 +25,12 @@ from kletka.web.site.forms import UploadForm
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    state, mail = State.load(), config().mail
-    own = Entry.objects.filter(entrant=request.user.pk)
-    solved = set(own.filter(verdict__in=("AC", "OK")).values_list("task", flat=True))
-    shown = config().tasks if _may_read(request) else ()
+    period, mail = Period.load(), config().mail
+    passed = Entry.objects.filter(verdict__in=(Verdict.ACCEPTED, Verdict.PLAYS))
+    solved = set(passed.filter(entrant=request.user.pk).values_list("task", flat=True))
+    shown = config().tasks if _may_read(request, period) else ()
     context = {
-        **_timing(state),
+        "period": period,
         "problems": [(config().number(t), tasks.title(t), t, t.key in solved) for t in shown],
         "address": mail.address if mail and mail.imap else None,
         "blank_form": "\n".join(replies.blank_form()),
@@ -37,7 +39,8 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def problem(request: HttpRequest, number: int) -> HttpResponse:
-    task, state = _task(request, number), State.load()
+    period = Period.load()
+    task = _task(request, number, period)
     if request.method == "POST":
         if not isinstance(request.user, Entrant):
             messages.error(request, _("The file was not taken. Sign in, and send it again."))
@@ -49,23 +52,21 @@ def problem(request: HttpRequest, number: int) -> HttpResponse:
         own = Entry.objects.filter(entrant=request.user.pk).values_list("compiler", flat=True)
         form = UploadForm(task, compiler=own.last())
     context = {
-        **_timing(state),
+        "period": period,
         "title": tasks.title(task),
         "number": number,
         "task": task,
         "form": form,
         "source_limit": SOURCE_LIMIT,
         "statement": statements.inline(task),
-        "solutions": [name for name, _content in tasks.solutions(task)]
-        if deadline.has_results(state)
-        else [],
+        "solutions": list(_solutions(task, period)),
     }
     if task.package:
         package = tasks.problem(task)
         context |= {
-            "package": package,
+            "package": package.settings,
             "seconds": tasks.time_limit(task),
-            "megabytes": package.memory // MB,
+            "megabytes": package.settings.limits.memory // MB,
             "samples": statements.samples(package),
         }
     return render(request, "site/problem.html", context)
@@ -73,7 +74,7 @@ def problem(request: HttpRequest, number: int) -> HttpResponse:
 
 def problem_file(request: HttpRequest, number: int, name: str) -> HttpResponseBase:
     """The statement as a file, a picture in it, or the module to start from."""
-    task = _task(request, number)
+    task = _task(request, number, Period.load())
     if task.game == "battleship" and name == "sample.cpp":
         return download(name, builtin_source("sample"))
     if (path := statements.attached_file(task, name)) is None:
@@ -85,9 +86,8 @@ def problem_file(request: HttpRequest, number: int, name: str) -> HttpResponseBa
 
 
 def solution(request: HttpRequest, number: int, name: str) -> HttpResponse:
-    files = (
-        dict(tasks.solutions(_task(request, number))) if deadline.has_results(State.load()) else {}
-    )
+    period = Period.load()
+    files = _solutions(_task(request, number, period), period)
     if name not in files:
         raise Http404
     return download(name, files[name])
@@ -95,7 +95,7 @@ def solution(request: HttpRequest, number: int, name: str) -> HttpResponse:
 
 def _accept(entrant: Entrant, task: Task, form: UploadForm) -> Entry | None:
     upload, compiler = form.cleaned_data["source"], form.cleaned_data["compiler"]
-    source = entries.Source(upload.name, upload.read())
+    source = Source(upload.name, upload.read())
     identity = (entrant.pk, task.key, compiler, form.cleaned_data["ticket"] or secrets.token_hex())
     fingerprint = hashlib.sha256(ascii(identity).encode() + source.content).hexdigest()
     try:
@@ -106,22 +106,15 @@ def _accept(entrant: Entrant, task: Task, form: UploadForm) -> Entry | None:
         return None
 
 
-def _may_read(request: HttpRequest) -> bool:
-    return deadline.has_started(timezone.now()) or request.user.is_staff
+def _may_read(request: HttpRequest, period: Period) -> bool:
+    return period.has_started or request.user.is_staff
 
 
-def _task(request: HttpRequest, number: int) -> Task:
-    if not (_may_read(request) and 1 <= number <= len(config().tasks)):
+def _task(request: HttpRequest, number: int, period: Period) -> Task:
+    if not (_may_read(request, period) and 1 <= number <= len(config().tasks)):
         raise Http404
     return config().tasks[number - 1]
 
 
-def _timing(state: State) -> dict[str, object]:
-    now = timezone.now()
-    return {
-        "has_started": deadline.has_started(now),
-        "is_open": deadline.has_started(now) and now < deadline.end(state),
-        "has_results": deadline.has_results(state),
-        "start": deadline.spell(deadline.start(state)),
-        "end": deadline.spell_end(state),
-    }
+def _solutions(task: Task, period: Period) -> dict[str, bytes]:
+    return dict(tasks.solutions(task)) if period.has_results else {}

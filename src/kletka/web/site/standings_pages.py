@@ -5,22 +5,22 @@ from functools import lru_cache
 from django.contrib.admin.views.decorators import staff_member_required
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from kletka.contest import cups, deadline, results, tasks
+from kletka.contest import cups, results, tasks
 from kletka.contest.apps import config
-from kletka.contest.models import Cup, State
+from kletka.contest.deadline import Period
+from kletka.contest.models import Cup
 from kletka.contest.standings import PENALTY_MINUTES, Score, acm_standings
 from kletka.web.site.downloads import spreadsheet
 
 
 def standings(request: HttpRequest) -> HttpResponse:
-    nick, shown = request.user.get_username(), deadline.has_started(timezone.now())
+    nick, period = request.user.get_username(), Period.load()
     rows = [
         _row(row.rank, row.nick, row.solved, row.penalty, row.scores, row.nick == nick)
-        for row in acm_standings()
+        for row in acm_standings(period)
     ]
     tournaments = [
         {
@@ -29,22 +29,21 @@ def standings(request: HttpRequest) -> HttpResponse:
             "table": table,
             "players": [] if table else sorted(cups.players(task), key=str.casefold),
         }
-        for task, table in results.cup_tables().items()
+        for task, table in results.cup_tables(period).items()
     ]
+    judged = [task for task in config().tasks if task.package and period.has_started]
     context = {
-        "problems": [
-            (config().number(t), tasks.title(t)) for t in config().tasks if t.package and shown
-        ],
+        "problems": [(config().number(task), tasks.title(task)) for task in judged],
         "rows": mark_safe("".join(rows)),
         "penalty": PENALTY_MINUTES,
         "tournaments": tournaments,
-        "has_results": deadline.has_results(State.load()),
+        "period": period,
     }
     return render(request, "site/standings.html", context)
 
 
 def report(request: HttpRequest, number: int) -> FileResponse:
-    if not (1 <= number <= len(config().tasks) and deadline.is_over()):
+    if not (1 <= number <= len(config().tasks) and Period.load().is_over):
         raise Http404
     cup = get_object_or_404(Cup, task=config().tasks[number - 1].key)
     if not (path := config().path(cup.folder) / cups.REPORT_NAME).is_file():

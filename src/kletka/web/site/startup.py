@@ -1,5 +1,7 @@
 """Sets Django up for one contest."""
 
+import hashlib
+
 import django
 from django.conf import settings
 
@@ -10,9 +12,12 @@ from kletka.web.site import settings as shared
 
 def start(config: Config) -> None:
     """Its models can be imported afterwards, and its database is up to date."""
+    key = storage.secret_key(config.folder)
     own = {
         "CONTEST": config,
-        "SECRET_KEY": storage.secret_key(config.folder),
+        "SECRET_KEY": key,
+        # Cookies know no ports, and two classes' contests may share a machine.
+        "SESSION_COOKIE_NAME": f"kletka-{hashlib.sha256(key.encode()).hexdigest()[:8]}",
         "DATABASES": {"default": storage.database_settings(config.folder)},
         "LANGUAGE_CODE": config.language,
         "TIME_ZONE": config.time_zone,
@@ -22,4 +27,4 @@ def start(config: Config) -> None:
     }
     settings.configure(**{name: v for name, v in vars(shared).items() if name.isupper()} | own)
     django.setup()
-    storage.migrate()
+    storage.open_database(config.folder)

@@ -31,6 +31,7 @@ urlpatterns = [
     path("sign-up/", account_pages.sign_up, name="sign-up"),
     path("sign-in/", _sign_in, name="sign-in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
+    path("account/", account_pages.account, name="account"),
     path("reset/", account_pages.reset, name="reset"),
     path("reset/<uidb64>/<token>/", _new_password),
     path("language/", set_language, name="language"),
