@@ -97,6 +97,17 @@ OLD = {
         'DWORD a[2]; ZeroMemory(a, sizeof a); printf("%d %g", max(1, 2) + a[1], min(1, 0.5));',
         "2 0.5",
     ),
+    "own constants": (
+        "#include <math.h>\nconst int INFINITY = 7;\nconst double M_PI = 3.5;",
+        'printf("%d %g", INFINITY, M_PI);',
+        "7 3.5",
+    ),
+    "sizeof a type": ("", 'printf("%d %d", int(sizeof tfield), int(sizeof field[0] / sizeof n));', "100 2"),
+    "cast in two words": (
+        "unsigned int (*rows)[10];",
+        'srand(unsigned int(1.5)); printf("%d %d", rand(), unsigned char(257) + !rows);',
+        "41 2",
+    ),
     "void main": ("void main() {}", 'puts("ok");', "ok"),
     "modern with y1": (
         "#include <cmath>\n#include <array>\nint y1 = 1;",

@@ -96,7 +96,7 @@ def _compile(workshop: Workshop, written: bytes, attempt: Attempt) -> bytes:
     for rounds_left in reversed(range(_REPAIR_ROUNDS)):
         unit = b'#line 1 "%b"\n%b\n\n%b' % (SOURCE_NAME, source, attempt.tail)
         if attempt.wrapped:
-            head = _includes(source) + attempt.head
+            head = _includes(source) + attempt.head + old_cpp.freed_macros(source)
             unit = b"%b\nnamespace %b {\n%b\n}\n" % (head, old_cpp.NAMESPACE, unit)
         try:
             workshop.compile(

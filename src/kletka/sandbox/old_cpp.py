@@ -12,7 +12,13 @@ _WIDE_NUMBER = re.compile(rb"(?i)\b(?:0x[\da-f]+|\d+)u?(i64)\b")
 _GLOBAL = re.compile(rb"(?:[^\w\s>]|\b(?:return|else|do|case))\s*(?=::\s*(\w+))")
 _ERROR_LINE = re.compile(rb"(?m)^[^:\n]+:(\d{1,9}):\d+: error: ")
 _UNTYPED = re.compile(rb"error: '(\w+)' does not name a type")
+_STRAY_TYPE = re.compile(rb"error: expected primary-expression before '(un)?signed'")
 _CASE = re.compile(rb"\b(case|default)\b")
+_BARE_SIZEOF = re.compile(rb"\bsizeof\s+(\w++)(?=\s*(?:[),;*/]|[-+]\s*\w))")
+_TWO_WORD_CAST = re.compile(
+    rb"(?:[^\w\s;{}]|\breturn)\s*((?:un)?signed\s+(?:char|short|int|long))(?=\s*\(\s*[^\s*&])"
+)
+_OWN_CONSTANT = re.compile(rb"\b(?:const|int|long|unsigned|float|double)\s+([A-Z][A-Z\d_]++)\s*=")
 _ASSIGNED = re.compile(rb"\s*=(?!=)")
 
 Edit = tuple[int, int, bytes]  # start, end, replacement
@@ -30,7 +36,15 @@ def for_namespace(source: bytes) -> bytes:
     own = outline.file_level_names()
     edits = [(m.end(), m.end(), NAMESPACE) for m in _GLOBAL.finditer(outline.code) if m[1] in own]
     edits += [(*number.span(1), b"LL") for number in _WIDE_NUMBER.finditer(outline.code)]
+    for name in _BARE_SIZEOF.finditer(outline.code):  # it may be a type's
+        edits += _bracketed(name)
     return edited(source, edits)
+
+
+def freed_macros(source: bytes) -> bytes:
+    """Leaves a source its own `INFINITY` or `M_PI`, which old headers didn't define."""
+    names = sorted(set(_OWN_CONSTANT.findall(Outline(source).code)))
+    return b"".join(b"#undef %b\n" % name for name in names)
 
 
 def repair(source: bytes, diagnostics: bytes) -> bytes:
@@ -43,6 +57,10 @@ def repair(source: bytes, diagnostics: bytes) -> bytes:
     for name in _UNTYPED.findall(diagnostics):
         implicit_int = re.finditer(rb"\b(?:const|static)\s+(?=%b\s*[=;,\[])" % name, outline.code)
         edits += [(match.end(), match.end(), b"int ") for match in implicit_int]
+    if _STRAY_TYPE.search(diagnostics):
+        for cast in _TWO_WORD_CAST.finditer(outline.code):  # as in `srand(unsigned int(time(0)))`
+            if outline.line_of(cast.start(1)) in lines:
+                edits += _bracketed(cast)
     return edited(source, edits)
 
 
@@ -55,6 +73,10 @@ def doubtful_loops(source: bytes) -> Iterator[tuple[int, str]]:
             before = outline.code[max(use.start() - 20, 0) : use.start()]
             if not re.search(rb"\b(?!return|else|case)\w+\s+$", before):  # declared anew
                 yield outline.line_of(use.start()), use[0].decode()
+
+
+def _bracketed(match: re.Match[bytes]) -> list[Edit]:
+    return [(match.start(1), match.start(1), b"("), (match.end(1), match.end(1), b")")]
 
 
 def _leak(loop: Loop, source: bytes) -> Iterator[Edit]:
