@@ -19,8 +19,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
-
 namespace forkserver {
 
 enum { CONTROL = 0, REQUESTS = 3, REPLIES = 4, OUTPUT = 5, RULES = 6 };
@@ -76,12 +74,17 @@ inline char *settle(char *message, pid_t host) {
   return payload;
 }
 
+template <int size> void replace(pid_t (&children)[size], pid_t old, pid_t with) {
+  for (pid_t &child : children)
+    if (child == old) return void(child = with);
+}
+
 // Returns only in a confined child, with the payload that it was sent. Or else the child calls
 // `become`, which must exec or exit; until then it borrows the host's memory, which saves a copy.
 inline char *serve(void (*become)(char *payload) = nullptr) {
   alignas(8) static char message[1 << 16];
   char verb, descriptors[CMSG_SPACE(4 * sizeof(int))];
-  pid_t children[16] = {}, *const end = children + 16;
+  pid_t children[16] = {};
   for (pid_t host = getpid();;) {
     iovec parts[] = {{&verb, 1}, {message, sizeof message - 1}};
     msghdr received = {nullptr, 0, parts, 2, descriptors, sizeof descriptors, 0};
@@ -99,7 +102,7 @@ inline char *serve(void (*become)(char *payload) = nullptr) {
       pid_t child = atoi(message);
       kill(child, SIGKILL);
       if (wait4(child, &status, 0, &used) < 0) _exit(1);
-      std::replace(children, end, child, 0);
+      replace(children, child, 0);
       answer[0] = status;
       answer[1] = (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000000 +
                   used.ru_utime.tv_usec + used.ru_stime.tv_usec;
@@ -109,7 +112,7 @@ inline char *serve(void (*become)(char *payload) = nullptr) {
       if (child == 0 && become) become(settle(message, host));
       if (child == 0) return settle(message, host);
       if ((answer[0] = child) < 0) _exit(1);
-      if (pid_t *free = std::find(children, end, 0); free != end) *free = answer[0];
+      replace(children, 0, child);
       for (int descriptor = REQUESTS; descriptor <= RULES; descriptor++) close(descriptor);
     }
     memset(message, 0, size);  // the next child inherits this memory

@@ -7,7 +7,8 @@
 #include <time.h>
 
 #include <exception>
-#include <iostream>
+#include <initializer_list>
+#include <new>
 
 #include "forkserver.h"
 
@@ -73,12 +74,16 @@ inline void handle(int signal, void (*handler)(int, siginfo_t *, void *)) {
   sigaction(signal, &action, nullptr);
 }
 
+// std::ios_base::Init's constructor. Including <iostream> would double the time to build a host.
+void prepare_streams(void *) __asm__("_ZNSt8ios_base4InitC1Ev");
+
 // Called once, before the host forks.
 inline void prepare() {
   stack_top = (char *)__builtin_frame_address(0);
   program_invocation_short_name = (char *)"bot";
   prctl(PR_SET_NAME, "kletka-bot");
-  static char output[4096];
+  static char streams, output[4096];
+  prepare_streams(&streams);  // or each module that has them would, in each game
   setvbuf(stdout, output, _IOLBF, sizeof output);  // what was printed must survive a crash
   handle(SIGSYS, on_forbidden_call);
 #ifndef __SANITIZE_ADDRESS__
