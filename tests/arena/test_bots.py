@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 
@@ -69,6 +70,15 @@ def test_what_a_folder_leaves_out_is_named(find, caplog):
 def test_a_bad_bot_is_explained(find, specs, message):
     with pytest.raises(InputError, match=message):
         find(*specs)
+
+
+def test_a_folder_that_cannot_be_listed_is_bad_input(find, monkeypatch):
+    def refuse(path):  # root is refused nothing
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(Path, "iterdir", refuse)
+    with pytest.raises(InputError, match="class: Permission denied"):
+        find("class")
 
 
 def test_a_commands_files_are_part_of_what_it_is(find, tmp_path):

@@ -69,6 +69,12 @@ def test_a_python_module_gets_its_traceback(check):
     assert "mine.py:1: " in check("def oops(:", name="mine.py").stdout
 
 
+def test_a_bot_that_failed_is_played_afresh_though_its_source_is_the_same(check):
+    source = python_source("import os", init="raise OSError(os.getpid())")
+    one, other = (check(source, "--seed", 1, name="mine.py").stdout for _ in range(2))
+    assert "OSError" in one.splitlines()[0] != other.splitlines()[0]
+
+
 def test_the_commands_that_it_offers_repeat_a_rare_failure(check, kletka, tmp_path):
     done = check(cpp_source(after="if (rand() % 200 == 0) r = 77;"), "--games", 300)
     failure = done.stdout.splitlines()[0]

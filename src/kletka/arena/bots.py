@@ -106,17 +106,23 @@ def _bots(spec: str, builtin: Callable[[str], Bot]) -> list[Bot]:
         )
     if path.is_file():
         return [_module(path)]
-    entries = [file for file in sorted(path.iterdir()) if not file.name.startswith((".", "__"))]
-    files = [file for file in entries if module_kind(file) and file.is_file()]
+    return _folder(path, spec)
+
+
+def _folder(path: Path, spec: str) -> list[Bot]:
+    try:
+        entries = [file for file in sorted(path.iterdir()) if not file.name.startswith((".", "__"))]
+        files = [file for file in entries if module_kind(file) and file.is_file()]
+    except OSError as error:
+        raise InputError(f"{spec}: {error.strerror}") from error
     if skipped := sorted(_readable(file.name) for file in {*entries} - {*files}):
         more = f" and {len(skipped) - 20} more" * (len(skipped) > 20)
         _log.warning(
             printable(f"{spec}: not modules, so left out: {', '.join(skipped[:20])}{more}")
         )
-    modules = list(map(_module, files))
-    if not modules:
+    if not files:
         raise InputError(f"{spec}: this folder has no .cpp or .py modules")
-    return modules
+    return list(map(_module, files))
 
 
 def _module(path: Path) -> Bot:

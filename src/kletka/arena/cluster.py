@@ -21,7 +21,8 @@ from functools import partial
 from operator import call, methodcaller
 from typing import Any, ParamSpec, TypeVar
 
-from kletka.arena.crew import Crew, Kit, edition
+from kletka.arena.crew import Crew, edition
+from kletka.arena.kit import Kit
 from kletka.errors import InputError, MachineError, extra
 from kletka.text import printable
 

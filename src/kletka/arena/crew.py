@@ -16,9 +16,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import Connection, Pipe
 from pathlib import Path
-from typing import Protocol
 
 import kletka
+from kletka.arena.kit import Kit
 from kletka.arena.workers import current_core
 from kletka.errors import InputError, MachineError
 from kletka.sandbox.confinement import die_with
@@ -26,19 +26,6 @@ from kletka.sandbox.confinement import die_with
 # What decides a game. Compiled modules are left out, as they differ with the machine.
 _PACKAGES = ("arena", "battleship", "gomoku", "sandbox")
 _SUFFIXES = {".py", ".pxd", ".h", ".cpp", ".bin", ".txt"}
-
-
-class Kit(Protocol):
-    """What is sent to each worker once, however many tasks refer to it."""
-
-    @property
-    def cores(self) -> int:
-        """How many one task needs."""
-
-    def contents(self) -> Sequence[object]: ...
-
-    def unpack(self) -> tuple[Sequence[object], str]:
-        """On a worker: its own form of the contents, and what it must share with the others."""
 
 
 def edition() -> str:

@@ -12,7 +12,9 @@ from kletka.errors import InputError, MachineError
 from kletka.sandbox import compiler
 
 
-class TournamentKit:
+class Kit:
+    """Sent to each worker once, however many tasks refer to its contents."""
+
     def __init__(self, game: Game, bots: Sequence[Bot]) -> None:
         self._game, self._bots, self._folder = game, bots, Path.cwd()
         self._belongings = [game.belongings(bot) for bot in bots]
@@ -22,6 +24,7 @@ class TournamentKit:
         return [self._game, *self._bots]
 
     def unpack(self) -> tuple[Sequence[object], str]:
+        """On a worker: its own form of the contents, and what it must share with the others."""
         bots = list(map(self._found_here, self._bots, self._belongings))
         # Even an empty module is compiled in a confined process, which shows that there can be one.
         if complaint := self._game.prepare(Bot("trial", Kind.PYTHON, b"", "trial.py")):

@@ -18,7 +18,7 @@ def elo(points: Table) -> tuple[Table, Table]:
     opponent, which keeps the rating of a bot that wins everything finite.
     """
     games, scored = points + points.T, points.sum(axis=1) + 0.5
-    strength = np.zeros(len(points))
+    strength = np.log(scored / (points.sum(axis=0) + 0.5))  # a first guess, from the scores alone
     for _ in range(200):
         chance = _logistic(strength[:, None] - strength[None, :])
         against_average = _logistic(strength)

@@ -8,7 +8,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from kletka.arena.store import BusyError, DamageError, Store, write_store
+from kletka.arena.folder_lock import BusyError
+from kletka.arena.store import DamageError, Store, write_store
 from kletka.arena.tournament import Plan, Tournament
 from kletka.errors import InputError
 from kletka.sandbox.cache import cache_folder
@@ -17,7 +18,7 @@ KEPT_DAYS = 7
 
 
 @contextmanager
-def scratch_store(plan: Plan) -> Iterator[Store]:
+def scratch_store(plan: Plan, *, resume: bool = True) -> Iterator[Store]:
     """The store of the last run of the same plan if that is unfinished, or else a blank one."""
     runs = cache_folder("runs")
     _prune(runs)
@@ -29,7 +30,8 @@ def scratch_store(plan: Plan) -> Iterator[Store]:
                 store = stack.enter_context(write_store(runs / f"{digest}-{attempt}"))
             except (BusyError, DamageError):
                 continue
-            if store.is_blank() or not store.count() or not Tournament(plan, store).is_finished():
+            is_unused = store.is_blank() or not store.count()
+            if is_unused or (resume and not Tournament(plan, store).is_finished()):
                 yield store
                 return
 

@@ -19,9 +19,8 @@ def sparring_plan(game: Game, bot: Bot, games: int, seed: int | None) -> Plan:
 def spar(plan: Plan, store: Store) -> Iterator[Record]:
     seed = Tournament(plan, store).seed
     for fixture in fixtures(plan.bots, plan.games):
-        if (record := store.record(fixture.number)) is None:
-            (record,) = play_batch(plan.game, seed, [fixture])
-            store.add([record])
+        (record,) = play_batch(plan.game, seed, [fixture])
+        store.add([record])
         yield record
         if is_at_fault(plan.bots[0], record):
             return

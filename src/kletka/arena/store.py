@@ -4,23 +4,20 @@ SQLite notices damage only to its own structure, so each game carries a CRC-32, 
 settings and bots have one together. A running count of the games shows if any has gone.
 """
 
-import errno
-import fcntl
 import json
-import os
-import shutil
 import sqlite3
 import struct
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
-from itertools import chain, count
+from itertools import chain
 from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
 from kletka.arena.bots import Bot, Kind
+from kletka.arena.folder_lock import is_writable, lock_folder
 from kletka.arena.game import Outcome, Record, Result
 from kletka.errors import InputError, MachineError
 
@@ -46,14 +43,7 @@ _SCHEMA = (
     "CREATE TRIGGER dropped AFTER DELETE ON games BEGIN UPDATE head SET games = games - 1; END",
 )
 _NUMBERS = struct.Struct("<qiibbdd")
-_SMALLEST_GAME = 24  # bytes
 _GO_ON = "The games stored so far are safe, and the same command goes on from them"
-
-_locks: set[int] = set()
-
-
-class BusyError(InputError):
-    """Another run is writing to this folder."""
 
 
 class DamageError(InputError):
@@ -92,7 +82,7 @@ class Store:
         with self._database as database:
             database.executemany(
                 "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                ((*row, _seal(row)) for row in map(self._row, records)),
+                map(self._row, records),
             )
 
     def drop_after(self, number: int) -> None:
@@ -120,24 +110,20 @@ class Store:
 
     def results(self, numbers: range | None = None) -> Iterator[tuple[int, int, int, bool]]:
         """For each game: the two bots' places in `names`, the `Result`, and whether a forfeit."""
-        rows = (
-            self._games("number BETWEEN ? AND ?", numbers[0], numbers[-1])
-            if numbers
-            else self._all()
-        )
-        return map(itemgetter(1, 2, 3, 6), rows)
+        span = ("WHERE number BETWEEN ? AND ?", numbers[0], numbers[-1]) if numbers else ("",)
+        return map(itemgetter(1, 2, 3, 6), self._games(*span))
 
     def records(self, *, forfeits_only: bool = False) -> Iterator[Record]:
-        return map(self._record, self._games("forfeit") if forfeits_only else self._all())
+        return map(self._record, self._games("WHERE forfeit" * forfeits_only))
 
     def record(self, number: int) -> Record | None:
-        return next(map(self._record, self._games("number = ?", number)), None)
+        return next(map(self._record, self._games("WHERE number = ?", number)), None)
 
     def check(self) -> None:
         """Reads the whole file, so that no game is added to a damaged one."""
         if self._database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise DamageError(self.folder, "its pages disagree")
-        for _ in self._all():
+        for _ in self._games():
             pass
 
     def check_head(self) -> None:
@@ -154,28 +140,25 @@ class Store:
             seal = zlib.crc32(value if isinstance(value, bytes) else ascii(value).encode(), seal)
         return seal
 
-    def _all(self) -> Iterator[tuple[Any, ...]]:
-        expected, seen, last = self.count(), 0, 0
-        for seen, row in enumerate(self._games("1"), 1):
-            if seen == 1:
-                expected = self.count()  # as this scan sees it, whatever is being added meanwhile
-            if row[0] <= last:
-                raise DamageError(self.folder, f"game {row[0]} is out of place")
-            last = row[0]
-            yield row
-        if seen != expected:
-            raise DamageError(self.folder, f"it holds {seen} games instead of {expected}")
-
-    def _games(self, condition: str, *values: int) -> Iterator[tuple[Any, ...]]:
-        query = f"SELECT * FROM games WHERE {condition} ORDER BY number"
-        for row in self._database.execute(query, values):
+    def _games(self, where: str = "", *values: int) -> Iterator[tuple[Any, ...]]:
+        """Rows in schedule order, each of them checked."""
+        seen, last = 0, 0
+        # While this query is open, the next sees the same games, whatever is being added meanwhile.
+        with closing(self._database.execute("SELECT games FROM head")) as head:
+            rows = self._database.execute(f"SELECT * FROM games {where} ORDER BY number", values)
+            (expected,) = head.fetchone()
+        for row in rows:
             try:
                 is_sound = _seal(row) == row[12]
-            except (TypeError, AttributeError, IndexError, struct.error):
+            except (TypeError, ValueError, struct.error):
                 is_sound = False
-            if not is_sound:
-                raise DamageError(self.folder, f"game {row[0]} has been altered")
+            if not is_sound or row[0] <= last:
+                fault = "is out of place" if is_sound else "has been altered"
+                raise DamageError(self.folder, f"game {row[0]} {fault}")
+            seen, last = seen + 1, row[0]
             yield row
+        if not where and seen != expected:
+            raise DamageError(self.folder, f"it holds {seen} games instead of {expected}")
 
     @cached_property
     def _ids(self) -> dict[str, int]:
@@ -184,7 +167,8 @@ class Store:
     def _row(self, record: Record) -> tuple[Any, ...]:
         end, players = record.outcome, (self._ids[name] for name in record.players)
         verdict = (end.result.value, end.reason, end.detail, end.forfeit)
-        return (record.number, *players, *verdict, end.transcript, *end.seconds, *end.output)
+        row = (record.number, *players, *verdict, end.transcript, *end.seconds, *end.output)
+        return (*row, _seal((*row, None)))
 
     def _record(self, row: tuple[Any, ...]) -> Record:
         number, first, second, result, reason, detail, forfeit, transcript = row[:8]
@@ -195,9 +179,10 @@ class Store:
 
 
 def _seal(row: Sequence[Any]) -> int:
-    numbers = _NUMBERS.pack(row[0], row[1], row[2], row[3], row[6], row[8], row[9])
-    parts = (numbers, row[4].encode(), row[5].encode(), row[7], row[10], row[11])
-    return zlib.crc32(b"".join(parts))
+    """Of all but the row's last column. Standings wait for a million of these."""
+    number, first, second, result, reason, detail, forfeit, moves, time1, time2, out1, out2, _ = row
+    numbers = _NUMBERS.pack(number, first, second, result, forfeit, time1, time2)
+    return zlib.crc32(b"".join((numbers, str.encode(reason + detail), moves, out1, out2)))
 
 
 @contextmanager
@@ -206,7 +191,7 @@ def open_store(folder: Path) -> Iterator[Store]:
     if folder.name == FILE_NAME:
         folder = folder.parent
     if (folder / FILE_NAME).is_file():
-        with _connect(folder / FILE_NAME) as database:
+        with connect(folder / FILE_NAME) as database:
             if not (store := Store(database, folder)).is_blank():
                 yield store
                 return
@@ -217,49 +202,12 @@ def open_store(folder: Path) -> Iterator[Store]:
 def write_store(folder: Path) -> Iterator[Store]:
     """For one writer at a time. Creates the folder if need be."""
     with ExitStack() as stack:
-        stack.enter_context(_lock(folder))
-        database = stack.enter_context(_connect(folder / FILE_NAME))
+        stack.enter_context(lock_folder(folder, FILE_NAME))
+        database = stack.enter_context(connect(folder / FILE_NAME))
         database.execute("PRAGMA journal_mode = WAL")
         database.execute("PRAGMA synchronous = NORMAL")
         stack.callback(_fold_log, database)
         yield Store(database, folder)
-
-
-def repair_store(folder: Path) -> Path | None:
-    """Replaces a damaged store by one with its sound games. Returns where the old one is kept."""
-    path, draft = folder / FILE_NAME, folder / "repaired.sqlite"
-    with _lock(folder):
-        with suppress(DamageError), _connect(path) as database:
-            if not (store := Store(database, folder)).is_blank():
-                store.check()
-            return None
-        draft.unlink(missing_ok=True)
-        try:
-            with _connect(path, lenient=True) as source, _connect(draft) as target:
-                damaged, repaired = Store(source, folder), Store(target, folder)
-                repaired.begin(damaged.settings, list(damaged.bots()))
-                repaired.add(_salvage(damaged, path.stat().st_size // _SMALLEST_GAME))
-        except DamageError as error:
-            draft.unlink(missing_ok=True)
-            raise InputError(
-                f"{path} is past repair, as its settings or bots are lost. It is left as it is; "
-                "to play again, choose another --out"
-            ) from error
-        names = (folder / f"damaged-{number}.sqlite" for number in count(1))
-        kept = next(name for name in names if not name.exists())
-        shutil.copyfile(path, kept)
-        with suppress(FileNotFoundError):
-            Path(f"{path}-wal").rename(f"{kept}-wal")
-        draft.replace(path)
-        return kept
-
-
-def _salvage(store: Store, last: int) -> Iterator[Record]:
-    """Asks for each game by itself, since a scan ends at the first bad page."""
-    for number in range(1, last + 1):
-        with suppress(DamageError, sqlite3.DatabaseError, UnicodeDecodeError):
-            if (record := store.record(number)) and record.number == number:
-                yield record
 
 
 def _fold_log(database: sqlite3.Connection) -> None:
@@ -272,7 +220,7 @@ def _fold_log(database: sqlite3.Connection) -> None:
 
 
 @contextmanager
-def _connect(path: Path, *, lenient: bool = False) -> Iterator[sqlite3.Connection]:
+def connect(path: Path, *, lenient: bool = False) -> Iterator[sqlite3.Connection]:
     try:
         with closing(sqlite3.connect(path, timeout=60)) as database:
             if lenient:
@@ -304,46 +252,10 @@ def _explained(error: sqlite3.DatabaseError, path: Path) -> Exception:
             return MachineError(f"{path}: the disk is full; make room. {_GO_ON}")
         case sqlite3.SQLITE_IOERR:
             return MachineError(f"{path}: the disk is full, over its quota or failing. {_GO_ON}")
-        case sqlite3.SQLITE_READONLY if _is_writable(path) and _is_writable(path.parent):
+        case sqlite3.SQLITE_READONLY if is_writable(path) and is_writable(path.parent):
             return DamageError(path.parent, "its header forbids writing")
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
             return InputError(f"{path}: can't be opened; check its permissions and its folder's")
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED | sqlite3.SQLITE_PROTOCOL:
             return MachineError(f"{path}: another program holds it locked. {_GO_ON}")
     return DamageError(path.parent, str(error)[:80])
-
-
-@contextmanager
-def _lock(folder: Path) -> Iterator[None]:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        lock = os.open(folder, os.O_RDONLY)
-    except OSError as error:
-        blame = MachineError if error.errno in (errno.ENOSPC, errno.EDQUOT) else InputError
-        raise blame(f"{folder}: can't be made a folder ({error.strerror})") from error
-    _locks.add(lock)
-    try:
-        for path in (folder, folder / FILE_NAME):
-            if path.exists() and not _is_writable(path):
-                raise InputError(f"{path}: can't be written to; allow that, or change --out")
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise BusyError(f"{folder}: another run is using it; wait for that to end") from None
-        yield
-    finally:
-        _locks.remove(lock)
-        os.close(lock)
-
-
-def _is_writable(path: Path) -> bool:
-    return os.access(path, os.W_OK, effective_ids=True)
-
-
-def _drop_inherited_locks() -> None:
-    """A worker that is still dying must not hold up the run that resumes."""
-    while _locks:
-        os.close(_locks.pop())
-
-
-os.register_at_fork(after_in_child=_drop_inherited_locks)

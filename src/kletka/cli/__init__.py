@@ -3,6 +3,7 @@
 A subcommand is a module with `configure(parser)` and `run(args) -> int`; its docstring is its help.
 """
 
+import io
 import os
 import sys
 from importlib import import_module
@@ -36,6 +37,10 @@ COMMANDS = {
 
 
 def main(argv: list[str] | None = None) -> int:
+    # On matrices of our sizes more threads gain little, and on a busy machine they spin for long.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a locale may lack a name's letters
     try:
         status = _dispatch(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()

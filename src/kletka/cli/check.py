@@ -94,7 +94,8 @@ def _compiles(game: Game, bot: Bot) -> bool:
 
 def _spar(game: Game, bot: Bot, args: Namespace) -> tuple[Plan, Store, list[Record]]:
     plan, records = sparring_plan(game, bot, args.games or _GAMES[game.name], args.seed), []
-    with scratch_store(plan) as store, progress("Playing", plan.size) as advance:
+    # What made it fail the last time may lie outside its source, and have been mended.
+    with scratch_store(plan, resume=False) as store, progress("Playing", plan.size) as advance:
         for record in spar(plan, store):
             records.append(record)
             advance(1)

@@ -1,7 +1,6 @@
 """What the tournaments of all games share: their options, their running and their tables."""
 
 import json
-import os
 import shlex
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
@@ -13,13 +12,15 @@ from pathlib import Path
 
 from kletka.arena.bots import Bot
 from kletka.arena.game import Game
+from kletka.arena.repair import repair_store
 from kletka.arena.scratch import scratch_store
 from kletka.arena.sprt import Sprt
-from kletka.arena.store import Store, repair_store, write_store
+from kletka.arena.store import Store, write_store
 from kletka.arena.tournament import BOT_LIMIT, GAME_LIMIT, Plan, Tournament
 from kletka.arena.workers import BATCH_SECONDS, core_count, local_workers
 from kletka.cli.options import BOT_HELP, add_play_options, whole_number
 from kletka.cli.progress import progress
+from kletka.errors import InputError
 from kletka.sandbox.compiler import first_error
 from kletka.text import printable
 
@@ -72,10 +73,11 @@ def _hypotheses(text: str) -> tuple[float, float]:
 
 
 def run(game: Game, bots: list[Bot], args: Namespace) -> int:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # for the ratings, more would only spin
     games = args.games or (_SPRT_GAMES if args.sprt else 2)
     plan = Plan(game, bots, games, args.seed, args.gauntlet, args.sprt, args.swiss)
-    if args.repair and args.out and (kept := repair_store(args.out)):
+    if args.repair and not args.out:
+        raise InputError("--repair needs the --out that holds the damaged store")
+    if args.repair and (kept := repair_store(args.out)):
         _say(f"The sound games are saved, and the damaged file is kept as {kept}.")
     with write_store(args.out) if args.out else scratch_store(plan) as store:
         tournament = Tournament(plan, store)
@@ -92,10 +94,11 @@ def run(game: Game, bots: list[Bot], args: Namespace) -> int:
 
 def _play(tournament: Tournament, plan: Plan, store: Store, args: Namespace) -> None:
     stored = store.count()
+    if tournament.is_finished():
+        _say(f"This tournament is over; its {store.count()} games are already stored.")
+        return
     if stored:
         _say(f"{stored} of {plan.size} games are already stored.")
-    if tournament.is_finished():
-        return
     with _workers(plan, args) as (executor, jobs, batch_seconds):
         with progress("Compiling", len(plan.bots)) as advance:
             for bot, complaint in tournament.prepare(executor):
@@ -117,12 +120,12 @@ def _workers(plan: Plan, args: Namespace) -> Iterator[tuple[Executor, Callable[[
     else:
         from kletka.arena import cluster, kit
 
-        with cluster.join(args.cluster, kit.TournamentKit(plan.game, plan.bots), args.jobs) as dask:
+        with cluster.join(args.cluster, kit.Kit(plan.game, plan.bots), args.jobs) as dask:
             yield dask, dask.jobs, cluster.BATCH_SECONDS
 
 
 def _print_standings(store: Store, sprt: Sprt | None, as_json: bool) -> None:
-    # NumPy may start threads, so it comes only after the workers have been forked.
+    # NumPy is large, so it comes only after the workers have been forked.
     from kletka.arena.standings import standings
     from kletka.report import table
 

@@ -96,7 +96,7 @@ def sanitized_module(library: Path, host: Path, seconds: float) -> Policy:
 
 
 def python_module(seconds: float, memory: int = MEMORY_LIMIT) -> Policy:
-    return Policy(Calls.MODULE, seconds, _python_files(), address_space=memory)
+    return Policy(Calls.MODULE, seconds, _python_libraries(), address_space=memory)
 
 
 def program(files: Iterable[str], seconds: float, memory: int = MEMORY_LIMIT) -> Policy:
@@ -154,12 +154,12 @@ def author_tool(files: Iterable[str], seconds: float, memory: int, output: int) 
 @cache
 def open_to_all() -> tuple[Path, ...]:
     """Where an entry or its compiler may read, so where no secret may lie."""
-    shared = (*_python_files(), *_TOOLS, *_RUNTIME_DATA, "/usr/include")
+    shared = (*_python_libraries(), *_TOOLS, *_RUNTIME_DATA, "/usr/include")
     return tuple(Path(path).resolve() for path in shared)
 
 
 def python_files() -> tuple[str, ...]:
-    return (str(PYTHON), *_python_files())
+    return (str(PYTHON), *_python_libraries())
 
 
 def installation(executable: Path) -> tuple[str, ...]:
@@ -172,9 +172,9 @@ def installation(executable: Path) -> tuple[str, ...]:
 
 
 @cache
-def _python_files() -> tuple[str, ...]:
+def _python_libraries() -> tuple[str, ...]:
     return _existing((sysconfig.get_path("stdlib"), f"{sys.base_prefix}/lib", *_LIBRARIES))
 
 
 def _existing(paths: Iterable[str]) -> tuple[str, ...]:
-    return tuple(path for path in paths if Path(path).exists())
+    return tuple(filter(os.path.exists, paths))

@@ -11,6 +11,7 @@ from pathlib import Path
 from kletka.errors import InputError
 from kletka.sandbox import compiler, policy
 from kletka.sandbox.host import Launch
+from kletka.text import read_head
 
 _INTERPRETER = re.compile(r"(python|pypy|node|java|perl|ruby|lua|php|(ba|da)?sh|mono)[\d.]*")
 _BY_PRODUCT = re.compile(r"(^|/)\.|\.(pyc|log|sqlite(-\w+)?)$")
@@ -83,6 +84,5 @@ def _find(name: str) -> Path:
 
 
 def _interpreter(program: Path) -> list[str]:
-    with program.open("rb") as file:
-        line = file.readline(256)
+    line = read_head(str(program), 256).partition(b"\n")[0]
     return os.fsdecode(line[2:]).split() if line.startswith(b"#!") else []
