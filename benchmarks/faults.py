@@ -38,7 +38,8 @@ def load(folder: Path, args: argparse.Namespace) -> None:
 
 
 def misbehaviour(folder: Path, args: argparse.Namespace) -> None:
-    showings = {"an ordinary user": gallery.show_as_ordinary_user(is_quick=False)}
+    with gallery.ordinary_user() as user:
+        showings = {"an ordinary user": gallery.show_as(user, is_quick=False)}
     if os.getuid() == 0:
         showings["root"] = dict(gallery.show(folder, is_quick=False))
     for user, findings in showings.items():

@@ -1,31 +1,35 @@
 import os
-import subprocess
-import sys
 
 import pytest
 from hypothesis import settings
 
+from tests import forked
+
 pytest_plugins = ["tests.browser"]
 
+# Whole files are handed to the workers in this order, so that no long one is left for the end.
+SLOW_FIRST = (
+    *("contest/", "web/", "battleship/tuning/", "gomoku/", "report/", "judge/"),
+    *("arena/test_cluster", "test_manual", "sandbox/", "faults/", "cli/"),
+)
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: [not item.nodeid.startswith(f"tests/{s}") for s in SLOW_FIRST])
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _private_cache(tmp_path_factory):
-    os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
+    """One for the whole run, so that its workers don't each build the same."""
+    own = tmp_path_factory.getbasetemp()
+    run = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    os.environ["XDG_CACHE_HOME"] = str(run / "cache")
 
 
 @pytest.fixture(scope="session")
 def kletka():
-    """Runs the real command, and holds it to never showing a traceback of its own."""
-
-    def run(*words, stdin="", cwd=None):
-        command = [sys.executable, "-m", "kletka", *map(str, words)]
-        done = subprocess.run(
-            command, input=stdin, cwd=cwd, capture_output=True, text=True, timeout=300
-        )
-        assert "fault of kletka itself" not in done.stderr, done.stderr
-        return done
-
-    return run
+    return forked.run

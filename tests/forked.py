@@ -1,15 +1,18 @@
 """Runs kletka's commands in processes forked from one that has imported the libraries.
 
-Django's settings are a process's own, so each contest command needs a new one, and starting it
-would take longer than most of the commands do.
+A command needs a process of its own, and starting an interpreter would take longer than most of
+the commands do.
 """
 
 import multiprocessing
 import os
 import pkgutil
 import signal
+import subprocess
 import sys
+import tempfile
 import time
+from pathlib import Path
 from types import SimpleNamespace
 
 _LIBRARIES = """
@@ -19,19 +22,35 @@ _LIBRARIES = """
     kletka.arena.sparring kletka.battleship.game kletka.cli.contest_serve kletka.contest.config_file
     kletka.contest.mail.message kletka.gomoku.match.game kletka.judge.judging kletka.report.html
     kletka.report.tester kletka.web.site.startup tests.forked
+    pyseccomp kletka.cli.check kletka.cli.tournament kletka.cli.gomoku_solve kletka.report.table
 """
 
 
-def start(words, streams, kill_after=None):
+def run(*words, stdin="", cwd=None):
+    """As `subprocess.run` would, and holds kletka to never showing a traceback of its own."""
+    with tempfile.TemporaryDirectory() as folder:
+        streams = [Path(folder, name) for name in ("in", "out", "errors")]
+        streams[0].write_bytes(os.fsencode(stdin))
+        for path in streams[1:]:
+            path.touch()
+        (process := start(words, streams, cwd=cwd)).join(300)
+        process.kill()
+        output, errors = (path.read_text() for path in streams[1:])
+    assert "fault of kletka itself" not in errors, errors
+    return subprocess.CompletedProcess(words, process.exitcode, output, errors)
+
+
+def start(words, streams, kill_after=None, cwd=None):
     """`streams` are three files. All of it is killed once the function `kill_after` returns."""
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload(_LIBRARIES.split())
-    arguments = [*map(str, words)], streams, dict(os.environ), kill_after
+    setting = dict(os.environ), cwd or Path.cwd(), os.sched_getaffinity(0)
+    arguments = [*map(str, words)], streams, kill_after, *setting
     (process := context.Process(target=_run, args=arguments)).start()
     return process
 
 
-def _run(words, streams, environment, kill_after):
+def _run(words, streams, kill_after, environment, cwd, cores):
     from kletka.cli import main
     from kletka.web.site import startup
 
@@ -41,6 +60,8 @@ def _run(words, streams, environment, kill_after):
     for number, path in enumerate(streams):
         os.dup2(os.open(path, os.O_WRONLY | os.O_APPEND if number else os.O_RDONLY), number)
     sys.stdin = os.fdopen(0)
+    os.chdir(cwd)
+    os.sched_setaffinity(0, cores)
 
     def start_django(config, start=startup.start):
         start(config)

@@ -50,12 +50,14 @@ def desk(tmp_path):
     return tmp_path
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if any(commands(page))], ids=lambda page: page.name
-)
-def test_the_commands_run(page, desk):
+# A translation has the same commands as its original.
+SCRIPTS = {script: page.name for page in reversed(PAGES) if (script := tuple(commands(page)))}
+
+
+@pytest.mark.parametrize("script", SCRIPTS, ids=SCRIPTS.get)
+def test_the_commands_run(script, desk):
     environment = {**os.environ, "PATH": f"{BIN}:{os.environ['PATH']}", "BROWSER": "true"}
-    for command in commands(page):
+    for command in script:
         is_server = SERVER.match(command)
         with subprocess.Popen(
             ["bash", "-o", "pipefail", "-c", shortened(command)], cwd=desk, env=environment,

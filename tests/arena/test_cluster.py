@@ -12,7 +12,7 @@ import pytest
 import kletka as package
 from kletka.arena import cluster
 from kletka.arena.bots import find_bots
-from kletka.arena.kit import TournamentKit
+from kletka.arena.kit import Kit
 from kletka.errors import InputError, MachineError
 from kletka.gomoku.match.game import Gomoku
 from kletka.gomoku.training import loop
@@ -21,6 +21,13 @@ from tests.modules import program
 from tests.processes import games_in, session_members, start, stored_games, wait_until
 
 MANUAL = Path(__file__).parents[2] / "docs/reference/cluster.md"
+# Dask watches itself many times a second, which here would take more than the games do.
+CALM = {
+    "DASK_DISTRIBUTED__ADMIN__TICK__INTERVAL": "1s",
+    "DASK_DISTRIBUTED__ADMIN__SYSTEM_MONITOR__INTERVAL": "10s",
+    "DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED": "False",
+    "DASK_DISTRIBUTED__WORKER__MEMORY__MONITOR_INTERVAL": "10s",
+}
 PAIR = ("tournament", "battleship", "builtin:random", "twin=builtin:random", "--seed", 1)
 
 
@@ -35,7 +42,9 @@ def certificates(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def secure(tmp_path_factory, certificates):
-    with closing(Loopback(tmp_path_factory.mktemp("secure"), "tls", certificates)) as running:
+    with closing(
+        Loopback(tmp_path_factory.mktemp("secure"), "tls", CALM | certificates)
+    ) as running:
         running.only_worker = running.worker(threads=2)
         yield running
 
@@ -47,7 +56,7 @@ def trusted_client(certificates, monkeypatch):
 
 @pytest.fixture
 def plain(tmp_path):
-    with closing(Loopback(tmp_path)) as running:
+    with closing(Loopback(tmp_path, environment=CALM)) as running:
         yield running
 
 
@@ -97,7 +106,7 @@ def test_self_play_gives_the_same_network(secure, certificates, tmp_path):
 
 
 def test_workers_that_die_or_join_midway_change_nothing(kletka, plain, tmp_path):
-    command, far = (*PAIR, "--games", 400), tmp_path / "far"
+    command, far = (*PAIR, "--games", 200), tmp_path / "far"
     cache = {"XDG_CACHE_HOME": os.environ["XDG_CACHE_HOME"]}
     kletka(*command, "--out", tmp_path / "near")
     with start(*command, "--out", far, "--cluster", plain.address, stderr=subprocess.PIPE) as run:
@@ -107,7 +116,7 @@ def test_workers_that_die_or_join_midway_change_nothing(kletka, plain, tmp_path)
             worker, before = plain.worker(**cache), stored_games(far)
             wait_until(lambda before=before: stored_games(far) > before)
             plain.kill(worker, number)
-        assert stored_games(far) < 400
+        assert stored_games(far) < 200
         plain.worker(**cache)
         assert b"refused" not in run.communicate()[1]
     assert run.returncode == 0
@@ -154,7 +163,7 @@ def test_unfit_workers_are_refused_and_a_lost_scheduler_is_named(kletka, plain, 
 def test_a_worker_says_which_of_a_programs_files_it_lacks(tmp_path, change, message):
     (tmp_path / "model.bin").touch()
     bots = [program(tmp_path), *find_bots(["builtin:level1"], Gomoku.builtin)]
-    kit = TournamentKit(Gomoku(), bots)
+    kit = Kit(Gomoku(), bots)
     assert kit.unpack()[0] == kit.contents()
     change(tmp_path)
     with pytest.raises(MachineError, match=f"can't run bot .*{message}.*copy"):

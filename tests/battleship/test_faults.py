@@ -4,6 +4,7 @@ import pytest
 
 from kletka.arena.bots import Bot, Kind
 from kletka.arena.game import Result
+from kletka.sandbox import policy
 from tests.modules import command, cpp, play, printed, program, python
 
 C = "#include <stdio.h>\n#include <string.h>\n#include <unistd.h>\n#include <signal.h>"
@@ -73,7 +74,10 @@ PROGRAMS = {
 
 
 def assert_forfeits(bot, reason, detail):
-    outcome = play(bot, seconds=0.3 if reason == "time" else 10)
+    with pytest.MonkeyPatch.context() as patch:
+        if reason == "time":
+            patch.setattr(policy, "SLEEP_GRACE", 0.1)
+        outcome = play(bot, seconds=0.3 if reason == "time" else 10)
     assert (outcome.result, outcome.reason) == (Result.SECOND_WINS, reason), outcome.detail
     assert detail in outcome.detail
     assert outcome.forfeit

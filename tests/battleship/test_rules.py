@@ -1,4 +1,5 @@
 import random
+from functools import cache
 from itertools import combinations, product
 
 import pytest
@@ -53,13 +54,18 @@ def test_an_illegal_fleet_gets_its_reason_and_cells(marks, message, cells):
     assert " ".join(map(cell_name, flaw.cells)) == cells
 
 
+@cache
+def strip_at(r, c, length, down):
+    strip = frozenset((r + i * down, c + i * (1 - down)) for i in range(length))
+    return strip, {(y + dy, x + dx) for y, x in strip for dy in (-1, 0, 1) for dx in (-1, 0, 1)}
+
+
 def slow_is_legal(cells):
     """Finds every strip of decks with only water around it, and wants them to be all the decks."""
     decks = {divmod(cell, 10) for cell in range(100) if cells[cell] == "#"}
     strips = set()
     for (r, c), length, down in product(decks, range(1, 5), (0, 1)):
-        strip = frozenset((r + i * down, c + i * (1 - down)) for i in range(length))
-        around = {(y + dy, x + dx) for y, x in strip for dy in (-1, 0, 1) for dx in (-1, 0, 1)}
+        strip, around = strip_at(r, c, length, down)
         if around & decks == strip:
             strips.add(strip)
     assert all(a.isdisjoint(b) for a, b in combinations(strips, 2))

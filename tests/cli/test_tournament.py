@@ -11,7 +11,7 @@ import pytest
 
 from kletka.arena.store import open_store
 from tests.modules import cpp_source
-from tests.processes import session_members, start, stored_games, wait_until
+from tests.processes import KLETKA, games_in, session_members, start, stored_games, wait_until
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "battleship"
 TOURNAMENT = ("tournament", "battleship")
@@ -87,15 +87,12 @@ def test_a_seed_fixes_the_games_whatever_the_jobs(kletka, games, tmp_path):
     assert len({str(game["moves"]) for game in games(tmp_path / "a")}) == 12
 
 
-def test_a_second_run_does_not_recompile(kletka):
-    def builds():
-        folder = Path(os.environ["XDG_CACHE_HOME"], "kletka", "builds")
-        return folder.stat().st_mtime_ns
-
+def test_a_second_run_does_not_recompile(kletka, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     assert kletka(*PAIR).returncode == 0
-    before = builds()
+    before = (tmp_path / "kletka/workshops").stat().st_mtime_ns
     assert "already stored" not in kletka(*PAIR).stderr
-    assert builds() == before
+    assert (tmp_path / "kletka/workshops").stat().st_mtime_ns == before
 
 
 @pytest.mark.parametrize(
@@ -122,25 +119,24 @@ def test_a_change_is_explained_and_never_mixed_in(kletka, games, tmp_path, chang
     assert games(tmp_path / "cup") == before
 
 
-@pytest.mark.parametrize(
-    ("send", "number", "status"),
-    [(os.killpg, signal.SIGINT, 130), (os.kill, signal.SIGKILL, -9)],
-)
-def test_the_same_command_resumes(kletka, games, tmp_path, send, number, status):
-    command = (*PAIR, "--games", 800, "--out", tmp_path / "cup")
-    with start(*command, stderr=subprocess.PIPE) as run:
-        wait_until(lambda: stored_games(tmp_path / "cup"))
-        seen = stored_games(tmp_path / "cup")
-        send(run.pid, number)
-        assert b"Traceback" not in run.communicate()[1]
-    assert run.returncode == status
-    wait_until(lambda: not session_members(run.pid))
-    assert seen <= stored_games(tmp_path / "cup") < 800
+def test_the_same_command_resumes_after_ctrl_c_and_after_a_kill(kletka, tmp_path):
+    cup, seen = tmp_path / "cup", 0
+    command = (*PAIR, "--games", 400, "--out", cup)
+    for send, number, status in ((os.killpg, signal.SIGINT, 130), (os.kill, signal.SIGKILL, -9)):
+        with start(*command, "--jobs", 1, stderr=subprocess.PIPE) as run:
+            wait_until(lambda seen=seen: stored_games(cup) > seen)
+            seen = stored_games(cup)
+            send(run.pid, number)
+            assert b"Traceback" not in run.communicate()[1]
+        assert run.returncode == status
+        wait_until(lambda: not session_members(run.pid))
+        assert seen <= stored_games(cup) < 400
+        seen = stored_games(cup)
 
-    assert "already stored" in kletka(*command).stderr
-    with open_store(tmp_path / "cup") as store:
+    assert f"{seen} of 400 games are already stored" in kletka(*command).stderr
+    with open_store(cup) as store:
         kletka(*command[:-1], tmp_path / "whole", "--seed", store.settings["seed"])
-    assert games(tmp_path / "cup") == games(tmp_path / "whole")
+    assert games_in(cup) == games_in(tmp_path / "whole")
 
 
 @pytest.mark.parametrize("victim", ["arena", "bot"])
@@ -183,6 +179,7 @@ def test_a_terminal_gets_a_progress_bar():
         (*PAIR, "--time", "nan"),
         (*PAIR, "--jobs", -1),
         (*PAIR, "--out", __file__),
+        (*PAIR, "--repair"),
         ("tournament", "chess"),
         ("games", "nowhere"),
         (),
@@ -192,6 +189,12 @@ def test_bad_usage_exits_with_2(kletka, words):
     done = kletka(*words)
     assert (done.returncode, done.stdout) == (2, "")
     assert done.stderr
+
+
+def test_a_name_that_the_locale_cannot_spell_is_escaped():
+    command = [*KLETKA, *PAIR, "Вася=builtin:random"]
+    table = subprocess.check_output(command, env={**os.environ, "PYTHONIOENCODING": "latin-1"})
+    assert rb"\u0412\u0430\u0441\u044f" in table
 
 
 def test_help_imports_nothing_heavy():

@@ -7,26 +7,26 @@ import sqlite3
 import subprocess
 from collections import Counter
 from contextlib import closing, contextmanager
+from functools import partial
 from random import Random
 
+from kletka.arena.repair import repair_store
 from kletka.arena.standings import standings
-from kletka.arena.store import FILE_NAME, FORMAT_VERSION, open_store, repair_store
+from kletka.arena.store import FILE_NAME, FORMAT_VERSION, open_store
 from kletka.errors import InputError
 from kletka.report.games import game_lines
+from tests import forked
 from tests.processes import games_in, start, stored_games, wait_until
 
 GAMES, PAGE = 150, 4096
 DUEL = ("tournament", "battleship", "builtin:random", "builtin:sample", "--seed", 1, "--jobs", 1)
 
 
-def play(cup, *more, **options):
+def play(cup, *more):
     """Returns the exit status and the messages."""
-    with start(
-        *DUEL, "--games", GAMES, "--out", cup, *more, stderr=subprocess.PIPE, **options
-    ) as run:
-        messages = run.communicate()[1].decode()
-    assert "Traceback" not in messages, messages
-    return run.returncode, messages
+    done = forked.run(*DUEL, "--games", GAMES, "--out", cup, *more)
+    assert "Traceback" not in done.stderr, done.stderr
+    return done.returncode, done.stderr
 
 
 def assert_resumes(cup, whole, *more):
@@ -38,10 +38,12 @@ def assert_resumes(cup, whole, *more):
 def over_quota(folder, whole, room):
     """No file may grow past `room` bytes. Returns how many games were stored by then."""
     cup, limit = folder / f"quota{room}", (room, resource.RLIM_INFINITY)
-    status, messages = play(
-        cup, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, limit)
-    )
-    assert (status, "the disk is full" in messages) == (3, True), messages
+    ration = partial(resource.setrlimit, resource.RLIMIT_FSIZE, limit)
+    words = (*DUEL, "--games", GAMES, "--out", cup)
+    with start(*words, stderr=subprocess.PIPE, text=True, preexec_fn=ration) as run:
+        messages = run.communicate()[1]
+    assert (run.returncode, "the disk is full" in messages) == (3, True), messages
+    assert "Traceback" not in messages, messages
     stored = stored_games(cup)
     assert_resumes(cup, whole)
     return stored

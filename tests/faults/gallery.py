@@ -183,9 +183,9 @@ def _python_for_nobody(environment):
     return [*become, f"--inh-caps={capability}", f"--ambient-caps={capability}", sys.executable]
 
 
-def show_as_ordinary_user(is_quick):
-    with ordinary_user() as (run, home):
-        return json.loads(run(__name__, home, "quick" if is_quick else "all", check=True).stdout)
+def show_as(user, is_quick):
+    run, home = user
+    return json.loads(run(__name__, home, "quick" if is_quick else "all", check=True).stdout)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 
 from kletka.battleship.builtin import builtin_source
+from tests import forked
 from tests.modules import FLEET
 from tests.processes import (
     command_line,
@@ -93,7 +94,6 @@ def _disturb(command, cup, moment, victim, random):
 
 
 def _finish(*command):
-    with start(*command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
-        table, complaint = run.communicate()
-    assert run.returncode == 0, complaint
-    return table
+    done = forked.run(*command)
+    assert done.returncode == 0, done.stderr
+    return done.stdout

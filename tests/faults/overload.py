@@ -7,8 +7,9 @@ from contextlib import ExitStack
 from functools import partial
 
 from kletka.sandbox.confinement import die_with
+from tests import forked
 from tests.modules import cpp_source, python_source
-from tests.processes import KLETKA, games_in
+from tests.processes import games_in
 
 SECONDS, HOGS_A_CORE = 0.15, 4
 HOG = ("sh", "-c", "while :; do :; done")
@@ -29,9 +30,9 @@ def overload(folder, games, seed):
     (folder / "bots").mkdir()
     for name, source in BOTS.items():
         (folder / "bots" / name).write_text(source)
-    command = [*KLETKA, "tournament", "battleship", "builtin:random", folder / "bots", "--gauntlet"]
+    command = ["tournament", "battleship", "builtin:random", folder / "bots", "--gauntlet"]
     command += [f"--games={games}", f"--time={SECONDS}", f"--seed={seed}", "--out"]
-    subprocess.run([*command, folder / "calm"], check=True, capture_output=True)
+    assert forked.run(*command, folder / "calm").returncode == 0
     # In this session, as Linux would otherwise share the cores out between sessions first.
     with ExitStack() as hogs:
         for core in [*os.sched_getaffinity(0)] * HOGS_A_CORE:
@@ -40,7 +41,7 @@ def overload(folder, games, seed):
             )
             hogs.callback(hog.kill)
             os.sched_setaffinity(hog.pid, [core])
-        subprocess.run([*command, folder / "swamped"], check=True, capture_output=True)
+        assert forked.run(*command, folder / "swamped").returncode == 0
     played = games_in(folder / "swamped")
     assert played == games_in(folder / "calm")
     return dict(Counter(record.outcome.reason for record in played))

@@ -1,10 +1,8 @@
 """Each attempt aims at a file, socket or process that the test made, and succeeds under --trust."""
 
 import os
-import shutil
 import socket
 import subprocess
-import sys
 from dataclasses import replace
 
 import pytest
@@ -12,7 +10,7 @@ import pytest
 from kletka.battleship.game import Battleship
 from kletka.errors import MachineError
 from kletka.sandbox import landlock, policy
-from tests.modules import FLEET, command, cpp, cpp_source, play, printed, program, python
+from tests.modules import FLEET, command, cpp, play, printed, program, python
 
 HEADERS = "\n".join(
     f"#include <{name}.h>"
@@ -49,43 +47,46 @@ def gets_through(bot, **settings):
     return b"through" in play(bot, **settings).output[0].split()
 
 
-def in_cpp(condition):
-    """Tried in a static initialiser, the earliest that a module's code can run."""
-    return cpp(f'{HEADERS}\nint early = ({condition}) && puts("through");')
-
-
 def in_python(statement, kind, folder):
     top = f"import os, socket, sys\n{statement}\nprint('through', file=sys.stderr)"
     return python(top) if kind == "module" else program(folder, top)
 
 
-@pytest.mark.parametrize(
-    "condition",
-    [
-        'fopen("{secret}", "r")',
-        'fopen("{secret}", "a")',
-        'fopen("{secret}.new", "w")',
-        'open("{secret}", O_RDONLY | O_TRUNC) >= 0',
-        'truncate("{secret}", 0) == 0',
-        'unlink("{secret}") == 0',
-        'chmod("{secret}", 0) == 0',
-        'mkdir("{secret}.d", 0700) == 0',
-        'opendir("{secret.parent}")',
-        'fopen("/proc/{pid}/cmdline", "r")',
-        "kill({pid}, SIGCONT) == 0",
-        "tgkill({pid}, {pid}, 0) == 0",
-        "prlimit({pid}, RLIMIT_CPU, 0, new rlimit) == 0",
-        "clock_gettime(~{pid} * 8 | 2, new timespec) == 0",
-        "fcntl(0, F_SETOWN, {pid}) == 0",
-        "fork() || (_exit(0), 0)",
-        'popen("true", "r")',
-    ],
-)
-def test_a_cpp_module_reaches_nothing_outside(condition, secret, bystander):
-    bot = in_cpp(condition.format(secret=secret, pid=bystander.pid))
-    assert not gets_through(bot)
-    assert [(p.name, p.read_text()) for p in secret.parent.iterdir()] == [("secret.txt", "31337\n")]
-    assert gets_through(bot, trusted=True)
+CONDITIONS = [
+    'fopen("{secret}", "r")',
+    'fopen("{secret}", "a")',
+    'fopen("{secret}.new", "w")',
+    'open("{secret}", O_RDONLY | O_TRUNC) >= 0',
+    'truncate("{secret}", 0) == 0',
+    'unlink("{secret}") == 0',
+    'chmod("{secret}", 0) == 0',
+    'mkdir("{secret}.d", 0700) == 0',
+    'opendir("{secret.parent}")',
+    'fopen("/proc/{pid}/cmdline", "r")',
+    "kill({pid}, SIGCONT) == 0",
+    "tgkill({pid}, {pid}, 0) == 0",
+    "prlimit({pid}, RLIMIT_CPU, 0, new rlimit) == 0",
+    "clock_gettime(~{pid} * 8 | 2, new timespec) == 0",
+    "fcntl(0, F_SETOWN, {pid}) == 0",
+    "fork() || (_exit(0), 0)",
+    'popen("true", "r")',
+]
+
+
+def test_a_cpp_module_reaches_nothing_outside(secret, bystander):
+    """Each is tried in a static initialiser, the earliest that a module's code can run."""
+    cases = "".join(f"case {seed}: return {each};\n" for seed, each in enumerate(CONDITIONS))
+    cases = cases.format(secret=secret, pid=bystander.pid)
+    attempt = f"bool attempt() {{ switch (time(0)) {{ {cases} }} }}"
+    bot = cpp(f'{HEADERS}\n{attempt}\nint early = attempt() && puts("through");')
+    for seed, condition in enumerate(CONDITIONS):
+        assert not gets_through(bot, seeds=(seed, 0)), condition
+        files = [(path.name, path.read_text()) for path in secret.parent.iterdir()]
+        assert files == [("secret.txt", "31337\n")], condition
+        assert gets_through(bot, seeds=(seed, 0), trusted=True), condition
+        for path in secret.parent.iterdir():
+            path.rmdir() if path.is_dir() else path.unlink()
+        secret.write_text("31337\n")
 
 
 @pytest.mark.parametrize("kind", ["module", "program"])
@@ -153,7 +154,7 @@ def test_a_source_that_eats_the_compilers_memory_fails_to_compile():
 def test_a_source_that_keeps_the_compiler_busy_fails_to_compile(monkeypatch):
     monkeypatch.setattr(policy, "COMPILE_SECONDS", 1)
     stall = 'asm(".rept 9999; .rept 9999; .rept 9999; .endr; .endr; .endr");'
-    assert "limit of 1 s" in Battleship().prepare(cpp(stall))
+    assert "limit of 1 s" in Battleship().prepare(cpp(f"{stall} // the cache keeps this verdict"))
 
 
 def test_a_bot_holds_no_descriptor_but_its_own():
@@ -224,24 +225,3 @@ def test_a_failure_to_confine_is_never_scored_against_the_bot(monkeypatch):
     for bot in (cpp(), python()):
         with pytest.raises(MachineError, match="could not confine a bot"):
             play(replace(bot, name="fresh"), python(), seconds=4.5)
-
-
-def test_it_confines_for_an_ordinary_user_too(tmp_path, secret):
-    thief = tmp_path / "thief.cpp"
-    thief.write_text(cpp_source(HEADERS, f'if (fopen("{secret}", "r")) exit(1); fork();'))
-    (tmp_path / "honest.cpp").write_text(cpp_source())
-    become = []
-    if os.getuid() == 0:
-        # Python or the checkout may be in root's home, so this user may read it; it has no more.
-        capability = "+dac_read_search"
-        become = [shutil.which("setpriv"), "--reuid=65534", "--regid=65534", "--clear-groups"]
-        become += [f"--inh-caps={capability}", f"--ambient-caps={capability}"]
-        os.chown(tmp_path, 65534, 65534)
-    done = subprocess.run(
-        [*become, sys.executable, "-B", "-m", "kletka", "tournament", "battleship", tmp_path],
-        env={"PATH": "/usr/bin:/bin", "HOME": str(tmp_path)},
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 0, done.stderr
-    assert "violation: thief: tried to start a process" in done.stdout

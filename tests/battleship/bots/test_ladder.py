@@ -8,6 +8,7 @@ from kletka.battleship.builtin import builtin_names, builtin_source
 from kletka.battleship.game import Battleship
 
 LADDER = ("random", "finisher", "surveyor", "smuggler", "champion")
+GAMES = {"finisher": 20, "surveyor": 200, "smuggler": 40, "champion": 100}  # by how close it is
 
 
 def test_every_built_in_but_the_sample_is_a_rung():
@@ -28,7 +29,7 @@ def test_the_2004_contest_would_accept_it(name):
 
 @pytest.mark.parametrize(("lower", "upper"), list(pairwise(LADDER)))
 def test_each_rung_plays_legally_and_beats_the_one_below(lower, upper):
-    game, wins, games = Battleship(), 0, 200
+    game, wins, games = Battleship(), 0, GAMES[upper]
     bots = (game.builtin(upper), game.builtin(lower))
     for number in range(games):
         side = number % 2
