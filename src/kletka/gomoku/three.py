@@ -1,4 +1,5 @@
 # cython: annotation_typing=False, infer_types=True, boundscheck=False, wraparound=False
+# cython: auto_pickle=False, binding=False
 """Gomoku in three moves (HDU 3683).
 
 Each case is a new position that is looked at once, so nothing here is incremental: a colour is one

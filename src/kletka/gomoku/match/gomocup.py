@@ -1,4 +1,4 @@
-# cython: annotation_typing=False, infer_types=True
+# cython: annotation_typing=False, infer_types=True, auto_pickle=False, binding=False
 """One engine, seen from the manager's side of the Gomocup protocol.
 
 Only what the protocol makes mandatory is sent, and only answers are awaited: every other line is

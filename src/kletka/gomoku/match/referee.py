@@ -1,4 +1,4 @@
-# cython: annotation_typing=False, infer_types=True
+# cython: annotation_typing=False, infer_types=True, auto_pickle=False, binding=False
 """Plays one game between two engines. The first has black."""
 
 from collections.abc import Sequence
