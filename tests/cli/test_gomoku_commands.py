@@ -8,7 +8,6 @@ import pytest
 
 from kletka.gomoku.engine import weights
 from tests.gomoku.positions import DEEP
-from tests.in_process import run
 
 OPEN_THREE = "h8a1i8a15j8o1"
 SOLVE = [sys.executable, "-m", "kletka", "gomoku", "solve"]
@@ -20,9 +19,9 @@ def test_solve_shows_the_line_on_the_board(kletka):
     assert lines[8] == " 8 . . . . . 2 1 X X X 3 . . . ."
 
 
-def test_a_batch_answers_a_line_a_position_and_survives_a_bad_one():
+def test_a_batch_answers_a_line_a_position_and_survives_a_bad_one(kletka):
     batch = f"{OPEN_THREE}\r\n\r\nh8h8\r\n{OPEN_THREE}g8\r\nH8, I9\r\n"
-    done = run("gomoku", "solve", "--plies", 5, "--json", stdin=batch)
+    done = kletka("gomoku", "solve", "--plies", 5, "--json", stdin=batch)
     win, loss, none = map(json.loads, done.stdout.splitlines())
     assert win == {
         "position": OPEN_THREE,
@@ -38,24 +37,25 @@ def test_a_batch_answers_a_line_a_position_and_survives_a_bad_one():
     assert "line 3: move 2: h8 is already taken" in done.stderr
 
 
-def test_running_out_of_time_is_unknown():
-    done = run("gomoku", "solve", "h8i9", "--time", "0,01", "--json")
+def test_running_out_of_time_is_unknown(kletka):
+    done = kletka("gomoku", "solve", "h8i9", "--time", "0,01", "--json")
     assert (done.returncode, json.loads(done.stdout)["result"]) == (0, "unknown")
 
 
-def test_a_proof_is_written_verified_and_rejected_once_changed(tmp_path):
+def test_a_proof_is_written_verified_and_rejected_once_changed(kletka, tmp_path):
     path = tmp_path / "win.proof"
-    run("gomoku", "solve", DEEP, "--first", "--time", 60, "--proof", path)
-    done = run("gomoku", "verify", path)
+    kletka("gomoku", "solve", DEEP, "--first", "--time", 60, "--proof", path)
+    done = kletka("gomoku", "verify", path)
     assert (done.returncode, done.stdout[:27]) == (0, "The proof holds: black wins")
     text = path.read_text()
-    assert run("gomoku", "verify", stdin=text[: text.rindex("\n", 0, -1)]).returncode == 1
-    assert run("gomoku", "verify", stdin="h8i9").returncode == 2
+    assert kletka("gomoku", "verify", stdin=text[: text.rindex("\n", 0, -1)]).returncode == 1
+    assert kletka("gomoku", "verify", stdin="h8i9").returncode == 2
 
 
-def test_a_proof_past_the_size_limit_is_refused(monkeypatch):
-    monkeypatch.setattr("kletka.cli.gomoku_verify.SIZE_LIMIT", 1000)
-    done = run("gomoku", "verify", stdin=" " * 1001)
+def test_a_proof_past_the_size_limit_is_refused(kletka, tmp_path):
+    with (tmp_path / "huge").open("wb") as file:
+        file.truncate(200_000_001)
+    done = kletka("gomoku", "verify", tmp_path / "huge")
     assert (done.returncode, "larger than the limit" in done.stderr) == (2, True)
 
 
@@ -70,21 +70,21 @@ def test_each_line_is_answered_as_it_comes_and_ctrl_c_prints_what_is_known():
     assert process.returncode == 130
 
 
-def test_the_proof_is_written_even_if_nobody_reads_the_answer(tmp_path):
+def test_the_proof_is_written_even_if_nobody_reads_the_answer(kletka, tmp_path):
     reader, writer = os.pipe()
     os.close(reader)
     subprocess.run([*SOLVE, OPEN_THREE, "--proof", tmp_path / "proof"], stdout=writer, check=True)
     os.close(writer)
-    assert run("gomoku", "verify", tmp_path / "proof").returncode == 0
+    assert kletka("gomoku", "verify", tmp_path / "proof").returncode == 0
 
 
-def test_files_get_a_line_a_position_and_are_never_overwritten_by_a_proof(tmp_path):
+def test_files_get_a_line_a_position_and_are_never_overwritten_by_a_proof(kletka, tmp_path):
     (tmp_path / "one.txt").write_text(OPEN_THREE)
     (tmp_path / "two").write_text("h8\nh9")
     for files, positions in ((["one.txt"], [OPEN_THREE]), (["two", "two"], ["h8", "h9"] * 2)):
-        lines = run("gomoku", "solve", *files, "--plies", 3, cwd=tmp_path).stdout.splitlines()
+        lines = kletka("gomoku", "solve", *files, "--plies", 3, cwd=tmp_path).stdout.splitlines()
         assert [line.split()[0] for line in lines] == positions
-    done = run("gomoku", "solve", "one.txt", "--proof", tmp_path / "one.txt", cwd=tmp_path)
+    done = kletka("gomoku", "solve", "one.txt", "--proof", tmp_path / "one.txt", cwd=tmp_path)
     assert (done.returncode, (tmp_path / "one.txt").read_text()) == (2, OPEN_THREE)
 
 
@@ -104,38 +104,38 @@ def test_files_get_a_line_a_position_and_are_never_overwritten_by_a_proof(tmp_pa
         ([], "there is no position"),
     ],
 )
-def test_bad_usage_is_explained(words, message):
-    done = run("gomoku", "solve", *words)
+def test_bad_usage_is_explained(kletka, words, message):
+    done = kletka("gomoku", "solve", *words)
     assert (done.returncode, message in done.stderr) == (2, True)
 
 
-def test_forbidden_lists_cells_or_a_dash():
-    done = run("gomoku", "forbidden", "--rule", "Renju", stdin="f8a1g8a3h9a5h10a7\nh8\n")
+def test_forbidden_lists_cells_or_a_dash(kletka):
+    done = kletka("gomoku", "forbidden", "--rule", "Renju", stdin="f8a1g8a3h9a5h10a7\nh8\n")
     assert done.stdout == "f8a1g8a3h9a5h10a7 h8\nh8 -\n"
 
 
-def test_convert_goes_round_the_formats(tmp_path):
+def test_convert_goes_round_the_formats(kletka, tmp_path):
     text = "h8i9o15\n"
     for form in ("sgf", "psq", "pos"):
         (tmp_path / "game").write_text(text)
-        text = run("gomoku", "convert", tmp_path / "game", "--to", form).stdout
+        text = kletka("gomoku", "convert", tmp_path / "game", "--to", form).stdout
     assert text == "h8i9o15\n"
     games = "(;GM[4];B[aa])\n(;GM[4];B[zz])\n(;GM[4];B[bb])"
-    done = run("gomoku", "convert", "--to", "pos", stdin=games)
+    done = kletka("gomoku", "convert", "--to", "pos", stdin=games)
     assert (done.returncode, done.stdout) == (2, "a1\nb2\n")
     assert "the game at line 2" in done.stderr
 
 
-def test_convert_takes_moves_too_but_prefers_a_file_of_that_name(tmp_path):
+def test_convert_takes_moves_too_but_prefers_a_file_of_that_name(kletka, tmp_path):
     (tmp_path / "g1").write_text("a1")
-    assert run("gomoku", "convert", "H8", "I9", "--to", "pos").stdout == "h8i9\n"
-    assert run("gomoku", "convert", "g1", "--to", "pos", cwd=tmp_path).stdout == "a1\n"
-    assert run("gomoku", "forbidden", "g1", cwd=tmp_path).stdout == "g1 -\n"
+    assert kletka("gomoku", "convert", "H8", "I9", "--to", "pos").stdout == "h8i9\n"
+    assert kletka("gomoku", "convert", "g1", "--to", "pos", cwd=tmp_path).stdout == "a1\n"
+    assert kletka("gomoku", "forbidden", "g1", cwd=tmp_path).stdout == "g1 -\n"
 
 
-def test_convert_says_what_a_format_cannot_keep():
+def test_convert_says_what_a_format_cannot_keep(kletka):
     def advice(form):
-        said = run("gomoku", "convert", "--to", form, stdin="(;SZ[9]RU[renju];B[aa])").stderr
+        said = kletka("gomoku", "convert", "--to", form, stdin="(;SZ[9]RU[renju];B[aa])").stderr
         return [line.partition("read it with ")[2] for line in said.splitlines()]
 
     assert advice("pos") == ["--rule renju", "--size 9"]

@@ -5,7 +5,6 @@ from itertools import product
 import pytest
 
 from kletka.gomoku.three import answer_cases
-from tests.in_process import run
 
 CELLS = list(product(range(15), repeat=2))
 OPEN_THREE = "6\n3 3 1\n3 4 1\n3 5 1\n9 9 0\n9 11 0\n12 0 0\n0\n"
@@ -13,15 +12,15 @@ OPEN_THREE_ANSWER = "Place black at (3,2) to win in 3 moves.\n"
 
 
 def fives(stones, colour, cells=CELLS):
-    def run(x, y, dx, dy):
-        return stones.get((x + dx, y + dy)) == colour and 1 + run(x + dx, y + dy, dx, dy)
+    def kletka(x, y, dx, dy):
+        return stones.get((x + dx, y + dy)) == colour and 1 + kletka(x + dx, y + dy, dx, dy)
 
     return [
         cell
         for cell in cells
         if cell not in stones
         and any(
-            run(*cell, dx, dy) + run(*cell, -dx, -dy) >= 4
+            kletka(*cell, dx, dy) + kletka(*cell, -dx, -dy) >= 4
             for dx, dy in ((1, 0), (0, 1), (1, 1), (1, -1))
         )
     ]
@@ -87,8 +86,8 @@ def test_two_fours_on_one_line_win():
         OPEN_THREE.removesuffix("\n0\n"),
     ],
 )
-def test_reads_cases_however_they_are_saved(text):
-    done = run("gomoku", "three", stdin=text)
+def test_reads_cases_however_they_are_saved(kletka, text):
+    done = kletka("gomoku", "three", stdin=text)
     assert (done.returncode, done.stdout, done.stderr) == (0, OPEN_THREE_ANSWER, "")
 
 
@@ -106,13 +105,13 @@ def test_reads_cases_however_they_are_saved(text):
         ("9" * 30, "line 3: the count of stones must be from 0 to 225"),
     ],
 )
-def test_a_bad_case_names_its_line_and_keeps_earlier_answers(text, message):
-    done = run("gomoku", "three", stdin="1\n7 7 0\n" + text)
+def test_a_bad_case_names_its_line_and_keeps_earlier_answers(kletka, text, message):
+    done = kletka("gomoku", "three", stdin="1\n7 7 0\n" + text)
     assert (done.returncode, done.stdout) == (2, "Invalid.\n")
     assert message in done.stderr
 
 
-def test_text_after_the_closing_zero_is_pointed_out():
-    done = run("gomoku", "three", stdin=OPEN_THREE * 2)
+def test_text_after_the_closing_zero_is_pointed_out(kletka):
+    done = kletka("gomoku", "three", stdin=OPEN_THREE * 2)
     assert (done.returncode, done.stdout) == (0, OPEN_THREE_ANSWER)
     assert "ignored from line 9" in done.stderr

@@ -18,7 +18,6 @@ from kletka.gomoku.match.limits import Limits, Option
 from kletka.gomoku.match.openings import opening_for, read_openings
 from kletka.gomoku.match.transcript import Transcript
 from kletka.gomoku.rules import Rules
-from tests.in_process import run
 from tests.modules import command, cpp
 
 EXAMPLES = Path(__file__).parents[3] / "examples" / "gomoku"
@@ -283,16 +282,16 @@ def test_a_tournament_goes_through_the_same_store_and_reports(kletka, tmp_path):
         ("a]\\", 4, 0),
         ("random", 4, 0),
     ]
-    games = list(map(json.loads, run("games", tmp_path / "cup").stdout.splitlines()))
+    games = list(map(json.loads, kletka("games", tmp_path / "cup").stdout.splitlines()))
     assert [(game["first"], game["moves"][0]) for game in games] == [
         ("a]\\", "e5"), ("random", "e5"), ("a]\\", "c3"), ("random", "c3"),
     ]  # fmt: skip
-    collection = run("games", tmp_path / "cup", "--sgf").stdout
+    collection = kletka("games", tmp_path / "cup", "--sgf").stdout
     root = sgf_grammar.parse_sgf_collection(collection.encode())[0].sequence[0]
     assert sgf_grammar.text_value(root["PB"][0]) == b"a]\\"
-    converted = run("gomoku", "convert", "-", "--to", "pos", stdin=collection).stdout
+    converted = kletka("gomoku", "convert", "-", "--to", "pos", stdin=collection).stdout
     assert converted.split() == ["".join(game["moves"]) for game in games]
-    assert "Opening: e5d4" in run("replay", tmp_path / "cup", 1).stdout
+    assert "Opening: e5d4" in kletka("replay", tmp_path / "cup", 1).stdout
     assert "--size was 9 and is now 11" in kletka(*words, "--size", 11).stderr
 
 
@@ -320,10 +319,10 @@ def test_our_own_engine_plays_confined_as_a_built_in_and_as_a_command(kletka):
         ["--openings", "opening", "--draw-after", 3],
     ],
 )
-def test_a_bad_setting_is_refused(extra, tmp_path):
+def test_a_bad_setting_is_refused(kletka, extra, tmp_path):
     (tmp_path / "opening").write_text("h8i9j10")
     words = ("tournament", "gomoku", EXAMPLES, "builtin:random", *extra)
-    assert run(*words, cwd=tmp_path).returncode == 2
+    assert kletka(*words, cwd=tmp_path).returncode == 2
 
 
 def test_the_seed_decides_a_lower_levels_game():

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from kletka.arena.bots import Bot, Kind
 from kletka.arena.store import open_store, write_store
 from kletka.report.html import render, replays
-from tests.in_process import run
 from tests.modules import ROWS, python_source
 from tests.pages import PHONE, assert_fits_and_is_russian, button, visit
 from tests.report.tournaments import parts_of, store_games
@@ -30,9 +29,9 @@ class Report:
     def __init__(self, kletka, folder, game, *words):
         done = kletka("tournament", game, *words, "--seed=1", "--jobs=1", "--json", "--out", folder)
         self.standings = json.loads(done.stdout)["standings"]
-        self.games = list(map(json.loads, run("games", folder).stdout.splitlines()))
+        self.games = list(map(json.loads, kletka("games", folder).stdout.splitlines()))
         self.file = folder / "report.html"
-        assert run("report", folder, "--out", self.file, "--title", "<b>Cup").returncode == 0
+        assert kletka("report", folder, "--out", self.file, "--title", "<b>Cup").returncode == 0
         self.url = self.file.as_uri()
 
     def game(self, first, second):

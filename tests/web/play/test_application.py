@@ -9,7 +9,6 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.in_process import run
 from tests.modules import FLEET
 
 
@@ -124,6 +123,6 @@ def test_a_busy_port_is_refused_at_once(kletka, client):
     assert (done.returncode, "is in use" in done.stderr) == (2, True)
 
 
-def test_a_missing_bot_is_refused_at_once():
-    done = run("play", "--no-browser", "nothing.cpp")
+def test_a_missing_bot_is_refused_at_once(kletka):
+    done = kletka("play", "--no-browser", "nothing.cpp")
     assert (done.returncode, "no such file" in done.stderr) == (2, True)
