@@ -5,8 +5,28 @@ import shlex
 from pathlib import Path
 
 from babel.messages import mofile, pofile
-from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+CORES = min(len(os.sched_getaffinity(0)), 8)
+
+
+class BuildExtensions(build_ext):
+    """Runs Cython only for a build, and not for an sdist or a question about the package."""
+
+    command_name = "build_ext"  # under which its options are looked up
+
+    def run(self) -> None:
+        from Cython.Build import cythonize
+
+        options = {"build_dir": "build", "include_path": ["src"], "language_level": 3}
+        in_c = {each.name: each for each in cythonize(self.extensions, nthreads=CORES, **options)}
+        for extension in self.extensions:
+            # In place, as setuptools has made notes of its own on each.
+            extension.sources = in_c[extension.name].sources
+            extension.include_dirs = in_c[extension.name].include_dirs
+        self.parallel = CORES
+        super().run()
 
 
 def compile_translations() -> None:
@@ -29,11 +49,5 @@ def extensions() -> list[Extension]:
 
 
 if __name__ == "__main__":  # Cython's worker processes may import this file
-    cores = min(len(os.sched_getaffinity(0)), 8)
     compile_translations()
-    setup(
-        ext_modules=cythonize(
-            extensions(), nthreads=cores, build_dir="build", include_path=["src"], language_level=3
-        ),
-        options={"build_ext": {"parallel": cores}},
-    )
+    setup(ext_modules=extensions(), cmdclass={"build_ext": BuildExtensions})
