@@ -29,6 +29,11 @@ _SETTINGS_OF = {
     "package": {"package", "compilers"},
     "battleship": {"game", "compilers", "games", "time"},
 }
+_PASTED = {
+    r"\xa0": "the line has a no-break space; type it again",
+    r"=\s*[“”„«‘’]": 'put text in plain quotes, "like this"',
+    r'"[^"]*\\': "put text that has a backslash in 'single quotes', and write paths with /",
+}
 _SERVER = '{ host = "mail.example.org", port = 993 }'
 _EXPECTED = {
     **dict.fromkeys(("title", "password", "user", "folder", "host"), "one line of text in quotes"),
@@ -36,6 +41,7 @@ _EXPECTED = {
     **dict.fromkeys(("imap", "smtp"), _SERVER),
     "address": '"contest@example.org", in ASCII',
     "compilers": 'a list, such as ["cl", "python"]',
+    "format": str(FORMAT_VERSION),
     "game": '"battleship" or "gomoku"',
     "games": "a whole number from 1 to 1000",
     "language": '"en" or "ru"',
@@ -76,14 +82,14 @@ def is_outdated(config: Config) -> bool:
 
 
 def _convert(table: dict[str, Any], folder: Path) -> Config:
-    if isinstance(version := table.get("format"), int) and version > FORMAT_VERSION:
+    if (version := str(table.get("format"))).isdecimal() and int(version) > FORMAT_VERSION:
         raise ValueError(f"format {version} is from a newer kletka; upgrade kletka")
     if "folder" in table:
         raise ValueError("`folder` belongs under [mail]")
     zone = _zone(str(table.get("time_zone", "UTC")))
     for key in table.keys() & {"start", "deadline"}:
         table[key] = _moment(key, str(table[key]), ZoneInfo(zone))
-    config = msgspec.convert(table | {"time_zone": zone, "folder": folder}, Config)
+    config = msgspec.convert(table | {"time_zone": zone, "folder": folder}, Config, strict=False)
     for number, (task, given) in enumerate(zip(config.tasks, table["problem"], strict=True), 1):
         if idle := given.keys() - _SETTINGS_OF.get(task.game or "package", given):
             where = "; a package's limits are in its problem.yaml" * bool(task.package)
@@ -139,7 +145,10 @@ def _folded(value: Any, key: str = "") -> Any:
 def _hint_for_line(message: str, text: str) -> str:
     """Names the setting, but doesn't quote the line: it may hold a password."""
     number = re.search(r"at line (\d+)", message)
-    key = text.split("\n")[int(number[1]) - 1].partition("=")[0].strip().lower() if number else ""
+    line = text.split("\n")[int(number[1]) - 1] if number else ""
+    if hints := [hint for signs, hint in _PASTED.items() if re.search(signs, line)]:
+        return f"; {hints[0]}"
+    key = line.partition("=")[0].strip().lower()
     return f"; `{key}` takes {_EXPECTED[key]}" if key in _EXPECTED else ""
 
 
