@@ -4,12 +4,14 @@ import grp
 import os
 import pwd
 import shutil
+import signal
 import socket
 import ssl
 import subprocess
 import tempfile
 import time
 import uuid
+from contextlib import suppress
 from email import message_from_bytes, policy
 from pathlib import Path
 
@@ -167,13 +169,15 @@ poll = 0.2
             password=PASSWORD, **ports,
         )  # fmt: skip
         (self.folder / "dovecot.conf").write_text(settings)
-        self._imap = subprocess.Popen([dovecot, "-F", "-c", self.folder / "dovecot.conf"])
+        command = [dovecot, "-F", "-c", self.folder / "dovecot.conf"]
+        self._imap = subprocess.Popen(command, process_group=0)
         until(lambda: _listens(self.imap_port) or self._imap.poll() is not None)
         assert self._imap.poll() is None
 
     def stop_imap(self):
         if self._imap:
-            self._imap.terminate()
+            with suppress(ProcessLookupError):
+                os.killpg(self._imap.pid, signal.SIGKILL)  # or sessions outlive it by 30 s
             self._imap.wait()
             self._imap = None
 

@@ -228,9 +228,8 @@ def test_a_forgotten_password_is_reset_by_letters_from_the_owners_address(contes
 
 def test_taking_the_letters_and_closing_again_repeats_nothing(contest, tmp_path):
     folder = shutil.copytree(contest[0], tmp_path / "moved")
-    (folder / "in/nested.eml").unlink()  # it takes a second to give up on
     lines = run("mail", folder, folder / "in").stdout.splitlines()
-    assert len(lines) == len(LETTERS) + 4
+    assert len(lines) == len(LETTERS) + 5
     assert all("taken before" in line for line in lines)
     assert run("close", folder).stdout == contest[2]
     assert len(left_in_outbox(folder)) == len(contest[1] + contest[3])

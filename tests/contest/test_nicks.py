@@ -29,6 +29,10 @@ def test_nicks_that_look_alike_are_one(one, other):
     assert nicks.key(one) == nicks.key(other)
 
 
+def test_the_key_is_what_format_1_stored():
+    assert nicks.key("Ворон-Пётр 01.rn") == "bopoh_netp_ol_m"
+
+
 def test_nicks_that_look_different_stay_apart():
     names = [
         "vasya",

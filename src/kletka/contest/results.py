@@ -1,4 +1,4 @@
-"""The final tables: as rows for a spreadsheet or a terminal, and as each entrant's letter."""
+"""The final tables: as text, and as each entrant's letter."""
 
 import hashlib
 from collections.abc import Iterator
@@ -61,33 +61,6 @@ def as_text(tables: Tables) -> Iterator[str]:
         title, header = tasks.title(task), ["#", _("Nick"), _("Points"), _("Games"), _("Forfeits")]
         unplayed = [title, _("No tournament: it needs two entries that compile."), ""]
         yield from _section(title, header, rows) if rows else unplayed
-
-
-def spreadsheet_rows() -> Iterator[list[object]]:
-    """One row an entrant, with everything that a teacher's register needs."""
-    tables = Tables.compute()
-    acm = {row.nick: row for row in tables.acm}
-    played = {task: {row["bot"]: row for row in table} for task, table in tables.cups.items()}
-    header = [_("Nick"), _("Surname"), _("First name"), _("E-mail"), _("Disqualified")]
-    header += [_("Place"), _("Solved"), _("Penalty")]
-    judged = [task for task in config().tasks if task.package]
-    for task in judged:
-        header += [f"{tasks.title(task)}: {what}" for what in (_("minute"), _("rejected"))]
-    for task in played:
-        header += [f"{tasks.title(task)}: {what}" for what in (_("place"), _("points"))]
-    yield list(header)
-    places = {nick: place for place, nick in enumerate(acm)}
-    entrants = Entrant.objects.filter(is_staff=False).order_by("key")
-    for entrant in sorted(entrants, key=lambda entrant: places.get(entrant.username, len(acm))):
-        nick, row = entrant.username, acm.get(entrant.username)
-        cells: list[object] = [nick, entrant.last_name, entrant.first_name, entrant.email]
-        cells += [_("yes") if entrant.disqualified else ""]
-        cells += [row.rank, row.solved, row.penalty] if row else ["", 0, 0]
-        for score in row.scores if row else [Score()] * len(judged):
-            cells += ["" if score.minute is None else score.minute, score.rejected]
-        for table in played.values():
-            cells += [table[nick]["rank"], table[nick]["points"]] if nick in table else ["", ""]
-        yield cells
 
 
 def post(entrant: Entrant, tables: Tables) -> None:

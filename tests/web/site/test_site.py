@@ -99,6 +99,7 @@ def test_an_entrant_reads_uploads_and_sees_only_their_own(site, new_page, visito
     article, chooser = page.get_by_role("article"), page.get_by_label("Source file")
     expect(article).to_contain_text("Add two numbers. <script>alert(1)</script>")
     expect(article).to_contain_text("1 2")
+    expect(page.get_by_role("complementary")).to_contain_text("not the console")
     chooser.set_input_files(file_of("x" * 50_000))
     assert "40 KB" in chooser.evaluate("input => input.validationMessage")
     assert "the limit is 40 KB" in anna.upload(1, "x" * 50_000).text()
@@ -185,17 +186,15 @@ def test_pages_come_in_russian_and_fit_a_phone(site, new_page):
 
 def test_before_the_start_only_the_organiser_reads_and_tries(site, tmp_path, visitor):
     password = with_database(write_contest(tmp_path, "start = 2099-01-01\ndeadline = 2100-01-01"))
-    (tmp_path / "sum/statement/problem.en.md").write_bytes(
-        "Дано $a_i * b_i * c \\le 2^{n+1}$, or $5 or $6. {{nextsample}}".encode("cp1251")
-    )
+    (tmp_path / "sum/statement/problem.en.md").write_bytes("Дано {{n}} чисел".encode("cp1251"))
+    with (tmp_path / "sum/problem.yaml").open("a") as settings:
+        settings.write("constants: {n: 5}")
     (both := visitor(site)).sign_up("both")
     with serving(tmp_path) as server:
         both.url = server.url
         assert both.get("/problems/1/").status == 404
         both.sign_in("organiser", password)
-        assert (
-            "<p>Дано a_i * b_i * c ≤ 2^(n+1), or $5 or $6.</p>" in both.get("/problems/1/").text()
-        )
+        assert "<p>Дано 5 чисел</p>" in both.get("/problems/1/").text()
         both.sees(urlsplit(both.upload(1, RIGHT).url).path, "<strong>AC</strong>")
         write_contest(tmp_path)
         assert "contest.toml has changed" in both.get("/admin/").text()

@@ -6,13 +6,13 @@ from pathlib import Path
 from django.utils import timezone
 
 from kletka.contest.mail import intake
-from kletka.contest.mail.message import received_at
+from kletka.contest.mail.message import HEAD_SIZE, SIZE_LIMIT, received_at
 from kletka.errors import InputError
 from kletka.text import read_head
 
 
 def read_letter(name: str) -> bytes:
-    return read_head(name, intake.SIZE_LIMIT + 1)
+    return read_head(name, SIZE_LIMIT + 1)
 
 
 def take_files(
@@ -24,7 +24,7 @@ def take_files(
         return piped if name == "-" else read_letter(name)
 
     now, files = timezone.now(), [file for name in names for file in _letters_in(name)]
-    times = {name: min(received_at(read(name)[: intake.HEAD_SIZE]) or now, now) for name in files}
+    times = {name: min(received_at(read(name)[:HEAD_SIZE]) or now, now) for name in files}
     for name in sorted(files, key=times.__getitem__):
         yield name, intake.take_letter(read(name), times[name], again=again)
 

@@ -11,6 +11,7 @@ from kletka.contest.apps import config
 from kletka.contest.config import Mail
 from kletka.contest.locks import lock
 from kletka.contest.mail import intake, servers
+from kletka.contest.mail.message import HEAD_SIZE, SIZE_LIMIT
 from kletka.contest.models import Letter, State
 
 _TRIES = 5
@@ -74,7 +75,7 @@ def _download(client: IMAPClient, uid: int, again: bool) -> intake.Taken | None:
     if not (facts := client.fetch([uid], ["INTERNALDATE", "RFC822.SIZE"]).get(uid)):
         return None  # it was deleted just now
     size = facts[b"RFC822.SIZE"]
-    most = intake.HEAD_SIZE if size > intake.SIZE_LIMIT else intake.SIZE_LIMIT + 1
+    most = HEAD_SIZE if size > SIZE_LIMIT else SIZE_LIMIT + 1
     answer = client.fetch([uid], [f"BODY.PEEK[]<0.{most}>"]).get(uid, {})
     if (raw := answer.get(b"BODY[]<0>", answer.get(b"BODY[]"))) is None:
         raise LookupError("it has no body")

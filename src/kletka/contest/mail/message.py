@@ -12,6 +12,10 @@ from kletka.contest.mail import headers
 from kletka.contest.mail.form import Form
 from kletka.contest.mail.texts import best_reading, content
 from kletka.contest.sources import Source
+from kletka.sandbox.policy import MB
+
+SIZE_LIMIT = 5 * MB
+HEAD_SIZE = MB // 8  # of a larger letter, enough to know whom to tell and in which language
 
 # What mail programs and signatures attach of their own accord.
 _DECORATION = re.compile(r"image/.*|.*(signature|vcard|pgp-keys|applefile)")

@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 from kletka.contest import cups, results, tasks
 from kletka.contest.apps import config
 from kletka.contest.deadline import Period
+from kletka.contest.gradebook import gradebook_rows
 from kletka.contest.models import Cup
 from kletka.contest.standings import PENALTY_MINUTES, Score, acm_standings
 from kletka.web.site.downloads import spreadsheet
@@ -56,7 +57,7 @@ def report(request: HttpRequest, number: int) -> FileResponse:
 
 @staff_member_required
 def export(request: HttpRequest) -> HttpResponse:
-    return spreadsheet("results.csv", results.spreadsheet_rows())
+    return spreadsheet("results.csv", gradebook_rows())
 
 
 @lru_cache(maxsize=8192)
