@@ -208,7 +208,7 @@ def test_each_entrant_is_mailed_the_results_and_the_authors_solutions(contest):
     files = {
         part.get_filename(): part.get_content() for part in results["vasya"].iter_attachments()
     }
-    assert files.keys() == {"1-sum.cpp", "2-champion.cpp"}
+    assert files.keys() == {"1-sum.cpp", "1-sum.js.txt", "2-champion.cpp"}
     assert files["1-sum.cpp"].endswith(RIGHT.encode())
 
 

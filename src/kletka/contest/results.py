@@ -13,6 +13,7 @@ from kletka.contest.config import Task
 from kletka.contest.deadline import Period
 from kletka.contest.mail import outbox
 from kletka.contest.models import Cup, Entrant, Outgoing
+from kletka.contest.sources import Source
 from kletka.contest.standings import Row, Score, acm_standings
 from kletka.report.table import aligned
 
@@ -23,11 +24,11 @@ _ROWS_IN_A_LETTER = 300
 class Tables:
     acm: list[Row]
     cups: dict[Task, list[dict[str, Any]]]  # an unplayed one has no rows
-    solutions: list[tuple[str, bytes]]
+    solutions: list[Source]
 
     @classmethod
     def compute(cls) -> "Tables":
-        solutions = [file for task in config().tasks for file in tasks.solutions(task)]
+        solutions = [Source(*file) for task in config().tasks for file in tasks.solutions(task)]
         period = Period.load()
         return cls(acm_standings(period), cup_tables(period), solutions)
 
@@ -72,7 +73,12 @@ def post(entrant: Entrant, tables: Tables) -> None:
     if not (keys and keys[-1].endswith(digest)):
         text = replies.signed(_letter(entrant, tables), "/standings/")
         key, subject = f"{prefix}{len(keys)} {digest}", replies.subject(_("results"))
-        outbox.post(key, entrant.email, subject, text, files=tables.solutions)
+        # Mail providers refuse a whole letter for one .js or .exe in it.
+        files = [
+            (file.name if file.is_named_as_code else f"{file.name}.txt", file.content)
+            for file in tables.solutions
+        ]
+        outbox.post(key, entrant.email, subject, text, files=files)
 
 
 def _letter(entrant: Entrant, tables: Tables) -> list[str]:
