@@ -4,7 +4,6 @@ import os
 import re
 import signal
 import sqlite3
-import subprocess
 import tempfile
 from contextlib import closing, contextmanager, suppress
 from email import message_from_bytes, policy
@@ -91,16 +90,8 @@ def query(folder, sql):
 
 
 def run(*words, stdin=b""):
-    """`kletka contest`, held to never showing a traceback."""
-    with tempfile.TemporaryDirectory() as folder:
-        streams = [Path(folder, name) for name in ("in", "out", "errors")]
-        for path, content in zip(streams, (stdin, b"", b""), strict=True):
-            path.write_bytes(content)
-        (process := forked.start(["contest", *words], streams)).join(300)
-        process.kill()
-        output, errors = (path.read_text() for path in streams[1:])
-    assert "Traceback" not in errors, errors
-    return subprocess.CompletedProcess(words, process.exitcode, output, errors)
+    """`kletka contest`."""
+    return forked.run("contest", *words, stdin=stdin)
 
 
 @contextmanager

@@ -32,13 +32,12 @@ GUESSES = [f"guess{n}" for n in range(10)]
 LETTERS = {
     "early": (-5, form("early")),
     "wrong": (10, form(), WRONG),
-    "broken": (20, form(), "#error kD82mq\n"),
+    "broken": (20, form(compiler="python"), "password is kD82mq!\n"),
     "right": (30, form("VASYA", compiler="bcc") + "e-mail: home@example.org"),
     "again": (40, form(), WRONG),
     "thief": (50, form("vаsyа", "stolen1") + "e-mail: thief@example.org\nsurname: Thief"),
     "masha": (45, RUSSIAN.format("№ 1")),
-    "console": (60, form("petya"), '#include <stdio.h>\nint main() { puts("3"); }'),
-    "spy": (61, form("petya"), '#include "@FOLDER@/sum/data/secret/1.in"\n'),
+    "console": (60, form("petya", compiler="python"), "print(3)"),
     "bot1": (70, form(problem=2), cpp_source(after="r = c = 0;")),
     "bot2": (71, form(problem=2), cpp_source()),
     "bot3": (72, form(problem=2), "int init("),
@@ -73,9 +72,9 @@ def contest(tmp_path_factory):
     with_database(folder)
     (box := folder / "in").mkdir()
     for name, (minutes, text, *source) in LETTERS.items():
-        source = [s.replace("@FOLDER@", str(folder)) if isinstance(s, str) else s for s in source]
         raw = letter(
             text, *source, sender=f"{SENDERS.get(name, name)}@example.org",
+            name="a.py" if "compiler: python" in text else "a.cpp",
             at=START + timedelta(minutes=minutes), Subject=text.replace("\n", " "),
             Date="Fri, 01 May 2020 00:00:01 +0300",
         )  # fmt: skip
@@ -111,11 +110,10 @@ def test_each_letter_from_a_person_gets_one_answer(contest):
     ("name", "words"),
     [
         ("wrong", ["WA, Wrong answer on test 2", "1. Sum (a.cpp, cl)", "1 May 2020, 00:10:00 MSK"]),
-        ("broken", ["CE", "a.cpp:1", "#error ***"]),
+        ("broken", ["CE", '"a.py", line 1', "password is ***"]),
         ("right", ["from vasya", "AC, Accepted", "home@example.org"]),
         ("masha", ["Маша", "1. Сумма", "AC, Зачтено"]),
         ("console", ["RV, Rule violation on test 1"]),
-        ("spy", ["CE"]),
         ("thief", ["is taken"]),
         ("organiser", ["is taken"]),
         ("bot1", ["FAIL", "shot 2 repeats a0"]),

@@ -74,6 +74,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
         (CLEAN.replace("2030-01-31", '"01/02/2030"'), "like 2030-01-31"),
         (CLEAN.replace("deadline", "dedline"), "no such setting as `dedline`"),
         (CLEAN.replace("deadline = 2030-01-31", ""), "lacks `deadline`"),
+        (CLEAN.replace("/Moscow", ""), "no time zone Europe"),
         (CLEAN.replace("Europe/Moscow", "MSK"), "no time zone MSK"),
         (CLEAN.replace("battleship", "chess"), 'problem 1, game: write "battleship" or'),
         (CLEAN + 'package = "a"', "either `package` or `game`"),

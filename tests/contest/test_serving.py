@@ -159,6 +159,11 @@ def test_the_mail_command_names_a_wrong_setting_and_then_reads_the_mailbox(tmp_p
         done = fetch("\n[mail]", 'compilers = ["g++"]\n[mail]', "--again")
         assert done.stdout == "vasya@example.org: entry 2 from petya: OK\n"
         assert len(mail.sent) == 3
+        query(tmp_path, "UPDATE contest_entry SET verdict = '', due_at = '2020-01-01' WHERE id = 1")
+        assert (fetch().stdout, query(tmp_path, "SELECT verdict FROM contest_entry")[0]) == (
+            "",
+            ("AC",),
+        )
 
 
 def test_a_server_that_missed_a_new_deadline_does_not_close(tmp_path):

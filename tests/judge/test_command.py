@@ -1,6 +1,8 @@
 """`kletka judge`, as a user runs it."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -52,9 +54,11 @@ def test_constants_are_filled_into_the_authors_solutions_alone(kletka, tmp_path)
     assert read_problem(tmp_path).solutions() == {"a.py": b"print(min({6}) - 1)"}
 
 
-def test_letters_that_the_terminal_lacks(kletka, tmp_path, monkeypatch):
+def test_letters_that_the_terminal_lacks(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
-    done = kletka("judge", ".", "a.py", cwd=package(tmp_path, {"a.py": "print('да')"}))
+    command = [sys.executable, "-m", "kletka", "judge", ".", "a.py"]  # a fork has its encoding
+    package(tmp_path, {"a.py": "print('да')"})
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.stdout.endswith("found '??'\n")
 
 

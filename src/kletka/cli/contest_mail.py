@@ -48,6 +48,7 @@ def run(args: Namespace) -> int:
 def _letters(names: list[str], again: bool) -> Iterator[tuple[str, "Letter"]]:
     from kletka.contest.apps import config
     from kletka.contest.mail import files, inbox, outbox
+    from kletka.contest.waiting import judge_next
 
     is_piped = "-" in names or not (names or sys.stdin.isatty())
     piped = files.read_letter("-") if is_piped else b""
@@ -58,6 +59,8 @@ def _letters(names: list[str], again: bool) -> Iterator[tuple[str, "Letter"]]:
         letters = inbox.fetch_letters(again=again)
         contest.say(f"New letters in {mail.address}: {len(letters)}")
         yield from ((f"{letter.sender or 'nobody'}: ", letter) for letter in letters)
+        while judge_next():  # what an earlier run was stopped from judging
+            pass
         outbox.try_server()
     else:
         raise InputError("name an .eml file, or set `imap` under [mail] in contest.toml")

@@ -4,8 +4,8 @@ import difflib
 import re
 import tomllib
 from collections import Counter
+from contextlib import suppress
 from datetime import datetime, timedelta
-from functools import cache
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
@@ -100,18 +100,15 @@ def _convert(table: dict[str, Any], folder: Path) -> Config:
 def _zone(given: str) -> str:
     if offset := re.fullmatch(r"(?i)(?:utc|gmt) ?([+-])0?(\d\d?)(?::00)?", given):
         given = f"Etc/GMT{-int(offset[1] + offset[2]):+}"  # POSIX counts westwards
-    zones = _zones()
+    with suppress(LookupError, ValueError, OSError):
+        return ZoneInfo(given).key  # listing them all reads hundreds of files
+    zones = {name.lower(): name for name in available_timezones()}
     if given.lower() in zones:
         return zones[given.lower()]
     cities = {key.rpartition("/")[2]: name for key, name in sorted(zones.items())}
     near = difflib.get_close_matches(given.lower().rpartition("/")[2], cities, 1, 0.8)
     example = f'"{cities[near[0]]}"' if near else _EXPECTED["time_zone"]
     raise ValueError(f"no time zone {given}; try {example}")
-
-
-@cache
-def _zones() -> dict[str, str]:
-    return {name.lower(): name for name in available_timezones()}
 
 
 def _moment(key: str, value: str, zone: ZoneInfo) -> datetime:

@@ -52,7 +52,7 @@ def play(task: Task) -> None:
         with local_workers(jobs) as executor:
             list(tournament.prepare(executor))
             sum(tournament.play(executor, jobs))
-        # NumPy starts threads, so it comes only after the workers have been forked.
+        # Here, since NumPy is slow to import and no other job needs it.
         from kletka.arena.standings import standings
         from kletka.report.html import render
 
