@@ -8,16 +8,14 @@ from tests.judge.packages import judged, package, summary
 
 BORLAND = "STDIO.H conio.h alloc.h dos.h mem.h values.h io.h fcntl.h sys\\stat.h process.h dir.h"
 PROGRAMS = {
-    "void main": ("bcc", '#include <stdio.h>\nvoid main(void) { if (puts("5")) return; }', "5"),
     "no type": ("bcc", 'five() { return 5; }\nmain() { printf("%d", five()); }', "5"),
-    "headers": ("bcc", "".join(f"#include <{h}>\r\n" for h in BORLAND.split()) + 'extern unsigned _stklen = 60000U;\r\nvoid main() { char s[9]; gets(s); puts(strrev(s)); }\r\n\x1a', "3 2"),
+    "headers, void main": ("bcc", "".join(f"#include <{h}>\r\n" for h in BORLAND.split()) + 'extern unsigned _stklen = 60000U;\r\nvoid main(void) { char s[9]; gets(s); if (puts(strrev(s))) return; }\r\n\x1a', "3 2"),
     "far": ("bcc", '#include <alloc.h>\nvoid main() { long huge *a = (long huge *)farmalloc(9L); char far *p; int near = 2, far = 3; *a = far * near; printf("%ld", max(*a, 1L)); }', "6"),
     "enum bool": ("bcc", 'enum bool {false, true};\nvoid main() { bool less = false; less = 1 < 2; printf("%d", less == true); }', "1"),
     "free words": ("bcc", 'typedef int bool;\nconst bool true = 7;\nbool try(int k) { return k ? try(k - 1) : true; }\nvoid main() { printf("%d", try(3)); }', "7"),
     "long": ("cl", 'int main() { long a = -1; int b[2] = {0, 9}; scanf("%d%ld", &a, b); unsigned long c = ULONG_MAX; printf("%ld %d %lu %d", a + *b, b[1], c + 2UL, sizeof(long double) > 4); }', "5 9 1 1"),
     "long as a time": ("cl", 'void main() { long now; time(&now); printf("%d", now > 0); }', "1"),
-    "int64": ("cl", 'void main() { __int64 a = -1; scanf("%I64d", &a); printf("%I64d %%I64d", a << 40); }', "2199023255552 %I64d"),
-    "rand": ("cl", 'void main() { printf("%d %d", rand(), RAND_MAX); }', "41 32767"),
+    "int64, rand": ("cl", 'void main() { __int64 a = -1; scanf("%I64d", &a); printf("%I64d %%I64d %d %d", a << 40, rand(), RAND_MAX); }', "2199023255552 %I64d 41 32767"),
     "studio": ("cl", '#include "stdafx.h"\nint _tmain(int argc, _TCHAR* argv[]) { for (int i = 0; i < 4; i++); cout << i + argc; }', "5"),
     "old by its look": ("cpp", '#include <stdio.h>\nvoid main() { printf("%d", sizeof(long)); }', "4"),
     "modern": ("cpp", '#include <cstdio>\n#include <cstdlib>\n#define int long long\nsigned main() { auto f = [] { return; }; f(); printf("%I64d %d", (int)sizeof(long), RAND_MAX > 32767); }', "8 1"),

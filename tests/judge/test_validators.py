@@ -58,7 +58,7 @@ def test_decides(tmp_path, name):
     ],
 )
 def test_its_failure_is_never_a_verdict(tmp_path, name, source, words):
-    brief = {"problem.yaml": NEW["problem.yaml"].replace("time: 20", "time: 0.5")}
+    brief = {"problem.yaml": NEW["problem.yaml"].replace("time: 20", "time: 0.25")}
     with pytest.raises(MachineError, match=words):
         judged(package(tmp_path, brief | {f"output_validator/{name}": source}), "print(5)")
 
