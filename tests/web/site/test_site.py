@@ -186,7 +186,10 @@ def test_pages_come_in_russian_and_fit_a_phone(site, new_page):
 
 def test_before_the_start_only_the_organiser_reads_and_tries(site, tmp_path, visitor):
     password = with_database(write_contest(tmp_path, "start = 2099-01-01\ndeadline = 2100-01-01"))
-    (tmp_path / "sum/statement/problem.en.md").write_bytes("Дано {{n}} чисел".encode("cp1251"))
+    statement = (tmp_path / "sum/statement/problem.en.md").replace(
+        tmp_path / "sum/statement/problem.en.tex"
+    )
+    statement.write_bytes(r"Дано \constant{n} чисел".encode("cp1251"))
     with (tmp_path / "sum/problem.yaml").open("a") as settings:
         settings.write("constants: {n: 5}")
     (both := visitor(site)).sign_up("both")
