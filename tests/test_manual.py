@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import signal
 import subprocess
@@ -16,6 +17,7 @@ BIN = Path(sys.executable).parent
 # A synopsis has nothing to run, and tests/arena/test_cluster.py brings a cluster of its own.
 NOT_RUN = re.compile(r"\b(BOT|DIR|FILE|TABLE)\b|\[--|--cluster")
 SERVER = re.compile(r"kletka (play|contest serve)")
+NEEDS_SHELL = re.compile(rf"[|<>*$;&~]|{SERVER.pattern}")
 
 
 def commands(page):
@@ -55,12 +57,17 @@ SCRIPTS = {script: page.name for page in reversed(PAGES) if (script := tuple(com
 
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=SCRIPTS.get)
-def test_the_commands_run(script, desk):
-    environment = {**os.environ, "PATH": f"{BIN}:{os.environ['PATH']}", "BROWSER": "true"}
+def test_the_commands_run(script, desk, kletka, monkeypatch):
+    monkeypatch.setenv("PATH", f"{BIN}:{os.environ['PATH']}")
+    monkeypatch.setenv("BROWSER", "true")
     for command in script:
+        if not NEEDS_SHELL.search(command):
+            done = kletka(*shlex.split(shortened(command))[1:], cwd=desk)
+            assert done.returncode == 0, f"{command}\n{done.stdout}{done.stderr}"
+            continue
         is_server = SERVER.match(command)
         with subprocess.Popen(
-            ["bash", "-o", "pipefail", "-c", shortened(command)], cwd=desk, env=environment,
+            ["bash", "-o", "pipefail", "-c", shortened(command)], cwd=desk,
             stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
         ) as process:  # fmt: skip
             if is_server:
