@@ -197,6 +197,13 @@ def test_a_name_that_the_locale_cannot_spell_is_escaped():
     assert rb"\u0412\u0430\u0441\u044f" in table
 
 
+def test_output_that_meets_a_full_disk_exits_with_3(monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*KLETKA, "--help"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (3, "kletka: [Errno 28] No space left on device\n")
+
+
 def test_help_imports_nothing_heavy():
     probe = "from kletka.cli import main; import sys; main(['--help']); print(*sys.modules)"
     words = subprocess.check_output([sys.executable, "-c", probe], text=True).split()

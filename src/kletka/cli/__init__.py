@@ -47,9 +47,7 @@ def main(argv: list[str] | None = None) -> int:
     except InputError as error:
         return _complain(error, 2)
     except BrokenPipeError:
-        # The reader left early, as `head` does; Python must not flush to it again on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        return 0  # the reader left early, as `head` does
     except (MachineError, OSError) as error:
         return _complain(error, 3)
     except KeyboardInterrupt:
@@ -57,7 +55,17 @@ def main(argv: list[str] | None = None) -> int:
     except Exception:
         sys.excepthook(*sys.exc_info())
         return _complain("this is a fault of kletka itself; please report it", 3)
+    finally:
+        _drop_unwritable_output()
     return status
+
+
+def _drop_unwritable_output() -> None:
+    """Or Python would try it again at exit, complain, and change the exit status."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _dispatch(words: list[str]) -> int:
