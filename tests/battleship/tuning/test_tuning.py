@@ -15,9 +15,10 @@ from kletka.battleship.tuning.best_response import champion_fleets, counter_modu
 from kletka.battleship.tuning.costs import win_chance
 from kletka.battleship.tuning.firing_range import MISSES, FiringRange, Lesson, Shooter
 from kletka.battleship.tuning.gunnery import Apprentice, new_gunner
-from kletka.battleship.tuning.hard_fleets import hardest_fleet, mutate
+from kletka.battleship.tuning.hard_fleets import Islands, hardest_fleet
 from kletka.battleship.tuning.layouts import images, parse, tight_layouts
-from kletka.battleship.tuning.placers import placed_fleets, uniform_fleets, varied_fleets
+from kletka.battleship.tuning.placers import mutate, placed_fleets, uniform_fleets, varied_fleets
+from kletka.battleship.tuning.scout import Scout, traits
 from kletka.battleship.tuning.styles import fit_style
 from kletka.battleship.tuning.tables import gunner_parts, read_tables, write_tables
 from kletka.errors import InputError
@@ -161,6 +162,32 @@ def test_the_search_finds_a_shooters_blind_spot(firing_range):
         return 30 + 5 * corners_taken(fleets) + firing_range.rng.normal(0, 3, len(fleets))
 
     assert corners_taken(hardest_fleet(firing_range, hates_corners, 40_000)[None]) == 4
+
+
+def test_mirror_images_have_the_same_traits(firing_range):
+    mirrored = images(firing_range, varied_fleets(firing_range, 50))
+    seen = traits(firing_range, mirrored.reshape(-1, 10)).reshape(50, 8, -1)
+    assert (seen == seen[:, :1]).all()
+    assert len(np.unique(seen[:, 0], axis=0)) == 50
+
+
+def test_the_scout_learns_a_lean_from_noisy_games_and_leads_fleets_that_way(firing_range):
+    def ashore(fleets):
+        rows, columns = np.divmod(fleets[:, 6:], 11)
+        return ((rows % 9 == 0) | (columns % 9 == 0)).sum(axis=1)
+
+    scout, fleets = Scout(firing_range, 10_000), uniform_fleets(firing_range, 2000)
+    scout.watch(fleets, 35 + 2 * ashore(fleets) + firing_range.rng.normal(0, 3, len(fleets)))
+    assert ashore(fleets).mean() < 2.2
+    assert ashore(scout.lead(fleets[:50], 40, 0.1, 60)).mean() > 3.5
+
+
+def test_a_narrow_island_stays_narrow_though_open_water_pays(firing_range):
+    islands = Islands(firing_range, 2, 32, 10_000)
+    for _ in range(60):
+        widths = firing_range.open_water(islands.fleets.reshape(-1, 10)).sum(axis=1).reshape(2, -1)
+        islands.breed(0.3 * widths)
+    assert widths[0].mean() < 45 < 55 < widths[1].mean()
 
 
 def test_knowing_the_champions_layout_saves_misses(firing_range):

@@ -27,8 +27,8 @@ from kletka.sandbox.policy import SOURCE_LIMIT
 from kletka.text import read_text
 
 TABLES = ("styles", "gunner", "layouts")
-GAMES = {"styles": 4000, "gunner": 1_200_000, "layouts": 60_000, "counter": 360_000}
-CAUTION = {"gunner": 0.33, "layouts": 0.28}
+GAMES = {"styles": 4000, "gunner": 2_600_000, "layouts": 140_000, "counter": 360_000}
+CAUTION = {"gunner": 0.36, "layouts": 0.28}
 
 report = partial(print, file=sys.stderr)
 

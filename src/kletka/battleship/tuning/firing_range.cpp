@@ -314,7 +314,7 @@ void shoot(int games, const int (*fleets)[SHIPS], const Style *styles, int infor
       int cell = shot.targets.count ? shot.targets.cell[0] : hastyShot();
       if (shot.targets.count > 1) {
         shot.aim.take(*gunner, shot.targets);
-        shot.taken = draw(shot.aim.chance, shot.targets.count);
+        shot.taken = shot.aim.choose(shot.targets, chart);
         cell = shot.targets.cell[shot.taken];
         forecast.update(shot.targets, shot.aim);
         float hit[SHIPS], miss[AREA];

@@ -17,13 +17,13 @@ from kletka.battleship.tuning.layouts import distinct, images, spell, tight_layo
 from kletka.battleship.tuning.tables import Floats, Ints
 
 LAYOUT_COUNT = 170
-CANDIDATES = (250, 450, 100)  # with no one-decker in a nook, with one, and with two
+CANDIDATES = (200, 450, 200)  # with no one-decker in a nook, with one, and with two
 MOST_ROUNDS, GAMES_A_STEP = 40, 150
-TEMPERATURE = 0.008  # a layout that wins this much more is played e times as often
+TEMPERATURE = 0.006  # a layout that wins this much more is played e times as often
 BORDER_FIRST = np.pad(np.full((8, 8), 2), 1) + np.indices((10, 10)).sum(axis=0) % 2
 BORDER_WEIGHT = 0.12  # among the blind shooters
 # The champion's own misses: against a uniform fleet, a packed one, and the hardest.
-PLAIN_RACE, PACKED_RACE, HARD_RACE = race_costs(36, 3.4), race_costs(39, 4.3), race_costs(43, 4.5)
+PLAIN_RACE, PACKED_RACE, HARD_RACE = race_costs(36, 3.4), race_costs(39, 4.3), race_costs(42, 4)
 
 
 def choose_layouts(
@@ -35,14 +35,14 @@ def choose_layouts(
 ) -> tuple[tuple[int, str], ...]:
     """`caution` is the weight of wins against the informed shooter."""
     layouts = candidates(firing_range)
-    blind = _blind_wins(firing_range, layouts, 1 + 20 * games // len(layouts))
     informed = Apprentice(firing_range, Shooter(styles, new_gunner(firing_range.rng), True))
-    wins = np.zeros(len(layouts))
+    wins, blind = np.zeros((2, len(layouts)))
     rounds = min(MOST_ROUNDS, 4 + games // 1000)
     counts = np.geomspace(len(layouts), LAYOUT_COUNT, rounds * 3 // 4).round().astype(int)
     for number in range(rounds):
         kept = np.argsort(-wins)[: counts[min(number, len(counts) - 1)]]
         layouts, blind, wins = layouts[kept], blind[kept], wins[kept]
+        blind += (_blind_wins(firing_range, layouts, 2 * games // len(kept)) - blind) / (number + 1)
         shares, rate = _shares(wins), 3 * (1.1 - number / rounds)
         wary = _informed_wins(firing_range, informed, layouts, shares, games // rounds, rate)
         wins += (caution * wary + (1 - caution) * blind - wins) / 12
@@ -95,7 +95,9 @@ def candidates(firing_range: FiringRange) -> Ints:
         promise = np.concatenate(
             [_blind_forecast(firing_range, part) for part in np.array_split(layouts, 20)]
         )
-        promise += firing_range.rng.gumbel(0, 0.2, len(layouts))
+        # Open water counts again, since it is all that holds up an informed shooter.
+        promise += 0.35 * firing_range.open_water(layouts).sum(axis=1)
+        promise += firing_range.rng.gumbel(0, 0.15, len(layouts))
         layouts = layouts[np.argsort(-promise)[:20_000]]
         chosen.append(layouts[:count])
         free = firing_range.footprint[layouts].sum(axis=1) == 0

@@ -1,4 +1,4 @@
-"""Fleets of players who don't adapt to the champion, drawn by Gibbs sampling."""
+"""Draws fleets by Gibbs sampling, as players who know nothing of the champion might."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -53,3 +53,13 @@ def varied_fleets(firing_range: FiringRange, count: int) -> Ints:
         ]
     )
     return placed_fleets(firing_range, placers, count)
+
+
+def mutate(firing_range: FiringRange, fleets: Ints) -> Ints:
+    """Moves a one-decker, or one or two long ships."""
+    rng, count = firing_range.rng, len(fleets)
+    long_ships = 1 << rng.integers(LONG_SHIPS, size=(2, count))
+    kinds = [1 << rng.integers(LONG_SHIPS, SHIPS, count), long_ships[0], np.bitwise_or(*long_ships)]
+    lifted = np.choose(rng.choice(3, count, p=[0.55, 0.25, 0.2]), kinds)
+    placers = rng.random((count, 4)) ** 2 * (1.5, 0.8, 0, 0)
+    return firing_range.stir(fleets, placers, lifted, shove=True)

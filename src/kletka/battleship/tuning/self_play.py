@@ -7,14 +7,15 @@ import numpy as np
 from kletka.battleship.tuning.costs import race_costs
 from kletka.battleship.tuning.firing_range import MISSES, SHIPS, FiringRange, Shooter
 from kletka.battleship.tuning.gunnery import Apprentice, new_gunner
-from kletka.battleship.tuning.hard_fleets import Islands, mutate
-from kletka.battleship.tuning.placers import next_uniform, uniform_fleets, varied_fleets
-from kletka.battleship.tuning.tables import Floats
+from kletka.battleship.tuning.hard_fleets import Islands
+from kletka.battleship.tuning.placers import mutate, next_uniform, uniform_fleets, varied_fleets
+from kletka.battleship.tuning.tables import Floats, Ints
 
-ISLANDS, ISLAND_SIZE = 16, 32
-UNIFORM, VARIED, REMEMBERED, VISITS = 88, 32, 48, 4  # a step's games; a visit is to an island
-GAMES_A_STEP = UNIFORM + VARIED + REMEMBERED + VISITS * ISLAND_SIZE
-PLAIN_ENTROPY, HARD_ENTROPY = 0.004, 0.05
+ISLANDS, ISLAND_SIZE, SCOUT_MEMORY = 8, 24, 60_000
+UNIFORM, VARIED, REMEMBERED = 112, 32, 64  # a step's games
+GAMES_A_STEP = UNIFORM + VARIED + REMEMBERED + ISLANDS * ISLAND_SIZE
+KEPT = 4  # fleets of a step, to be met again
+PLAIN_ENTROPY, VARIED_ENTROPY, WIDE_ENTROPY = 0.004, 0.015, 0.05
 VARIED_WEIGHT = 0.25  # among the fleets that don't adapt
 # The enemy's misses: a plain one's, though here every shot counts too, and an informed one's.
 PLAIN_RACE, HARD_RACE = (race_costs(47, 4.5) + MISSES) / 2, race_costs(39, 6)
@@ -32,43 +33,52 @@ def train_gunner(
     apprentice = Apprentice(firing_range, Shooter(styles, new_gunner(rng)))
     uniform = uniform_fleets(firing_range, UNIFORM)
     varied = varied_fleets(firing_range, VARIED + games // 50)
-    islands = Islands(firing_range, ISLANDS, ISLAND_SIZE)
-    remembered = np.zeros((steps, SHIPS), np.int32)
+    islands = Islands(firing_range, ISLANDS, ISLAND_SIZE, SCOUT_MEMORY)
+    remembered = np.zeros((steps, KEPT, SHIPS), np.int32)
     gunner = apprentice.shooter.gunner.copy()
-    for step in range(steps):
-        left = 1 - step / steps
-        uniform = next_uniform(firing_range, uniform)
-        for fleets, share in (
-            (uniform, 1 - VARIED_WEIGHT),
-            (rng.choice(varied, VARIED), VARIED_WEIGHT),
-        ):
-            apprentice.practise(
-                fleets, PLAIN_RACE, (1 - caution) * share / len(fleets), PLAIN_ENTROPY
-            )
 
-        threat = np.exp((islands.cost - islands.cost.max()) / 2)
-        for visit in range(step * VISITS, (step + 1) * VISITS):
-            island = visit % ISLANDS
-            weight = caution / 2 * threat[island] / threat.mean() / (VISITS * ISLAND_SIZE)
-            costs = apprentice.practise(islands.fleets[island], HARD_RACE, weight, HARD_ENTROPY)
-            islands.breed(island, costs)
-        if step % 40 == 0:
+    def practise_on_hard(fleets: Ints, weight: float) -> Floats:
+        # In a wide sea the order of the shots matters little, so chance costs little.
+        width = firing_range.open_water(fleets).sum(axis=1).mean()
+        entropy = float(np.interp(width, [42, 54], [PLAIN_ENTROPY, WIDE_ENTROPY]))
+        return apprentice.practise(fleets, HARD_RACE, caution * weight / len(fleets), entropy)
+
+    for step in range(steps):
+        uniform = next_uniform(firing_range, uniform)
+        plain = (1 - caution) * (1 - VARIED_WEIGHT) / UNIFORM
+        apprentice.practise(uniform, PLAIN_RACE, plain, PLAIN_ENTROPY)
+        plain = (1 - caution) * VARIED_WEIGHT / VARIED
+        apprentice.practise(rng.choice(varied, VARIED), HARD_RACE, plain, VARIED_ENTROPY)
+
+        threat = np.exp(islands.cost - islands.cost.max())
+        threat /= threat.sum()
+        islands.breed(np.stack(list(map(practise_on_hard, islands.fleets, 0.4 * threat))))
+        if step % 60 == 0:
             islands.resettle_weakest()
 
         # Past threats are met again, or each blind spot would be mended by making another.
-        remembered[step] = rng.choice(islands.fleets[rng.choice(ISLANDS, p=threat / threat.sum())])
-        past = mutate(firing_range, remembered[rng.integers(step // 3, step + 1, REMEMBERED)])
-        apprentice.practise(past, HARD_RACE, caution / 2 / REMEMBERED, HARD_ENTROPY)
+        feared = rng.choice(ISLANDS, KEPT, p=threat)
+        remembered[step] = islands.fleets[feared, rng.integers(ISLAND_SIZE, size=KEPT)]
+        past = rng.choice(remembered[step // 3 : step + 1].reshape(-1, SHIPS), REMEMBERED)
+        past[::2] = mutate(firing_range, past[::2])
+        for alike in np.split(past[np.argsort(firing_range.open_water(past).sum(axis=1))], 4):
+            practise_on_hard(alike, 0.6 / 4)
 
-        apprentice.improve(0.8 * left + 0.05 + 2 * 0.99**step)
+        apprentice.improve(0.7 * (1 - step / steps) + 0.05 + 2 * 0.99**step)
         # The two sides chase each other in circles, and the mean is steadier than the last.
-        gunner += (apprentice.shooter.gunner - gunner) * min(1, 12 / steps)
+        gunner += (apprentice.shooter.gunner - gunner) * min(1, 10 / steps)
         if (step + 1) % (1 + steps // 10) == 0:
-            shooter = Shooter(styles, gunner)
-            samples = (
-                uniform_fleets(firing_range, 1 + games // 1000),
-                islands.fleets.reshape(-1, SHIPS),
-            )
-            plain, hard = (firing_range.shoot(each, shooter)[1].mean() for each in samples)
-            report(f"misses: {plain:.1f} at uniform fleets, {hard:.1f} at those that adapt")
+            _report_misses(firing_range, Shooter(styles, gunner), islands, games // 1000, report)
     return np.round(gunner)
+
+
+def _report_misses(
+    firing_range: FiringRange,
+    shooter: Shooter,
+    islands: Islands,
+    games: int,
+    report: Callable[[str], None],
+) -> None:
+    samples = uniform_fleets(firing_range, 1 + games), islands.fleets.reshape(-1, SHIPS)
+    plain, hard = (firing_range.shoot(each, shooter)[1].mean() for each in samples)
+    report(f"misses: {plain:.1f} at uniform fleets, {hard:.1f} at those that adapt")
