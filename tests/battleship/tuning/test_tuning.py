@@ -193,7 +193,8 @@ def test_a_narrow_island_stays_narrow_though_open_water_pays(firing_range):
 def test_knowing_the_champions_layout_saves_misses(firing_range):
     known = replace(TABLES, layouts=((1, "a0- a5- c0| j0- g0| a9| j9- e5- c7-"),))
     fleets = champion_fleets(firing_range, known, 200)
-    informed = informed_shooter(firing_range, known, MISSES, 2000)
+    novice = Shooter(TABLES.styles, new_gunner(firing_range.rng), informed=True)
+    informed = informed_shooter(firing_range, known, novice, MISSES, 2000)
     knowing, guessing = (
         firing_range.shoot(fleets, each)[1].mean() for each in (informed, CHAMPION)
     )

@@ -27,8 +27,8 @@ from kletka.sandbox.policy import SOURCE_LIMIT
 from kletka.text import read_text
 
 TABLES = ("styles", "gunner", "layouts")
-GAMES = {"styles": 4000, "gunner": 2_600_000, "layouts": 140_000, "counter": 360_000}
-CAUTION = {"gunner": 0.36, "layouts": 0.28}
+GAMES = {"styles": 4000, "gunner": 2_600_000, "layouts": 140_000, "counter": 720_000}
+CAUTION = {"gunner": 0.36, "layouts": 0.22}
 
 report = partial(print, file=sys.stderr)
 

@@ -23,6 +23,7 @@ from kletka.battleship.tuning.tables import (
 )
 
 GAMES_A_STEP = 128
+WIN = 30  # about so many misses
 
 
 def counter_module(
@@ -30,14 +31,18 @@ def counter_module(
 ) -> str:
     """The source of a contest module, trained in about so many games."""
     tables = read_tables(champion)
-    _layouts(firing_range, tables.layouts)  # refuses an illegal one before the long search
-    shooter, trials = Shooter(tables.styles, tables.gunner), 1 + games // 100
-    costs = race_costs(38, 6)
+    shooter, trials = Shooter(tables.styles, tables.gunner), 1 + games // 50
+    # What a miss is worth to either side depends on the other's misses, so the two take turns.
+    novice = Shooter(tables.styles, new_gunner(firing_range.rng), informed=True)
+    informed = informed_shooter(firing_range, tables, novice, race_costs(41, 3), games // 9)
+    own = firing_range.shoot(champion_fleets(firing_range, tables, trials), informed)[0]
+    costs = WIN * losing_chances(own)
     fleet = hardest_fleet(
         firing_range, lambda fleets: firing_range.shoot(fleets, shooter, costs)[1], 2 * games // 3
     )
     enemy = firing_range.shoot(fleet[None].repeat(trials, axis=0), shooter)[0]
-    informed = informed_shooter(firing_range, tables, 30 * losing_chances(enemy), games // 3)
+    costs = WIN * losing_chances(enemy)
+    informed = informed_shooter(firing_range, tables, informed, costs, 2 * games // 9)
     own = firing_range.shoot(champion_fleets(firing_range, tables, trials), informed)[0]
     report(f"misses: counter-bot {own.mean():.1f}, champion {enemy.mean():.1f}")
     report(f"the counter-bot should win {win_chance(own, enemy):.1%}")
@@ -55,11 +60,10 @@ def champion_fleets(firing_range: FiringRange, tables: Tables, count: int) -> In
 
 
 def informed_shooter(
-    firing_range: FiringRange, tables: Tables, costs: Floats, games: int
+    firing_range: FiringRange, tables: Tables, pupil: Shooter, costs: Floats, games: int
 ) -> Shooter:
     reveal(firing_range, *_layouts(firing_range, tables.layouts))
-    untrained = Shooter(tables.styles, new_gunner(firing_range.rng), informed=True)
-    apprentice, steps = Apprentice(firing_range, untrained), 1 + games // GAMES_A_STEP
+    apprentice, steps = Apprentice(firing_range, pupil), 1 + games // GAMES_A_STEP
     fleets = champion_fleets(firing_range, tables, steps * GAMES_A_STEP)
     for step, part in enumerate(np.split(fleets, steps)):
         left = 1 - step / steps

@@ -16,14 +16,14 @@ from kletka.battleship.tuning.gunnery import Apprentice, new_gunner
 from kletka.battleship.tuning.layouts import distinct, images, spell, tight_layouts
 from kletka.battleship.tuning.tables import Floats, Ints
 
-LAYOUT_COUNT = 170
+LAYOUT_COUNT = 160
 CANDIDATES = (200, 450, 200)  # with no one-decker in a nook, with one, and with two
 MOST_ROUNDS, GAMES_A_STEP = 40, 150
 TEMPERATURE = 0.006  # a layout that wins this much more is played e times as often
 BORDER_FIRST = np.pad(np.full((8, 8), 2), 1) + np.indices((10, 10)).sum(axis=0) % 2
 BORDER_WEIGHT = 0.12  # among the blind shooters
 # The champion's own misses: against a uniform fleet, a packed one, and the hardest.
-PLAIN_RACE, PACKED_RACE, HARD_RACE = race_costs(36, 3.4), race_costs(39, 4.3), race_costs(42, 4)
+PLAIN_RACE, PACKED_RACE, HARD_RACE = race_costs(36, 3.4), race_costs(39, 4.3), race_costs(41, 3)
 
 
 def choose_layouts(
