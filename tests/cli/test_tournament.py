@@ -78,6 +78,14 @@ def test_a_class_gets_its_standings(kletka, games, class_folder, tmp_path):
     assert kletka("replay", tmp_path / "cup", 21).returncode == 2
 
 
+def test_bots_that_only_lose_together_have_their_faults_shown_once(kletka, tmp_path):
+    for name in "abc":
+        (tmp_path / f"{name}.py").write_text("def init(:\n")
+    forfeits = kletka(*TOURNAMENT, tmp_path).stdout.partition("Forfeits:")[2]
+    assert all(f"{name}.py" in forfeits for name in "abc")
+    assert forfeits.count(", compile: ") == 2
+
+
 def test_a_seed_fixes_the_games_whatever_the_jobs(kletka, games, tmp_path):
     bots = (EXAMPLES, f"cmd:python3 {EXAMPLES}-program/line_bot.py", "builtin:random")
     for out, seed, jobs in (("a", 1, 1), ("b", 1, 3), ("c", 2, 2)):

@@ -50,13 +50,19 @@ def cross_table(standings: Standings) -> Iterator[str]:
 
 def forfeit_list(store: Store) -> Iterator[str]:
     """One example of each bot's each kind of fault."""
-    examples: dict[tuple[str, ...], Record] = {}
+    faults: dict[tuple[str, ...], Record] = {}
     counts: Counter[tuple[str, ...]] = Counter()
     for record in store.records(forfeits_only=True):
         kind = (record.outcome.reason, *(name for name in record.players if name != record.winner))
-        if record.winner is not None or len(store.names) == 2:
-            examples.setdefault(kind, record)
-            counts[kind] += 1
+        faults.setdefault(kind, record)
+        counts[kind] += 1
+    # A game that both lost is shown only for a bot whose fault no other game shows.
+    shown = {kind[1] for kind, record in faults.items() if record.winner is not None}
+    examples = {}
+    for kind, record in faults.items():
+        if record.winner is not None or not shown.issuperset(record.players):
+            examples[kind] = record
+            shown.update(kind[1:])
     for kind, record in list(examples.items())[:_FORFEITS_SHOWN]:
         more = f" and {counts[kind] - 1} more" if counts[kind] > 1 else ""
         yield f"game {record.number}{more}, {kind[0]}: {printable(record.outcome.detail)}"
