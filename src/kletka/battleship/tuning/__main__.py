@@ -28,7 +28,7 @@ from kletka.text import read_text
 
 TABLES = ("styles", "gunner", "layouts")
 GAMES = {"styles": 4000, "gunner": 2_600_000, "layouts": 140_000, "counter": 720_000}
-CAUTION = {"gunner": 0.36, "layouts": 0.18}
+CAUTION = {"gunner": 0.36, "layouts": 0.16}
 
 report = partial(print, file=sys.stderr)
 
