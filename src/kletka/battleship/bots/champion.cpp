@@ -407,7 +407,7 @@ struct Chart {
   Grid unknown;
   Grid open, unshared;  // not on or beside the wreck of a long ship; of a one-decker
   Grid nearness;        // to the wrecks of one-deckers
-  Grid exposure;        // the sum of the chances that it had of being shot
+  Grid exposure;        // the sum of a cell's chances of being shot so far
   int afloat[5];        // by decks; a wounded ship counts
   int wounds, wound[4], misses;
   float missColour;  // summed over the misses

@@ -48,7 +48,7 @@ class Scout:
         return traits(self._range, fleets) @ self._model
 
     def lead(self, fleets: Ints, widths: ArrayLike, temperature: float, steps: int) -> Ints:
-        """Each fleet keeps about its width of open water, so that no kind goes unexplored."""
+        """A random walk uphill, on which each fleet keeps about its width of open water."""
 
         def height(fleets: Ints) -> Floats:
             strayed = np.abs(self._range.open_water(fleets).sum(axis=1) - widths) - LEEWAY
