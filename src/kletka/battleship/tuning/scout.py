@@ -13,8 +13,9 @@ from kletka.battleship.tuning.placers import mutate
 from kletka.battleship.tuning.tables import SLOTS, Floats, Ints
 
 NOISE, DOUBT = 3.5, 0.4  # misses: a game's spread about the model, and a trait's likely effect
-DARING, GAMES_A_FIT = 0.7, 1500
-LEEWAY = 2  # cells of open water
+DARING = 0.7  # how far a drawn model strays from the best fit, in standard errors
+GAMES_A_FIT = 1500
+LEEWAY = 2  # cells of open water that a fleet may gain or lose for free
 _ASHORE = np.pad(np.zeros((SIZE - 2, SIZE - 2)), 1, constant_values=1).reshape(CELLS, 1)
 _FIRST, _SECOND = np.triu_indices(SHIPS - LONG_SHIPS, 1)
 
@@ -75,6 +76,7 @@ def traits(firing_range: FiringRange, fleets: Ints) -> Floats:
     gaps = [np.abs(line[:, _FIRST] - line[:, _SECOND]) for line in (rows, columns)]
     snug = np.sort(room // 3, axis=1)
 
+    # How much room the one-deckers have and how far inland they lie; then how each pair stands.
     placing = np.hstack(
         [
             _counts(room, 9),
