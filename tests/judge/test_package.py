@@ -208,3 +208,12 @@ def test_with_no_solution_to_time_a_limit_must_be_stated(tmp_path):
     files = {"problem.yaml": "", "submissions/accepted/a.py": "1 / 0"}
     with pytest.raises(InputError, match=r"add `time_limit(.|\n)*a.py, on secret/1: ZeroDivision"):
         timing.time_limit(read_problem(package(tmp_path, files)))
+
+
+@pytest.mark.parametrize("names", [[""], ["a", "a/b"], ["a/b", "a"], ["x" * 300]])
+def test_an_archive_whose_names_cannot_be_files_is_refused(tmp_path, names):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        for name in names:
+            archive.writestr(zipfile.ZipInfo(name), "1")
+    with pytest.raises(InputError, match="can't unpack it"):
+        read_problem(tmp_path / "a.zip")

@@ -1,8 +1,8 @@
 """A package that comes as a ZIP archive."""
 
+import errno
 import stat
 import zipfile
-import zlib
 from pathlib import Path
 
 from kletka.errors import InputError
@@ -22,7 +22,11 @@ def unpacked(path: Path) -> Path:
                 for member in archive.infolist():
                     member.filename = member.filename.replace("\\", "/")  # as PowerShell writes it
                     archive.extract(member, folder / path.stem)
-        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError) as error:
+        except InputError:
+            raise
+        except Exception as error:  # each decompressor, and each odd name, has errors of its own
+            if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+                raise
             raise InputError(f"{path}: can't unpack it ({error})") from error
 
     status = path.stat()
@@ -37,5 +41,7 @@ def _check(path: Path, members: list[zipfile.ZipInfo]) -> None:
     if len(members) > FILE_LIMIT or sum(member.file_size for member in members) > SIZE_LIMIT:
         raise InputError(f"{path}: holds over {FILE_LIMIT:,} files or {SIZE_LIMIT // GB} GB")
     for member in members:
+        if not member.filename:
+            raise InputError(f"{path}: can't unpack it (one of its files has no name)")
         if stat.S_ISLNK(member.external_attr >> 16):
             raise InputError(f"{path}: {member.filename} is a link; unpack the archive first")
