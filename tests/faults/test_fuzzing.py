@@ -29,3 +29,8 @@ def test_a_mangled_input_is_taken_or_refused_in_words(name, random):
 )
 def test_what_a_bot_slips_into_a_tools_message_is_harmless(message):
     assert is_taken("tools' messages", message)
+
+
+@pytest.mark.parametrize("before", [b"for (", b"for (int ", b"for (int *", b"for (int i"])
+def test_a_long_comment_in_a_loops_header_does_not_stall(before):
+    assert is_taken("old C++ module", b"void f() { %b/*%b*/ ?" % (before, b"-" * 39_000))

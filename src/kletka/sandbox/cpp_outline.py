@@ -11,10 +11,11 @@ _COMMENT_OR_TEXT = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 _DECLARING_LOOP = re.compile(
-    rb"\bfor\s*\(\s*((?:[\w:]+(?:\s*<[^;=()]*>[\w:]*)?(?:\s+|(?=\*))){1,5})"
-    rb"(\**\s*\w+\s*(?:[=(,][^;]{0,999})?)(?=;)"
+    # Blanks are never given back: a long comment or string has become a long run of them.
+    rb"\bfor\s*+\(\s*+((?:[\w:]+(?:\s*+<[^;=()]*>[\w:]*)?(?:\s++|(?=\*))){1,5})"
+    rb"(\**\s*+\w+\s*+(?:[=(,][^;]{0,999})?)(?=;)"
 )
-_DECLARATOR = re.compile(rb"(?:^|,)\s*(\**)\s*(\w+)\s*(?==|,|$)")
+_DECLARATOR = re.compile(rb"(?:^|,)\s*+(\**)\s*+(\w+)\s*+(?==|,|$)")
 _BRACKETED = re.compile(rb"\([^()]*\)|\[[^\[\]]*\]")
 _HEAD = re.compile(rb"\s*(?:(for|while|switch|if)\s*\(|(do\b)|(\{))")
 _ELSE = re.compile(rb"\s*else\b")
