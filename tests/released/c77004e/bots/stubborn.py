@@ -1,0 +1,2 @@
+def makemove(position, seconds):
+    return "h8"
