@@ -10,7 +10,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from kletka.battleship.builtin import builtin_source
+from kletka.games.battleship.builtin import builtin_source
 
 KLETKA = str(Path(sys.executable).with_name("kletka"))
 CORES = sorted(os.sched_getaffinity(0))

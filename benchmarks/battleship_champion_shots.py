@@ -10,9 +10,9 @@ from pathlib import Path
 from battleship_likeliest import saved_shots, uniform_fleets
 
 from kletka.arena.bots import find_bots
-from kletka.battleship.game import Battleship
-from kletka.battleship.launch import launch
-from kletka.battleship.rules import SIZE, Fleet
+from kletka.games.battleship.game import Battleship
+from kletka.games.battleship.launch import launch
+from kletka.games.battleship.rules import SIZE, Fleet
 from kletka.sandbox.compiler import CompileError
 from kletka.sandbox.host import Launch
 from kletka.sandbox.process import Process

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from kletka.battleship.odds import Board, Odds
-from kletka.battleship.rules import Fleet
+from kletka.games.battleship.rules import Fleet
 
 
 def uniform_fleets(count: int, seed: int) -> list[str]:

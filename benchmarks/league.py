@@ -17,7 +17,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from kletka.arena.store import FILE_NAME, open_store
-from kletka.battleship.builtin import builtin_source
+from kletka.games.battleship.builtin import builtin_source
 
 KLETKA = str(Path(sys.executable).with_name("kletka"))
 PR_SET_CHILD_SUBREAPER = 36

@@ -18,7 +18,7 @@ from kletka.arena.game import Record, Result
 from kletka.arena.schedule import fixtures
 from kletka.arena.store import FILE_NAME, write_store
 from kletka.arena.tournament import Plan, Tournament
-from kletka.battleship.game import Battleship
+from kletka.games.battleship.game import Battleship
 
 
 def fill(folder: Path, specs: list[str]) -> int:

@@ -1,7 +1,7 @@
 """Makes small bots for the tests, and plays them."""
 
 from kletka.arena.bots import Bot, Kind, find_bots
-from kletka.battleship.game import Battleship
+from kletka.games.battleship.game import Battleship
 
 FLEET = (
     "####.###.."

@@ -46,7 +46,7 @@ def desk(tmp_path):
     for name in ("pbrain-mine", "pbrain-other"):
         (tmp_path / name).symlink_to(BIN / "pbrain-kletka")
     (tmp_path / "run").mkdir()
-    shutil.copy(ROOT / "src/kletka/gomoku/engine/weights.bin", tmp_path / "run")
+    shutil.copy(ROOT / "src/kletka/games/gomoku/engine/weights.bin", tmp_path / "run")
     (tmp_path / "openings.txt").write_text("h8a1i8a15j8\n")
     (tmp_path / "board.txt").write_text("..........\n" * 10)
     return tmp_path

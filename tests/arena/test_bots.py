@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from kletka.arena.bots import Kind, find_bots
-from kletka.battleship.game import Battleship
 from kletka.errors import InputError
+from kletka.games.battleship.game import Battleship
 
 
 @pytest.fixture

@@ -14,8 +14,8 @@ from kletka.arena import cluster
 from kletka.arena.bots import find_bots
 from kletka.arena.kit import Kit
 from kletka.errors import InputError, MachineError
-from kletka.gomoku.match.game import Gomoku
-from kletka.gomoku.training import loop
+from kletka.games.gomoku.match.game import Gomoku
+from kletka.games.gomoku.training import loop
 from tests.clusters import Loopback
 from tests.modules import program
 from tests.processes import games_in, session_members, start, stored_games, wait_until

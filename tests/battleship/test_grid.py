@@ -1,7 +1,7 @@
 import pytest
 
-from kletka.battleship.grid import FIELD_MARKS, draw_grid, read_grid
 from kletka.errors import InputError
+from kletka.games.battleship.grid import FIELD_MARKS, draw_grid, read_grid
 from tests.modules import FLEET, ROWS
 
 LABELLED = "  0123456789\n" + "".join(f"{'abcdefghij'[i]} {row}\n" for i, row in enumerate(ROWS))

@@ -3,9 +3,9 @@ import random
 import pytest
 
 from kletka.arena.game import Result
-from kletka.battleship.game import Battleship
-from kletka.battleship.referee import referee
-from kletka.battleship.transcript import Transcript
+from kletka.games.battleship.game import Battleship
+from kletka.games.battleship.referee import referee
+from kletka.games.battleship.transcript import Transcript
 from tests.modules import FLEET, cpp, play, printed, program, python
 
 

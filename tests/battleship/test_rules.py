@@ -4,7 +4,7 @@ from itertools import combinations, product
 
 import pytest
 
-from kletka.battleship.rules import FLEET, Fleet, cell_name, fleet_flaw
+from kletka.games.battleship.rules import FLEET, Fleet, cell_name, fleet_flaw
 from tests import modules
 
 

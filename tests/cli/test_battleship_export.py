@@ -1,6 +1,6 @@
 import json
 
-from kletka.battleship.builtin import builtin_source
+from kletka.games.battleship.builtin import builtin_source
 
 
 def test_an_exported_bot_is_its_module_and_plays_as_a_file(kletka, tmp_path):

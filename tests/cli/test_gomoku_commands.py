@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from kletka.gomoku.engine import weights
+from kletka.games.gomoku.engine import weights
 from tests.gomoku.positions import DEEP
 
 OPEN_THREE = "h8a1i8a15j8o1"
@@ -144,4 +144,6 @@ def test_convert_says_what_a_format_cannot_keep(kletka):
 
 def test_three_loads_no_other_part_of_gomoku():
     code = "import sys, kletka.cli.gomoku_three; print(*(m for m in sys.modules if 'gomoku.' in m))"
-    assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"kletka.gomoku.three"]
+    assert subprocess.check_output([sys.executable, "-c", code]).split() == [
+        b"kletka.games.gomoku.three"
+    ]

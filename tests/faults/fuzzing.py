@@ -18,24 +18,24 @@ from types import SimpleNamespace
 
 from kletka.arena import bots, cluster
 from kletka.arena.game import Result
-from kletka.battleship import grid, sanitizers
-from kletka.battleship.game import Battleship
 from kletka.battleship.odds import Board
-from kletka.battleship.referee import referee
-from kletka.battleship.rules import fleet_flaw
-from kletka.battleship.transcript import Transcript
 from kletka.cli import options, tournament
 from kletka.errors import InputError
+from kletka.games.battleship import grid, sanitizers
+from kletka.games.battleship.game import Battleship
+from kletka.games.battleship.referee import referee
+from kletka.games.battleship.rules import fleet_flaw
+from kletka.games.battleship.transcript import Transcript
+from kletka.games.gomoku.engine import weights
+from kletka.games.gomoku.engine.levels import LEVELS
+from kletka.games.gomoku.engine.protocol import Session
+from kletka.games.gomoku.formats.detect import split_positions
+from kletka.games.gomoku.match import referee as gomocup
+from kletka.games.gomoku.match.limits import Limits, Option
+from kletka.games.gomoku.match.openings import read_openings
+from kletka.games.gomoku.rules import Rule, Rules
+from kletka.games.gomoku.three import answer_cases
 from kletka.gomoku import Position, Proof, ProofError, verify
-from kletka.gomoku.engine import weights
-from kletka.gomoku.engine.levels import LEVELS
-from kletka.gomoku.engine.protocol import Session
-from kletka.gomoku.formats.detect import split_positions
-from kletka.gomoku.match import referee as gomocup
-from kletka.gomoku.match.limits import Limits, Option
-from kletka.gomoku.match.openings import read_openings
-from kletka.gomoku.rules import Rule, Rules
-from kletka.gomoku.three import answer_cases
 from kletka.judge.comparison import Comparison
 from kletka.judge.languages import language_of
 from kletka.judge.package import read_problem

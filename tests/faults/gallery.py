@@ -19,8 +19,8 @@ from pathlib import Path
 
 from kletka.arena.bots import Bot, Kind
 from kletka.arena.game import Result
-from kletka.gomoku.match.game import Gomoku
-from kletka.gomoku.match.limits import Limits, Option
+from kletka.games.gomoku.match.game import Gomoku
+from kletka.games.gomoku.match.limits import Limits, Option
 from kletka.judge.languages import Language
 from tests.battleship.test_faults import MODULES, PROGRAMS
 from tests.judge import test_file_rules, test_verdicts

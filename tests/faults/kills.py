@@ -9,7 +9,7 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from kletka.battleship.builtin import builtin_source
+from kletka.games.battleship.builtin import builtin_source
 from tests import forked
 from tests.modules import FLEET
 from tests.processes import (

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kletka.errors import InputError
+from kletka.games.gomoku.formats.detect import split_positions
 from kletka.gomoku import Cell, Colour, Position
-from kletka.gomoku.formats.detect import split_positions
 from tests.gomoku.positions import RULES, scattered
 
 DIAGRAM = """

@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from kletka.errors import InputError
-from kletka.gomoku import Cell, Loss, Position, Proof, ProofError, Win, checker, solve, verify
-from kletka.gomoku.rules import Rules, cell_of, point_of, points_in
+from kletka.games.gomoku import checker
+from kletka.games.gomoku.rules import Rules, cell_of, point_of, points_in
+from kletka.gomoku import Cell, Loss, Position, Proof, ProofError, Win, solve, verify
 from tests.gomoku.positions import DEEP, RULES, drawn, scattered
 
 VERSION_1 = """\
@@ -139,7 +140,10 @@ def test_what_the_checker_accepts_holds_against_every_defence(rule):
 def test_the_checker_imports_nothing_of_the_solver():
     nodes = ast.walk(ast.parse(Path(checker.__file__).read_text()))
     modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
-    assert {m for m in modules if "gomoku" in m} == {"kletka.gomoku.proof", "kletka.gomoku.rules"}
+    assert {m for m in modules if "gomoku" in m} == {
+        "kletka.games.gomoku.proof",
+        "kletka.games.gomoku.rules",
+    }
 
 
 @pytest.mark.parametrize(

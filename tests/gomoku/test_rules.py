@@ -2,8 +2,8 @@ import random
 
 import pytest
 
+from kletka.games.gomoku.solver.team import board_of
 from kletka.gomoku import Cell, Colour, Foul, Position
-from kletka.gomoku.solver.team import board_of
 from tests.gomoku.positions import RULES, drawn, scattered
 
 

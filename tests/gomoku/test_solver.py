@@ -5,12 +5,12 @@ from itertools import islice
 import pytest
 
 from kletka.errors import InputError
+from kletka.games.gomoku.rules import Rules, point_of, points_in
+from kletka.games.gomoku.solver.choices import Mode
+from kletka.games.gomoku.solver.export import Exporter
+from kletka.games.gomoku.solver.search import Search
+from kletka.games.gomoku.solver.team import Team, board_of
 from kletka.gomoku import Colour, Loss, Neither, Position, Proof, Unknown, Win, solve, verify
-from kletka.gomoku.rules import Rules, point_of, points_in
-from kletka.gomoku.solver.choices import Mode
-from kletka.gomoku.solver.export import Exporter
-from kletka.gomoku.solver.search import Search
-from kletka.gomoku.solver.team import Team, board_of
 from tests.gomoku.positions import DEEP, RULES, drawn, scattered
 
 

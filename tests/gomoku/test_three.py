@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from kletka.gomoku.three import answer_cases
+from kletka.games.gomoku.three import answer_cases
 
 CELLS = list(product(range(15), repeat=2))
 OPEN_THREE = "6\n3 3 1\n3 4 1\n3 5 1\n9 9 0\n9 11 0\n12 0 0\n0\n"

@@ -1,8 +1,8 @@
 import numpy as np
 
-from kletka.gomoku.solver import weights
-from kletka.gomoku.solver.ranking import feature_count
-from kletka.gomoku.solver.training import Game, Lessons, main
+from kletka.games.gomoku.solver import weights
+from kletka.games.gomoku.solver.ranking import feature_count
+from kletka.games.gomoku.solver.training import Game, Lessons, main
 
 
 def test_a_few_games_teach_that_an_open_three_beats_a_lone_stone():
@@ -21,7 +21,7 @@ def test_a_few_games_teach_that_an_open_three_beats_a_lone_stone():
 
 def test_the_command_writes_only_the_file_that_it_is_given(tmp_path, monkeypatch):
     shipped = weights.PATH.read_text()
-    monkeypatch.setattr("kletka.gomoku.solver.training.ROUNDS", ())
+    monkeypatch.setattr("kletka.games.gomoku.solver.training.ROUNDS", ())
     monkeypatch.setattr("sys.argv", ["", str(tmp_path / "new.txt")])
     main()
     assert len((tmp_path / "new.txt").read_text().split()) == len(shipped.split())

@@ -12,7 +12,7 @@ from kletka.arena.game import Outcome, Record
 from kletka.arena.schedule import fixtures
 from kletka.arena.store import write_store
 from kletka.battleship.odds import Odds
-from kletka.battleship.referee import referee
+from kletka.games.battleship.referee import referee
 
 
 @cache

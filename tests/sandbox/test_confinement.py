@@ -7,8 +7,8 @@ from dataclasses import replace
 
 import pytest
 
-from kletka.battleship.game import Battleship
 from kletka.errors import MachineError
+from kletka.games.battleship.game import Battleship
 from kletka.sandbox import landlock, policy
 from tests.modules import FLEET, command, cpp, play, printed, program, python
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from kletka.battleship.game import Battleship
+from kletka.games.battleship.game import Battleship
 from kletka.text import guess_text
 from tests.modules import cpp, cpp_source, play, printed
 

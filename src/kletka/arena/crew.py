@@ -24,7 +24,7 @@ from kletka.errors import InputError, MachineError
 from kletka.sandbox.confinement import die_with
 
 # What decides a game. Compiled modules are left out, as they differ with the machine.
-_PACKAGES = ("arena", "battleship", "gomoku", "sandbox")
+_PACKAGES = ("arena", "games", "sandbox")
 _SUFFIXES = {".py", ".pxd", ".h", ".cpp", ".bin", ".txt"}
 
 

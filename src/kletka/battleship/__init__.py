@@ -1,1 +1,1 @@
-"""Battleship: rules, referee, module hosts, odds and bots."""
+"""Released names. The code is in `kletka.games.battleship`."""

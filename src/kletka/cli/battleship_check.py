@@ -7,8 +7,8 @@ Exit status: 0 legal, 1 illegal, 2 unreadable.
 import sys
 from argparse import ArgumentParser, Namespace
 
-from kletka.battleship.grid import FIELD_MARKS, draw_grid, read_grid
-from kletka.battleship.rules import fleet_flaw
+from kletka.games.battleship.grid import FIELD_MARKS, draw_grid, read_grid
+from kletka.games.battleship.rules import fleet_flaw
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -6,7 +6,7 @@ From the weakest to the strongest: random, finisher, surveyor, smuggler, champio
 import sys
 from argparse import ArgumentParser, Namespace
 
-from kletka.battleship.builtin import builtin_names, builtin_source
+from kletka.games.battleship.builtin import builtin_names, builtin_source
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -8,9 +8,9 @@ import random
 from argparse import ArgumentParser, Namespace
 
 from kletka.battleship.odds import Odds
-from kletka.battleship.odds.board_file import read_odds
-from kletka.battleship.rules import CELLS, SIZE
 from kletka.errors import InputError
+from kletka.games.battleship.odds.board_file import read_odds
+from kletka.games.battleship.rules import CELLS, SIZE
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -9,9 +9,9 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from kletka.battleship.odds import Odds
-from kletka.battleship.odds.board_file import read_odds
-from kletka.battleship.rules import CELLS, SIZE, cell_name
 from kletka.errors import InputError
+from kletka.games.battleship.odds.board_file import read_odds
+from kletka.games.battleship.rules import CELLS, SIZE, cell_name
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -28,7 +28,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     if args.interactive:
-        from kletka.battleship.odds.adviser import advise
+        from kletka.games.battleship.odds.adviser import advise
 
         if args.file == "-":
             raise InputError("--interactive reads answers from standard input; name a board file")
@@ -42,7 +42,7 @@ def run(args: Namespace) -> int:
         shot = None if odds.shot is None else cell_name(odds.shot)
         print(json.dumps({"fleets": odds.fleets, "decks": decks, "shot": shot}))
     else:
-        from kletka.battleship.odds.heat_map import show
+        from kletka.games.battleship.odds.heat_map import show
 
         show(odds)
     return 0

@@ -14,15 +14,15 @@ from kletka.arena.scratch import scratch_store
 from kletka.arena.sparring import is_at_fault, spar, sparring_plan
 from kletka.arena.store import Store
 from kletka.arena.tournament import Plan
-from kletka.battleship import sanitizers
-from kletka.battleship.game import Battleship
-from kletka.battleship.launch import library
 from kletka.cli import gomoku_match
 from kletka.cli.options import BOT_HELP, add_play_options, seconds, whole_number
 from kletka.cli.progress import progress
 from kletka.cli.which_game import any_builtin, plays_gomoku
 from kletka.errors import InputError
-from kletka.gomoku.match.compliance import examine
+from kletka.games.battleship import sanitizers
+from kletka.games.battleship.game import Battleship
+from kletka.games.battleship.launch import library
+from kletka.games.gomoku.match.compliance import examine
 from kletka.report import tester as report
 from kletka.sandbox.cpp import doubtful_loops
 from kletka.sandbox.host import Launch

@@ -9,8 +9,8 @@ from collections.abc import Callable
 
 from kletka.cli.gomoku_input import Batch, add_positions, add_rule, add_size
 from kletka.errors import InputError
-from kletka.gomoku.position import Position
-from kletka.gomoku.rules import Rule
+from kletka.games.gomoku.position import Position
+from kletka.games.gomoku.rules import Rule
 
 WRITERS: dict[str, Callable[[Position], str]] = {
     "pos": lambda position: position.pos() or "-",

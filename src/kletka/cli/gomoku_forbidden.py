@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 
 from kletka.cli.gomoku_input import Batch, add_positions, add_size
 from kletka.errors import InputError
-from kletka.gomoku.position import Position
-from kletka.gomoku.rules import Rule
+from kletka.games.gomoku.position import Position
+from kletka.games.gomoku.rules import Rule
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -10,8 +10,8 @@ from functools import partial
 from itertools import chain
 
 from kletka.errors import InputError
-from kletka.gomoku.formats.detect import POSITION_LIMIT, split_positions
-from kletka.gomoku.rules import Rule, Rules
+from kletka.games.gomoku.formats.detect import POSITION_LIMIT, split_positions
+from kletka.games.gomoku.rules import Rule, Rules
 from kletka.text import decode, printable, read_bytes
 
 SIZE_LIMIT = 64_000_000

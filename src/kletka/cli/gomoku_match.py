@@ -4,10 +4,10 @@ import math
 from argparse import ArgumentParser, Namespace
 
 from kletka.cli.options import seconds, seconds_or_zero, whole_number
-from kletka.gomoku.match.game import Gomoku
-from kletka.gomoku.match.limits import Limits, Option
-from kletka.gomoku.match.openings import read_openings
-from kletka.gomoku.rules import Rule, Rules
+from kletka.games.gomoku.match.game import Gomoku
+from kletka.games.gomoku.match.limits import Limits, Option
+from kletka.games.gomoku.match.openings import read_openings
+from kletka.games.gomoku.rules import Rule, Rules
 from kletka.sandbox.policy import MB
 
 

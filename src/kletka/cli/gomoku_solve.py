@@ -17,10 +17,18 @@ from threading import Event
 from kletka.cli.gomoku_input import Batch, add_positions, add_rule, add_size
 from kletka.cli.gomoku_status import status_line
 from kletka.errors import InputError
-from kletka.gomoku.formats.movelist import name_of
-from kletka.gomoku.position import Position
-from kletka.gomoku.solver.results import Decided, Loss, Neither, Progress, Result, Unknown, Win
-from kletka.gomoku.solver.schedule import check_limits, solve
+from kletka.games.gomoku.formats.movelist import name_of
+from kletka.games.gomoku.position import Position
+from kletka.games.gomoku.solver.results import (
+    Decided,
+    Loss,
+    Neither,
+    Progress,
+    Result,
+    Unknown,
+    Win,
+)
+from kletka.games.gomoku.solver.schedule import check_limits, solve
 
 RESULT_NAMES = {Win: "win", Loss: "loss", Neither: "none", Unknown: "unknown"}
 

@@ -8,7 +8,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from kletka.errors import InputError
-from kletka.gomoku.three import answer_cases
+from kletka.games.gomoku.three import answer_cases
 from kletka.text import read_text, source_name
 
 SIZE_LIMIT = 512_000_000

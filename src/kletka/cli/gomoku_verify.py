@@ -7,8 +7,8 @@ from argparse import ArgumentParser, Namespace
 
 from kletka.cli.gomoku_status import status_line
 from kletka.errors import InputError
-from kletka.gomoku.checker import ProofError, verify
-from kletka.gomoku.proof import SIZE_LIMIT, Proof
+from kletka.games.gomoku.checker import ProofError, verify
+from kletka.games.gomoku.proof import SIZE_LIMIT, Proof
 from kletka.text import read_text, source_name
 
 

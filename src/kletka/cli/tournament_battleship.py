@@ -6,9 +6,9 @@ Every finished game is stored. If the run is stopped, the same command goes on f
 from argparse import ArgumentParser, Namespace
 
 from kletka.arena.bots import find_bots
-from kletka.battleship.game import Battleship
 from kletka.cli import tournament
 from kletka.cli.options import seconds
+from kletka.games.battleship.game import Battleship
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -5,11 +5,11 @@ import time
 from contextlib import suppress
 
 from kletka.arena.bots import Bot, Kind
-from kletka.battleship.builtin import builtin_names
-from kletka.battleship.game import Battleship
-from kletka.gomoku.match import builtin as gomoku
-from kletka.gomoku.match.game import Gomoku
-from kletka.gomoku.match.gomocup import START_SECONDS
+from kletka.games.battleship.builtin import builtin_names
+from kletka.games.battleship.game import Battleship
+from kletka.games.gomoku.match import builtin as gomoku
+from kletka.games.gomoku.match.game import Gomoku
+from kletka.games.gomoku.match.gomocup import START_SECONDS
 from kletka.sandbox.forfeit import Forfeit
 from kletka.sandbox.host import Launch
 from kletka.sandbox.process import Process

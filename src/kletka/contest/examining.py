@@ -7,12 +7,12 @@ from pathlib import Path
 
 from kletka.arena.sparring import is_at_fault, spar, sparring_plan
 from kletka.arena.store import write_store
-from kletka.battleship import sanitizers
-from kletka.battleship.game import Battleship
 from kletka.contest import tasks
 from kletka.contest.apps import config
 from kletka.contest.config import Task
 from kletka.contest.models import Entry, Verdict
+from kletka.games.battleship import sanitizers
+from kletka.games.battleship.game import Battleship
 from kletka.judge.judging import judge
 from kletka.judge.languages import Language
 from kletka.report import tester

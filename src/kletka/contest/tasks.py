@@ -9,14 +9,14 @@ from django.utils.translation import gettext as _
 
 from kletka.arena.bots import Bot, Kind
 from kletka.arena.game import Game
-from kletka.battleship.builtin import builtin_source
-from kletka.battleship.game import Battleship
 from kletka.contest.apps import config
 from kletka.contest.config import Task
 from kletka.contest.models import Entry
-from kletka.gomoku.match.game import Gomoku
-from kletka.gomoku.match.limits import Limits
-from kletka.gomoku.rules import Rule, Rules
+from kletka.games.battleship.builtin import builtin_source
+from kletka.games.battleship.game import Battleship
+from kletka.games.gomoku.match.game import Gomoku
+from kletka.games.gomoku.match.limits import Limits
+from kletka.games.gomoku.rules import Rule, Rules
 from kletka.judge import timing
 from kletka.judge.bench import require_hidden
 from kletka.judge.package import read_problem

@@ -4,12 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from kletka.gomoku.checker import ProofError, verify
-    from kletka.gomoku.position import Position
-    from kletka.gomoku.proof import Proof
-    from kletka.gomoku.rules import Cell, Colour, Foul, Rule
-    from kletka.gomoku.solver.results import Loss, Neither, Progress, Unknown, Win
-    from kletka.gomoku.solver.schedule import solve
+    from kletka.games.gomoku.checker import ProofError, verify
+    from kletka.games.gomoku.position import Position
+    from kletka.games.gomoku.proof import Proof
+    from kletka.games.gomoku.rules import Cell, Colour, Foul, Rule
+    from kletka.games.gomoku.solver.results import Loss, Neither, Progress, Unknown, Win
+    from kletka.games.gomoku.solver.schedule import solve
 
 __all__ = [
     "Cell",
@@ -34,7 +34,7 @@ _MODULES = ("rules", "position", "proof", "checker", "solver.results", "solver.s
 def __getattr__(name: str) -> object:
     """Imports on first use, so that a command loads only what it needs."""
     for module in _MODULES if name in __all__ else ():
-        if found := getattr(import_module(f"{__name__}.{module}"), name, None):
+        if found := getattr(import_module(f"kletka.games.gomoku.{module}"), name, None):
             globals()[name] = found
             return found
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from kletka.arena.game import Record
-from kletka.battleship.grid import draw_grid
-from kletka.battleship.rules import CELLS, MISS, SIZE, cell_name, fleet_flaw
-from kletka.battleship.transcript import NO_FIELD, Shot, Transcript
+from kletka.games.battleship.grid import draw_grid
+from kletka.games.battleship.rules import CELLS, MISS, SIZE, cell_name, fleet_flaw
+from kletka.games.battleship.transcript import NO_FIELD, Shot, Transcript
 
 _LEGEND = "# deck   X deck that was hit   o miss   [ ] last shot, or a cell at fault"
 

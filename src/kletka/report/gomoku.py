@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from sgfmill import sgf_grammar
 
 from kletka.arena.game import Record, Result
-from kletka.gomoku.match.transcript import Transcript
+from kletka.games.gomoku.match.transcript import Transcript
 
 _RESULTS = {Result.FIRST_WINS: "B+", Result.SECOND_WINS: "W+", Result.DRAW: "0"}
 

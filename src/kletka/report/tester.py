@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from kletka.arena.bots import Bot
 from kletka.arena.game import Record
-from kletka.battleship.grid import draw_grid
-from kletka.battleship.rules import fleet_flaw
-from kletka.battleship.sanitizers import Finding
-from kletka.battleship.transcript import NO_FIELD, Transcript
-from kletka.gomoku.match import compliance as protocol
+from kletka.games.battleship.grid import draw_grid
+from kletka.games.battleship.rules import fleet_flaw
+from kletka.games.battleship.sanitizers import Finding
+from kletka.games.battleship.transcript import NO_FIELD, Transcript
+from kletka.games.gomoku.match import compliance as protocol
 from kletka.report.games import quote_output
 from kletka.text import guess_text, printable, source_code
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from kletka.battleship.game import Battleship
 from kletka.battleship.odds import Board, Odds
-from kletka.battleship.rules import SIDES, Fleet
-from kletka.battleship.transcript import Transcript
+from kletka.games.battleship.game import Battleship
+from kletka.games.battleship.rules import SIDES, Fleet
+from kletka.games.battleship.transcript import Transcript
 from tests.modules import play
 
 CHAMPION, FINISHER = Battleship().builtin("champion"), Battleship().builtin("finisher")

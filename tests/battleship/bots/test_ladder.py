@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from kletka.battleship.builtin import builtin_names, builtin_source
-from kletka.battleship.game import Battleship
+from kletka.games.battleship.builtin import builtin_names, builtin_source
+from kletka.games.battleship.game import Battleship
 
 LADDER = ("random", "finisher", "surveyor", "smuggler", "champion")
 GAMES = {"finisher": 20, "surveyor": 200, "smuggler": 40, "champion": 100}  # by how close it is

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from kletka.battleship.odds import Board, ImpossibleBoardError, Odds
-from kletka.battleship.rules import cell_name
+from kletka.games.battleship.rules import cell_name
 from tests.battleship.odds.twin import all_fleets, diagram, late_board
 
 

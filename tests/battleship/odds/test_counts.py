@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from kletka.battleship.odds import Board, ImpossibleBoardError, Odds
-from kletka.battleship.rules import Fleet, fleet_flaw
+from kletka.games.battleship.rules import Fleet, fleet_flaw
 from tests.battleship.odds.twin import agrees, all_fleets, diagram, late_board
 
 FINISHED = diagram("""

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 
 from kletka.battleship.odds import Board
-from kletka.battleship.rules import FLEET, Fleet, ships
+from kletka.games.battleship.rules import FLEET, Fleet, ships
 
 
 @cache

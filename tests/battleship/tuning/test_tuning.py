@@ -7,21 +7,30 @@ import numpy as np
 import pytest
 
 from kletka.arena.bots import Bot, Kind
-from kletka.battleship.builtin import builtin_source
-from kletka.battleship.game import Battleship
-from kletka.battleship.rules import Fleet, fleet_flaw
-from kletka.battleship.transcript import Transcript
-from kletka.battleship.tuning.best_response import champion_fleets, counter_module, informed_shooter
-from kletka.battleship.tuning.costs import win_chance
-from kletka.battleship.tuning.firing_range import MISSES, FiringRange, Lesson, Shooter
-from kletka.battleship.tuning.gunnery import Apprentice, new_gunner
-from kletka.battleship.tuning.hard_fleets import Islands, hardest_fleet
-from kletka.battleship.tuning.layouts import images, parse, tight_layouts
-from kletka.battleship.tuning.placers import mutate, placed_fleets, uniform_fleets, varied_fleets
-from kletka.battleship.tuning.scout import Scout, traits
-from kletka.battleship.tuning.styles import fit_style
-from kletka.battleship.tuning.tables import gunner_parts, read_tables, write_tables
 from kletka.errors import InputError
+from kletka.games.battleship.builtin import builtin_source
+from kletka.games.battleship.game import Battleship
+from kletka.games.battleship.rules import Fleet, fleet_flaw
+from kletka.games.battleship.transcript import Transcript
+from kletka.games.battleship.tuning.best_response import (
+    champion_fleets,
+    counter_module,
+    informed_shooter,
+)
+from kletka.games.battleship.tuning.costs import win_chance
+from kletka.games.battleship.tuning.firing_range import MISSES, FiringRange, Lesson, Shooter
+from kletka.games.battleship.tuning.gunnery import Apprentice, new_gunner
+from kletka.games.battleship.tuning.hard_fleets import Islands, hardest_fleet
+from kletka.games.battleship.tuning.layouts import images, parse, tight_layouts
+from kletka.games.battleship.tuning.placers import (
+    mutate,
+    placed_fleets,
+    uniform_fleets,
+    varied_fleets,
+)
+from kletka.games.battleship.tuning.scout import Scout, traits
+from kletka.games.battleship.tuning.styles import fit_style
+from kletka.games.battleship.tuning.tables import gunner_parts, read_tables, write_tables
 from tests.modules import play
 
 SOURCE = builtin_source("champion").decode()

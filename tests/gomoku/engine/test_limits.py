@@ -3,7 +3,7 @@ import math
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kletka.gomoku.engine.limits import OWN_MEMORY, THREAD_MEMORY, UNLIMITED_TIME, Limits
+from kletka.games.gomoku.engine.limits import OWN_MEMORY, THREAD_MEMORY, UNLIMITED_TIME, Limits
 
 
 @given(st.integers(1, 10**7), st.integers(-1000, UNLIMITED_TIME), st.integers(1, 484))

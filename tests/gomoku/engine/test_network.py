@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from kletka.errors import InputError
-from kletka.gomoku.engine import weights
-from kletka.gomoku.engine.search import Search
-from kletka.gomoku.engine.table import Table
+from kletka.games.gomoku.engine import weights
+from kletka.games.gomoku.engine.search import Search
+from kletka.games.gomoku.engine.table import Table
 from tests.gomoku.engine import twin
 from tests.gomoku.positions import RULES
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from kletka.games.gomoku.engine import weights
+from kletka.games.gomoku.engine.levels import LEVELS, STRONGEST
+from kletka.games.gomoku.engine.protocol import Session
 from kletka.gomoku import Cell, Position
-from kletka.gomoku.engine import weights
-from kletka.gomoku.engine.levels import LEVELS, STRONGEST
-from kletka.gomoku.engine.protocol import Session
 
 WEIGHTS = weights.read()
 COMMAND = [sys.executable, "-m", "kletka.gomoku.engine"]

@@ -3,14 +3,14 @@ from random import Random
 
 import pytest
 
+from kletka.games.gomoku.engine import weights
+from kletka.games.gomoku.engine.candidates import candidates
+from kletka.games.gomoku.engine.levels import LEVELS, STRONGEST
+from kletka.games.gomoku.engine.limits import Limits
+from kletka.games.gomoku.engine.player import Player
+from kletka.games.gomoku.engine.search import Search, plies_to_five
+from kletka.games.gomoku.engine.table import Table
 from kletka.gomoku import Cell, Colour, Loss, Position, Win, solve
-from kletka.gomoku.engine import weights
-from kletka.gomoku.engine.candidates import candidates
-from kletka.gomoku.engine.levels import LEVELS, STRONGEST
-from kletka.gomoku.engine.limits import Limits
-from kletka.gomoku.engine.player import Player
-from kletka.gomoku.engine.search import Search, plies_to_five
-from kletka.gomoku.engine.table import Table
 from tests.gomoku.positions import DEEP, RULES, drawn, scattered
 
 WEIGHTS = weights.read()

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from kletka.gomoku.engine.network import dimensions
+from kletka.games.gomoku.engine.network import dimensions
 
 LINES, WIDTH, HIDDEN = dimensions()
 ROWS = LINES * 2 * WIDTH

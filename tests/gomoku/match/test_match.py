@@ -10,14 +10,14 @@ from sgfmill import sgf_grammar
 from kletka.arena.bots import Bot, Kind
 from kletka.arena.game import Result
 from kletka.errors import InputError
+from kletka.games.gomoku.formats.movelist import read_moves
+from kletka.games.gomoku.match.builtin import builtin
+from kletka.games.gomoku.match.game import Gomoku
+from kletka.games.gomoku.match.limits import Limits, Option
+from kletka.games.gomoku.match.openings import opening_for, read_openings
+from kletka.games.gomoku.match.transcript import Transcript
+from kletka.games.gomoku.rules import Rules
 from kletka.gomoku import Position, Rule
-from kletka.gomoku.formats.movelist import read_moves
-from kletka.gomoku.match.builtin import builtin
-from kletka.gomoku.match.game import Gomoku
-from kletka.gomoku.match.limits import Limits, Option
-from kletka.gomoku.match.openings import opening_for, read_openings
-from kletka.gomoku.match.transcript import Transcript
-from kletka.gomoku.rules import Rules
 from tests.modules import command, cpp
 
 EXAMPLES = Path(__file__).parents[3] / "examples" / "gomoku"

@@ -5,15 +5,15 @@ import numpy as np
 import pytest
 
 from kletka.errors import InputError
+from kletka.games.gomoku.board import Board
+from kletka.games.gomoku.engine import weights
+from kletka.games.gomoku.engine.candidates import candidates
+from kletka.games.gomoku.training.__main__ import main
+from kletka.games.gomoku.training.gradient import Gradient
+from kletka.games.gomoku.training.learner import Learner, losses
+from kletka.games.gomoku.training.loop import train
+from kletka.games.gomoku.training.selfplay import play
 from kletka.gomoku import Cell, Position
-from kletka.gomoku.board import Board
-from kletka.gomoku.engine import weights
-from kletka.gomoku.engine.candidates import candidates
-from kletka.gomoku.training.__main__ import main
-from kletka.gomoku.training.gradient import Gradient
-from kletka.gomoku.training.learner import Learner, losses
-from kletka.gomoku.training.loop import train
-from kletka.gomoku.training.selfplay import play
 from tests.gomoku.engine import twin
 
 WEIGHTS = weights.read()
@@ -87,7 +87,7 @@ def test_study_lowers_both_losses_on_unseen_games(samples):
 
 
 def test_the_seed_alone_decides_the_weights(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr("kletka.gomoku.training.loop.STINT", 3)
+    monkeypatch.setattr("kletka.games.gomoku.training.loop.STINT", 3)
     monkeypatch.setattr("sys.argv", ["", str(tmp_path / "whole"), "--rounds", "3", "--jobs", "2"])
     assert main() == 0
     lines = capsys.readouterr().out.splitlines()

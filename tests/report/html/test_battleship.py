@@ -3,8 +3,8 @@ from collections import Counter
 
 from kletka.arena.store import open_store
 from kletka.battleship.odds import Board, Odds
-from kletka.battleship.rules import CORNERS, FLEET, SIDES, ships
-from kletka.battleship.transcript import Transcript
+from kletka.games.battleship.rules import CORNERS, FLEET, SIDES, ships
+from kletka.games.battleship.transcript import Transcript
 from kletka.report.html import render
 from tests.report.tournaments import parts_of, store_games
 

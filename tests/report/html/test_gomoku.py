@@ -3,9 +3,9 @@ from collections import Counter
 
 import pytest
 
+from kletka.games.gomoku.match.transcript import Transcript
+from kletka.games.gomoku.rules import Rule, Rules
 from kletka.gomoku import Position
-from kletka.gomoku.match.transcript import Transcript
-from kletka.gomoku.rules import Rule, Rules
 from kletka.report.html.gomoku import slips
 
 

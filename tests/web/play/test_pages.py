@@ -8,7 +8,7 @@ from urllib.parse import parse_qs
 from playwright.sync_api import expect
 
 from kletka.battleship.odds import Board, Odds
-from kletka.battleship.rules import cell_name, ships
+from kletka.games.battleship.rules import cell_name, ships
 from kletka.gomoku import Position, Proof, verify
 from tests.modules import FLEET, python_source
 from tests.pages import PHONE, assert_fits_and_is_russian, button, cell, visit

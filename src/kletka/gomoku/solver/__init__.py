@@ -1,1 +1,1 @@
-"""The search for forced wins."""
+"""Released names. The code is in `kletka.games.gomoku.solver`."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
-from kletka.battleship.rules import CELLS, DECK, FLEET, SIZE, WATER, fleet_flaw
+from kletka.games.battleship.rules import CELLS, DECK, FLEET, SIZE, WATER, fleet_flaw
 
 Shape = list[tuple[int, int]]
 

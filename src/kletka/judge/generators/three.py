@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from kletka.gomoku.three import answer_cases
+from kletka.games.gomoku.three import answer_cases
 
 Cell = tuple[int, int]
 Board = dict[Cell, int]

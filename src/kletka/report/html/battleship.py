@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kletka.arena.game import Record, Result
-from kletka.battleship.rules import CELLS, DECK, FLEET, SIZE, fleet_flaw
-from kletka.battleship.transcript import NO_FIELD, Transcript
+from kletka.games.battleship.rules import CELLS, DECK, FLEET, SIZE, fleet_flaw
+from kletka.games.battleship.transcript import NO_FIELD, Transcript
 from kletka.report.html.scores import Seats
 
 OPENING_SHOTS = 15

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from kletka.arena.game import Record
-from kletka.gomoku.match.transcript import Transcript
-from kletka.gomoku.rules import STEPS, Colour, point_of, points_in
+from kletka.games.gomoku.match.transcript import Transcript
+from kletka.games.gomoku.rules import STEPS, Colour, point_of, points_in
 from kletka.report.html.scores import Seats
 
 _EXAMPLES = 3

@@ -6,11 +6,11 @@ from functools import cache, lru_cache
 from pathlib import PurePath
 
 from kletka.arena.bots import NAME_LIMIT, Bot, find_bots, module_kind
-from kletka.battleship.builtin import builtin_names
-from kletka.battleship.game import Battleship
 from kletka.battleship.odds import Board, Odds
-from kletka.battleship.rules import CELLS, ROWS, SIZE, fleet_flaw
 from kletka.errors import InputError
+from kletka.games.battleship.builtin import builtin_names
+from kletka.games.battleship.game import Battleship
+from kletka.games.battleship.rules import CELLS, ROWS, SIZE, fleet_flaw
 from kletka.sandbox.policy import SOURCE_LIMIT
 from kletka.text import printable
 from kletka.web.play.call import Action, Answer, Call

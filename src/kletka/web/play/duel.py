@@ -9,12 +9,12 @@ import threading
 
 from kletka.arena.bots import Bot
 from kletka.arena.seats import Unbuilt, Verdict
-from kletka.battleship.game import Battleship
-from kletka.battleship.launch import launch
-from kletka.battleship.referee import referee
-from kletka.battleship.rules import SIZE, cell_name
-from kletka.battleship.transcript import NO_FIELD, Shot, Transcript
 from kletka.errors import InputError
+from kletka.games.battleship.game import Battleship
+from kletka.games.battleship.launch import launch
+from kletka.games.battleship.referee import referee
+from kletka.games.battleship.rules import SIZE, cell_name
+from kletka.games.battleship.transcript import NO_FIELD, Shot, Transcript
 from kletka.sandbox.compiler import CompileError
 from kletka.sandbox.forfeit import Forfeit
 from kletka.sandbox.process import Process

@@ -4,12 +4,12 @@ import time
 from functools import cache
 
 from kletka.errors import InputError
-from kletka.gomoku.engine import weights
-from kletka.gomoku.engine.levels import LEVELS, STRONGEST
-from kletka.gomoku.engine.limits import Limits
-from kletka.gomoku.engine.player import Player
-from kletka.gomoku.position import Position
-from kletka.gomoku.rules import Cell
+from kletka.games.gomoku.engine import weights
+from kletka.games.gomoku.engine.levels import LEVELS, STRONGEST
+from kletka.games.gomoku.engine.limits import Limits
+from kletka.games.gomoku.engine.player import Player
+from kletka.games.gomoku.position import Position
+from kletka.games.gomoku.rules import Cell
 
 _weights = cache(weights.read)
 

@@ -4,12 +4,12 @@ from dataclasses import asdict
 from functools import partial
 
 from kletka.errors import InputError
-from kletka.gomoku.engine.levels import STRONGEST
-from kletka.gomoku.formats.movelist import name_of, read_moves
-from kletka.gomoku.position import Position
-from kletka.gomoku.proof import Proof
-from kletka.gomoku.solver.results import Decided, Progress, Unknown, Win
-from kletka.gomoku.solver.schedule import solve
+from kletka.games.gomoku.engine.levels import STRONGEST
+from kletka.games.gomoku.formats.movelist import name_of, read_moves
+from kletka.games.gomoku.position import Position
+from kletka.games.gomoku.proof import Proof
+from kletka.games.gomoku.solver.results import Decided, Progress, Unknown, Win
+from kletka.games.gomoku.solver.schedule import solve
 from kletka.web.play.call import Action, Answer, Call
 from kletka.web.play.engine import engine_move
 from kletka.web.play.positions import colour_name, facts, position_in, read_file

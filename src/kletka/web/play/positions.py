@@ -3,10 +3,10 @@
 from itertools import islice
 
 from kletka.errors import InputError
-from kletka.gomoku.formats.detect import read_record, split_positions
-from kletka.gomoku.formats.movelist import read_moves
-from kletka.gomoku.position import Position
-from kletka.gomoku.rules import Colour, Foul
+from kletka.games.gomoku.formats.detect import read_record, split_positions
+from kletka.games.gomoku.formats.movelist import read_moves
+from kletka.games.gomoku.position import Position
+from kletka.games.gomoku.rules import Colour, Foul
 from kletka.text import decode
 from kletka.web.play.call import Answer, Call
 

@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from kletka.gomoku.formats.record import Move
-from kletka.gomoku.position import Position
-from kletka.gomoku.rules import Cell, Colour
-from kletka.gomoku.solver.results import Decided, Win
-from kletka.gomoku.solver.schedule import solve
+from kletka.games.gomoku.formats.record import Move
+from kletka.games.gomoku.position import Position
+from kletka.games.gomoku.rules import Cell, Colour
+from kletka.games.gomoku.solver.results import Decided, Win
+from kletka.games.gomoku.solver.schedule import solve
 from kletka.web.play.engine import engine_move
 
 MEMORY = 256  # MB

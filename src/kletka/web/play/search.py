@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from kletka.gomoku.proof import Proof
+from kletka.games.gomoku.proof import Proof
 from kletka.web.play.call import Answer
 
 WATCH_SECONDS = 0.2

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from kletka.errors import InputError
-from kletka.gomoku.formats.record import Move
-from kletka.gomoku.position import Position
-from kletka.gomoku.proof import Proof
-from kletka.gomoku.rules import Cell
+from kletka.games.gomoku.formats.record import Move
+from kletka.games.gomoku.position import Position
+from kletka.games.gomoku.proof import Proof
+from kletka.games.gomoku.rules import Cell
 
 
 @dataclass(frozen=True)

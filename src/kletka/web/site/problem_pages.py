@@ -10,7 +10,6 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from kletka.battleship.builtin import builtin_source
 from kletka.contest import entries, replies, tasks
 from kletka.contest.apps import config
 from kletka.contest.config import Task
@@ -18,6 +17,7 @@ from kletka.contest.deadline import Period
 from kletka.contest.models import Entrant, Entry, Verdict
 from kletka.contest.refusal import Refusal
 from kletka.contest.sources import Source
+from kletka.games.battleship.builtin import builtin_source
 from kletka.sandbox.policy import MB, SOURCE_LIMIT
 from kletka.web.site import statements
 from kletka.web.site.downloads import download

@@ -1,7 +1,0 @@
-"""Exact odds: the fleets that agree with what is known of a field, counted and drawn."""
-
-from kletka.battleship.odds.blame import ImpossibleBoardError
-from kletka.battleship.odds.board import Board
-from kletka.battleship.odds.counts import Odds
-
-__all__ = ["Board", "ImpossibleBoardError", "Odds"]

@@ -1,0 +1,1 @@
+"""The bundled games: a file or a folder each, with all that is its own."""

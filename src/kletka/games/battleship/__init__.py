@@ -1,0 +1,1 @@
+"""Battleship: rules, referee, module hosts, odds and bots."""

@@ -1,0 +1,1 @@
+"""Exact odds. `kletka.battleship.odds` has the public names."""

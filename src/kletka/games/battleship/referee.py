@@ -1,0 +1,106 @@
+# cython: annotation_typing=False, infer_types=True
+"""Plays one game over the line protocol. Only the referee holds both fleets.
+
+init SEED                        ->  the field's 100 cells
+move RESULT [ROW COLUMN ANSWER]...  ->  ROW COLUMN
+"""
+
+import re
+from collections.abc import Sequence
+from typing import Protocol
+from urllib.parse import unquote_to_bytes
+
+from kletka.arena.game import Result
+from kletka.arena.seats import Verdict
+from kletka.games.battleship.rules import CELLS, MISS, SIZE, Fleet, cell_name, fleet_flaw
+from kletka.games.battleship.transcript import NO_FIELD, Transcript
+from kletka.sandbox.forfeit import Forfeit
+
+_CELL_OF = {b"%d %d" % divmod(cell, SIZE): cell for cell in range(CELLS)}
+_REPORT = {
+    answer: [b" %d %d %b" % (*divmod(cell, SIZE), answer.encode()) for cell in range(CELLS)]
+    for answer in "pwk"
+}
+_AFTER_HIT = {"w": b"move w\n", "k": b"move k\n"}
+_AFTER_ONE_MISS = [b"move p%b\n" % report for report in _REPORT[MISS]]
+_SHOT = re.compile(rb"\s*([-+]?\d{1,20})[\s,]+([-+]?\d{1,20})\s*")
+
+
+class Player(Protocol):
+    def ask(self, request: bytes) -> bytes: ...
+
+
+def referee(players: Sequence[Player], seeds: Sequence[int]) -> Verdict:
+    fields, forfeits, cells = [NO_FIELD, NO_FIELD], {}, bytearray()
+    fleets = []
+    for side, player in enumerate(players):
+        try:
+            fields[side] = _parse_field(player.ask(b"init %d\n" % seeds[side]))
+            fleets.append(Fleet(fields[side]))
+            if not fleets[-1].is_legal() and (flaw := fleet_flaw(fields[side])):
+                raise Forfeit("fleet", flaw.message)
+        except Forfeit as forfeit:
+            forfeits[side] = forfeit
+    winner = None if forfeits else _battle(players, fleets, cells, forfeits)
+    transcript = Transcript((fields[0], fields[1]), bytes(cells)).pack()
+    if winner is None:
+        return Verdict.by_forfeit(forfeits, transcript)
+    return Verdict(Result(winner), transcript, "sunk")
+
+
+def _battle(
+    players: Sequence[Player], fleets: list[Fleet], cells: bytearray, forfeits: dict[int, Forfeit]
+) -> int | None:
+    """The player who sinks the other's fleet; or None, with the fault added to `forfeits`."""
+    asks = [player.ask for player in players]
+    shots, fired_as = [0, 0], [0] * 200  # for each player and cell, the number of the shot at it
+    side, request, volley = 0, b"move -\n", b""
+    while True:
+        shots[side] += 1
+        try:
+            reply = asks[side](request)
+            cell = _CELL_OF[reply] if reply in _CELL_OF else _parse_shot(reply)
+            if fired_as[100 * side + cell]:
+                first = fired_as[100 * side + cell]
+                raise Forfeit("move", f"repeats {cell_name(cell)} (first fired as shot {first})")
+        except Forfeit as forfeit:
+            joint = " " if forfeit.reason == "move" else ": "
+            forfeits[side] = Forfeit(forfeit.reason, f"shot {shots[side]}{joint}{forfeit.detail}")
+            return None
+        fired_as[100 * side + cell] = shots[side]
+        cells.append(cell)
+        target = fleets[1 - side]
+        answer = target.fire(cell)
+        if target.is_sunk():
+            return side
+        if answer != MISS:
+            request = _AFTER_HIT[answer]
+            volley += _REPORT[answer][cell]
+            continue
+        side = 1 - side
+        if shots[side] and not volley:
+            request = _AFTER_ONE_MISS[cell]
+        else:
+            opening = b"move p" if shots[side] else b"move -"
+            request, volley = opening + volley + _REPORT[MISS][cell] + b"\n", b""
+
+
+def _parse_field(reply: bytes) -> str:
+    # A module's host spells an odd byte as %XX, so that any field fits on a line.
+    field = unquote_to_bytes(b"".join(reply.split())).decode("latin-1")
+    if len(field) != CELLS:
+        raise Forfeit("fleet", f"answered {_quote(reply)}, not {CELLS} cells on one line")
+    return field
+
+
+def _parse_shot(reply: bytes) -> int:
+    if not (shot := _SHOT.fullmatch(reply)):
+        raise Forfeit("move", f"is {_quote(reply)}, not a row and a column")
+    row, column = map(int, shot.groups())
+    if not (0 <= row < SIZE and 0 <= column < SIZE):
+        raise Forfeit("move", f"is off the field: row {row}, column {column}")
+    return row * SIZE + column
+
+
+def _quote(reply: bytes) -> str:
+    return repr(reply[:40].decode(errors="replace") + "..." * (len(reply) > 40))

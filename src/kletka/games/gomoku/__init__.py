@@ -1,0 +1,1 @@
+"""Gomoku and Renju. `kletka.gomoku` has the public names."""

@@ -1,0 +1,45 @@
+"""A Gomoku and Renju engine. It speaks the Gomocup protocol on standard input and output.
+
+Give its path to a manager such as Piskvork, or type START 15 and then TURN 7,7. END ends it.
+"""
+
+import argparse
+import io
+import os
+import sys
+from pathlib import Path
+
+from kletka.errors import InputError
+from kletka.games.gomoku.engine import weights
+from kletka.games.gomoku.engine.levels import LEVELS, STRONGEST
+from kletka.games.gomoku.engine.protocol import Session
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="pbrain-kletka", description=__doc__)
+    parser.add_argument(
+        "--level", type=int, choices=LEVELS, default=STRONGEST,
+        help=f"1 suits a beginner; {STRONGEST}, the default, is full strength",
+    )  # fmt: skip
+    parser.add_argument(
+        "--weights", type=Path, default=weights.SHIPPED, metavar="FILE",
+        help="a network from the trainer, in place of the engine's own",
+    )  # fmt: skip
+    arguments = parser.parse_args()
+    lines = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")
+    try:
+        session = Session(lines, weights.read(arguments.weights), LEVELS[arguments.level])
+        for answer in session.answers():
+            os.write(sys.stdout.fileno(), f"{answer}\n".encode())
+    except InputError as error:
+        print(f"pbrain-kletka: {error}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        pass  # the manager has gone, which is as good as END
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

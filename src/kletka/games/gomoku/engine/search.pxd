@@ -1,0 +1,60 @@
+cimport cython
+from libc.stdint cimport int64_t, uint64_t
+
+from kletka.games.gomoku.board cimport Board
+from kletka.games.gomoku.engine.candidates cimport list_candidates
+from kletka.games.gomoku.engine.records cimport DEEPEST
+from kletka.games.gomoku.engine.network cimport Network
+from kletka.games.gomoku.engine.table cimport Table
+from kletka.games.gomoku.layout cimport *
+from kletka.games.gomoku.shapes cimport best_shape, makes_two_fours
+from kletka.games.gomoku.solver.fours cimport Fours
+
+cdef float _LOG[MOST_MOVES + 1]
+
+cdef inline int _win_on(int ply) noexcept nogil
+cdef inline int _from_further(int score, int plies) noexcept nogil
+
+@cython.final
+cdef class Search:
+    cdef readonly Board board
+    cdef readonly Network network
+    cdef Fours fours
+    cdef readonly Table table
+    cdef public bint stopped
+    cdef public int64_t nodes, most_nodes
+    cdef int64_t next_look
+    cdef public double deadline
+    cdef public int sight, noise
+    cdef public uint64_t seed
+    cdef readonly int move, best_score
+    cdef int statics[DEEPEST + 2]
+    cdef float history[2][CELLS]
+    cdef int killers[DEEPEST + 2]
+    cdef int moves[DEEPEST][MOST_MOVES]
+
+    cpdef void place(self, int colour, int cell) noexcept nogil
+    cpdef void remove(self, int colour, int cell) noexcept nogil
+    cdef int _token_defence(self, int colour) noexcept
+    @cython.locals(low=int, high=int, width=int)
+    cdef void _deepen(self, int colour, int depth) noexcept nogil
+    cdef int _play(
+        self, int colour, int cell, int alpha, int beta, float depth, int ply, bint cuts
+    ) noexcept nogil
+    @cython.locals(score=int, static=int, stored=int, is_scout=bint)
+    cdef int _visit(
+        self, int colour, int alpha, int beta, float depth, int ply, bint cuts
+    ) noexcept nogil
+    @cython.locals(
+        moves="int *", tried=int, move=int, cell=int, best=int, best_move=int, score=int,
+        doubt=float, onward=float, cut=float, reduced=float, most_tries=float, most_doubt=float,
+        surprise=float, is_scout=bint, improving=bint,
+    )
+    cdef int _try_moves(
+        self, int colour, int alpha, int beta, float depth, int ply, bint cuts, int first
+    ) noexcept nogil
+    @cython.locals(moves="int *")
+    cdef int _order(self, int colour, int count, int ply, int first) noexcept nogil
+    cdef int _static(self, int colour) noexcept nogil
+    cdef bint _must_stop(self) noexcept nogil
+    cdef inline uint64_t _key(self, int colour) noexcept nogil

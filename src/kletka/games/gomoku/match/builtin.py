@@ -1,0 +1,39 @@
+"""The built-in Gomoku players."""
+
+import hashlib
+import sys
+from pathlib import Path
+
+from kletka.arena.bots import Bot, Kind
+from kletka.errors import InputError
+from kletka.games.gomoku.engine import levels
+
+_MODULES = Path(__file__).with_name("bots")
+_ENGINES = {f"level{level}": level for level in levels.LEVELS} | {"engine": levels.STRONGEST}
+_START = (
+    "import sys; sys.path.append(sys.argv.pop(1));"
+    " from kletka.games.gomoku.engine.__main__ import main; sys.exit(main())"
+)
+
+
+def builtin_names() -> list[str]:
+    return [*sorted(path.stem for path in _MODULES.glob("[a-z]*.py")), *_ENGINES]
+
+
+def builtin(name: str) -> Bot:
+    if name not in builtin_names():
+        raise InputError(f"no built-in Gomoku bot {name!r}; there are {', '.join(builtin_names())}")
+    if name in _ENGINES:
+        return _engine(name)
+    return Bot(name, Kind.PYTHON, (_MODULES / f"{name}.py").read_bytes(), f"{name}.py")
+
+
+def _engine(name: str) -> Bot:
+    """Known by its code and weights, so that a resumed tournament notices a new engine."""
+    folder = Path(levels.__file__).parent
+    files = sorted([*folder.glob("*.py"), *folder.glob("*.bin")])
+    digest = hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()
+    level = f"--level={_ENGINES[name]}"
+    command = (sys.executable, "-I", "-c", _START, str(folder.parents[3]), level)
+    source = f"{level} {digest}".encode()
+    return Bot(name, Kind.COMMAND, source, command=command, origin=f"builtin:{name}")

@@ -1,0 +1,57 @@
+"""Hosts Python modules: speaks the Gomocup protocol, and calls `makemove(position, seconds)`."""
+
+import operator
+import reprlib
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from kletka.errors import InputError
+from kletka.games.gomoku.formats.movelist import read_move
+from kletka.games.gomoku.position import Position
+from kletka.games.gomoku.rules import RULE_OF_CODE, Cell
+from kletka.sandbox import python_runtime
+from kletka.sandbox.python_runtime import Module, fail, reply
+
+
+def serve() -> None:
+    python_runtime.serve(_play, ["makemove"])
+
+
+def _play(module: Module, requests: Iterator[str]) -> None:
+    info: dict[str, str] = {}
+    for request in requests:
+        match request.split(maxsplit=2):
+            case ["START", size]:
+                position = Position(size=int(size))
+                reply("OK")
+                continue
+            case ["INFO", key, value]:
+                info[key] = value
+                if key == "rule":
+                    position = Position(rule=RULE_OF_CODE[int(value)], size=position.size)
+                continue
+            case ["TURN", cell]:
+                position.push(_cell(cell))
+            case ["BOARD"]:
+                for stone in iter(requests.__next__, "DONE"):
+                    position.push(_cell(stone))
+        seconds = min(int(info["timeout_turn"]), int(info["time_left"])) / 1000
+        move = _understood(module.makemove(position.copy(), seconds))
+        reply(f"{move.x},{move.y}")
+        with suppress(InputError):  # the referee ends the game, and names the fault
+            position.push(move)
+
+
+def _cell(text: str) -> Cell:
+    return Cell(*map(int, text.split(",")[:2]))
+
+
+def _understood(move: Any) -> Cell:
+    try:
+        cell = read_move(move) if isinstance(move, str) else Cell(*map(operator.index, move))
+    except (TypeError, ValueError):
+        cell = None
+    if cell is None or max(map(abs, cell)) > 10**6:
+        fail("move", f"makemove returned {reprlib.repr(move)}, not a cell such as 'h8' or (7, 7)")
+    return cell

@@ -1,0 +1,101 @@
+# cython: annotation_typing=False, infer_types=True, auto_pickle=False, binding=False
+"""Plays one game between two engines. The first has black."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kletka.arena.game import Result
+from kletka.arena.seats import Seat, Unbuilt, Verdict
+from kletka.games.gomoku.match.gomocup import Brain
+from kletka.games.gomoku.match.limits import Limits
+from kletka.games.gomoku.match.transcript import Transcript
+from kletka.games.gomoku.rules import SIZES, STRIDE, Cell, Colour, Rules, point_of
+from kletka.sandbox.forfeit import Forfeit
+
+_CELLS = [Cell(x, y) for x in range(SIZES[-1]) for y in range(SIZES[-1])]
+_BIT_OF = {cell: 1 << point_of(cell) for cell in _CELLS}
+
+
+def referee(
+    seats: Sequence[Seat],
+    limits: Sequence[Limits],
+    rules: Rules,
+    opening: Sequence[Cell],
+    draw_after: int,
+) -> Verdict:
+    brains, forfeits, moves = [], {}, list(opening)
+    for side, seat in enumerate(seats):
+        try:
+            if isinstance(seat, Unbuilt):
+                raise seat.forfeit()
+            brains.append(Brain(seat, limits[side]))
+            brains[-1].start(rules)
+        except Forfeit as forfeit:
+            forfeits[side] = forfeit
+    result = None if forfeits else _play(brains, rules, moves, draw_after, forfeits)
+    transcript = Transcript(rules, len(opening), tuple(moves)).pack()
+    seconds = (brains[0].seconds, brains[1].seconds) if len(brains) == 2 else (0.0, 0.0)
+    if result is None:
+        return replace(Verdict.by_forfeit(forfeits, transcript), seconds=seconds)
+    if result is not Result.DRAW:
+        return Verdict(result, transcript, "five", seconds=seconds)
+    is_full = len(moves) == rules.size**2
+    detail = "the board is full" if is_full else f"adjudicated after {len(moves)} moves"
+    return Verdict(result, transcript, "draw", detail, seconds=seconds)
+
+
+def _play(
+    brains: list[Brain],
+    rules: Rules,
+    moves: list[Cell],
+    draw_after: int,
+    forfeits: dict[int, Forfeit],
+) -> Result | None:
+    """How it ended; or None, with the fault added to `forfeits`."""
+    size, fouls = rules.size, rules.has_fouls(Colour.BLACK)
+    number_at = [0] * 576  # by point, the number of the move played there
+    for number, cell in enumerate(moves, 1):
+        number_at[point_of(cell)] = number
+    last = min(draw_after, size * size)
+    while len(moves) < last:
+        side = len(moves) % 2
+        brain = brains[side]
+        try:
+            cell = brain.move(moves)
+            x, y = cell
+            if not (0 <= x < size and 0 <= y < size):
+                raise Forfeit("move", f"{x},{y} is off the board")
+            point = (y + 1) * STRIDE + x + 1
+            if number_at[point]:
+                raise Forfeit("move", f"{cell} is already taken, by move {number_at[point]}")
+        except Forfeit as forfeit:
+            forfeits[side] = Forfeit(forfeit.reason, f"move {len(moves) + 1}: {forfeit.detail}")
+            return None
+        moves.append(cell)
+        number_at[point] = len(moves)
+        # The rules are slow to ask, and most moves are nowhere near ending the game.
+        if _longest_run(number_at, point) >= 5 or (fouls and side == 0):
+            own, others = _bits(moves[side:-1:2]), _bits(moves[1 - side :: 2])
+            if rules.makes_five(Colour(side), own, point):
+                return Result(side)
+            if foul := rules.foul(Colour(side), own, others, point):
+                forfeits[side] = Forfeit("move", f"move {len(moves)}: {cell} is a forbidden {foul}")
+                return None
+    return Result.DRAW
+
+
+def _longest_run(number_at: list[int], point: int) -> int:
+    longest, steps = 0, [1, 23, 24, 25]  # `STEPS`, as C sees them
+    for way in range(4):
+        run, step = 1, steps[way]
+        for _ in range(2):
+            ahead = point + step
+            while number_at[ahead] and (number_at[ahead] ^ number_at[point]) & 1 == 0:
+                run, ahead = run + 1, ahead + step
+            step = -step
+        longest = max(longest, run)
+    return longest
+
+
+def _bits(cells: list[Cell]) -> int:
+    return sum([_BIT_OF[cell] for cell in cells])

@@ -1,0 +1,1 @@
+"""The search for forced wins."""

@@ -1,0 +1,6 @@
+"""`python -m kletka.gomoku.engine`, a released command."""
+
+import runpy
+
+if __name__ == "__main__":
+    runpy.run_module("kletka.games.gomoku.engine", run_name="__main__", alter_sys=True)

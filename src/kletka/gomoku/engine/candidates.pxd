@@ -1,7 +1,0 @@
-from kletka.gomoku.board cimport Board
-from kletka.gomoku.layout cimport *
-from kletka.gomoku.shapes cimport makes_two_fours, shape_after
-
-cdef int list_candidates(Board board, int colour, int *moves, bint *threatened) noexcept nogil
-cdef void _keep_defences(Board board, int colour, int threat, Cells *cells) noexcept nogil
-cdef int _fives(int shape) noexcept nogil
