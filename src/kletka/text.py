@@ -6,6 +6,8 @@ import webencodings
 
 from kletka.errors import InputError
 
+ENCODINGS = ("utf-8", "cp1251", "cp866", "koi8-r")  # what users' files and programs are written in
+
 
 def read_head(path: str | None, size: int) -> bytes:
     """The file's first bytes; `None` and `-` mean standard input."""
@@ -25,9 +27,21 @@ def read_bytes(path: str | None, limit: int) -> bytes:
     return content
 
 
-def decode(content: bytes) -> str:
-    """UTF-8, or whatever a byte order mark announces."""
-    return str(webencodings.decode(content, "utf-8")[0])
+def decode(content: bytes, encoding: str | None = None) -> str:
+    """Goes by a byte order mark, else by `encoding`, else by the likeliest of `ENCODINGS`."""
+    if encoding is None and not _is_mostly_utf8(content):
+        from charset_normalizer import from_bytes  # slow to import
+
+        best = from_bytes(content, cp_isolation=list(ENCODINGS), threshold=10).best()
+        encoding = best.encoding.replace("_", "-") if best else None
+    return str(webencodings.decode(content, webencodings.lookup(encoding or "") or "utf-8")[0])
+
+
+def _is_mostly_utf8(content: bytes) -> bool:
+    """Output that was cut in the middle of a letter is still UTF-8, which no detector allows."""
+    valid = content.decode(errors="ignore")
+    letters = len(valid) - len(valid.encode("ascii", "ignore"))
+    return len(content) - len(valid.encode()) <= letters
 
 
 def source_code(content: bytes) -> bytes:
@@ -36,8 +50,8 @@ def source_code(content: bytes) -> bytes:
     return text.encode(errors="surrogateescape")
 
 
-def read_text(path: str | None, limit: int) -> str:
-    return decode(read_bytes(path, limit))
+def read_text(path: str | None, limit: int, encoding: str | None = None) -> str:
+    return decode(read_bytes(path, limit), encoding)
 
 
 def source_name(path: str | None) -> str:
@@ -47,13 +61,3 @@ def source_name(path: str | None) -> str:
 def printable(text: str) -> str:
     """Spells out the characters that a terminal would obey; keeps newlines and tabs."""
     return "".join(c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)
-
-
-def guess_text(content: bytes) -> str:
-    """For what old sources hold and print, which no mark or header describes."""
-    if content.isascii():
-        return content.decode()  # the library is slow to import
-    from charset_normalizer import from_bytes
-
-    guess = from_bytes(content, cp_isolation=["utf_8", "cp1251", "cp866"], threshold=10).best()
-    return str(guess) if guess else content.decode(errors="replace")

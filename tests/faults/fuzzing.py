@@ -43,7 +43,7 @@ from kletka.sandbox import cpp_hints, cpp_program, old_cpp, old_programs, policy
 from kletka.sandbox.compiler import CompileError, first_error
 from kletka.sandbox.forfeit import Forfeit
 from kletka.sandbox.process import Process
-from kletka.text import decode, guess_text
+from kletka.text import decode
 from kletka.web.play.call import Call, MalformedCallError
 from tests.gomoku.test_proofs import VERSION_1
 from tests.judge.packages import FILES, LIMITS, package
@@ -178,7 +178,7 @@ def old_program(content):
 
 
 def tool_messages(content):
-    first_error(guess_text(content))
+    first_error(decode(content))
     old_cpp.repair(OLD_CPP.encode(), content)
     cpp_hints.hints(content, OLD_CPP.encode())
     list(sanitizers._findings(content))

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from kletka.games.battleship.game import Battleship
-from kletka.text import guess_text
+from kletka.text import decode
 from tests.modules import cpp, cpp_source, play, printed
 
 OLD = {
@@ -130,7 +130,7 @@ def test_any_russian_encoding_runs_and_prints_readably(encoding):
     bot = replace(cpp(), source=(source.replace("\n", "\r\n") + "\x1a").encode(encoding))
     outcome = play(bot)
     assert outcome.reason == "sunk"
-    assert guess_text(outcome.output[0]).strip() == words
+    assert decode(outcome.output[0]).strip() == words
 
 
 @pytest.mark.parametrize(

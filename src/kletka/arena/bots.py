@@ -17,7 +17,7 @@ from kletka.errors import InputError
 from kletka.sandbox import program
 from kletka.sandbox.compiler import CPP_SUFFIXES, CompileError
 from kletka.sandbox.policy import KB, SOURCE_LIMIT
-from kletka.text import guess_text, printable, read_head, source_code
+from kletka.text import decode, printable, read_head, source_code
 
 _log = logging.getLogger(__name__)
 
@@ -134,7 +134,7 @@ def _module(path: Path) -> Bot:
 
 def _readable(file_name: str) -> str:
     """Files from an old archive keep their names in its encoding."""
-    return file_name if file_name.isprintable() else guess_text(os.fsencode(file_name))
+    return file_name if file_name.isprintable() else decode(os.fsencode(file_name))
 
 
 def _command(text: str) -> Bot:

@@ -9,7 +9,7 @@ from kletka.sandbox.compiler import CompileError
 from kletka.sandbox.forfeit import Forfeit
 from kletka.sandbox.host import Launch
 from kletka.sandbox.process import Process
-from kletka.text import guess_text
+from kletka.text import decode
 
 Build = Launch | CompileError
 
@@ -105,7 +105,7 @@ def _leave(bot: Bot, seat: Seat, staying: bool) -> tuple[float, bytes]:
 def complaint(bot: Bot, built: Build) -> str | None:
     """Why the bot doesn't compile. Python is compiled by its host, confined like all else."""
     if isinstance(built, CompileError):
-        return guess_text(built.message)
+        return decode(built.message)
     if bot.kind is not Kind.PYTHON:
         return None
     process, problem = Process(built), None
@@ -115,4 +115,4 @@ def complaint(bot: Bot, built: Build) -> str | None:
         problem = forfeit.detail
     finally:
         output = process.close()[1]
-    return problem and f"error: {problem}\n{guess_text(output)}"
+    return problem and f"error: {problem}\n{decode(output)}"

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from kletka.judge.contents import plain_source
 from kletka.sandbox.compiler import CPP_SUFFIXES
 from kletka.sandbox.policy import KB, SOURCE_LIMIT
-from kletka.text import source_code
+from kletka.text import ENCODINGS, source_code
 
 _CPP_SUFFIXES = (*CPP_SUFFIXES, ".c")
 _SUFFIXES = (*_CPP_SUFFIXES, ".py")
@@ -46,8 +46,8 @@ class Source:
         return None
 
     def holds(self, secret: str) -> bool:
-        code, encodings = source_code(self.content), ("utf-8", "cp1251", "cp866", "koi8-r")
-        return any(secret.encode(encoding, "replace") in code for encoding in encodings)
+        code = source_code(self.content)
+        return any(secret.encode(encoding, "replace") in code for encoding in ENCODINGS)
 
     def safe_name(self, compiler: str, secret: str) -> str:
         """For a compiler's message, a download and a receipt."""

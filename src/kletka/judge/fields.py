@@ -93,7 +93,7 @@ def read_fields(path: Path, expand: Callable[[bytes], bytes] | None = None) -> F
 
 def read_utf8(path: Path, limit: int) -> str:
     """For settings, where a letter that was misread would go unnoticed."""
-    text = re.sub(r"\r\n?", "\n", read_text(str(path), limit))
+    text = re.sub(r"\r\n?", "\n", read_text(str(path), limit, "utf-8"))
     if (damage := text.find("\ufffd")) >= 0:
         line = text.count("\n", 0, damage) + 1
         raise InputError(f"{path}: line {line} is not UTF-8; save the file as UTF-8")

@@ -9,7 +9,7 @@ from kletka.judge.cases import Case
 from kletka.judge.contents import entries, files_of
 from kletka.judge.languages import Language
 from kletka.judge.settings import Settings
-from kletka.text import guess_text, read_head, source_code
+from kletka.text import decode, read_head
 
 _STATEMENT_KINDS = ("md", "tex", "html", "pdf")
 
@@ -46,7 +46,7 @@ class Problem:
         if name := names.get(language):
             return name
         if not names and (path := self.statement(language)) and path.suffix == ".tex":
-            head = guess_text(source_code(read_head(str(path), 1 << 16)))
+            head = decode(read_head(str(path), 1 << 16))
             for pattern in (r"%%\s*plainproblemname:(.+)", r"\\problemname\{(.+)\}"):
                 if found := re.search(pattern, head):
                     return found[1].strip()

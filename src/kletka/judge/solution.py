@@ -9,7 +9,7 @@ from kletka.judge.languages import MAIN_SCRIPTS, Language
 from kletka.sandbox import compiler, cpp, policy
 from kletka.sandbox.compiler import CompileError
 from kletka.sandbox.cpp_program import Era, Extras, build_program
-from kletka.text import guess_text, printable
+from kletka.text import decode, printable
 
 SCRIPT = "solution.py"
 
@@ -75,9 +75,7 @@ def _check_syntax(bench: Bench, code: bytes) -> None:
 
 def shown_message(error: CompileError, file_name: str) -> str:
     """It names the entrant's file, and none of the machine's folders."""
-    message = guess_text(
-        error.message.replace(os.fsencode(compiler.HEADERS / "compat") + b"/", b"")
-    )
+    message = decode(error.message.replace(os.fsencode(compiler.HEADERS / "compat") + b"/", b""))
     for ours in (cpp.SOURCE_NAME.decode(), "unit.cpp", SCRIPT):
         message = message.replace(ours, "\0")
     return printable(message.replace("\0", file_name).rstrip())

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from kletka.text import guess_text
+from kletka.text import decode
 
 _TAIL = 8000
 
@@ -22,4 +22,4 @@ def size_of(stream: int) -> int:
 
 
 def tail_of(stream: int) -> str:
-    return guess_text(os.pread(stream, _TAIL, max(size_of(stream) - _TAIL, 0)))
+    return decode(os.pread(stream, _TAIL, max(size_of(stream) - _TAIL, 0)))

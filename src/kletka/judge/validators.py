@@ -16,7 +16,7 @@ from kletka.sandbox import compiler, policy
 from kletka.sandbox.batch import Run
 from kletka.sandbox.compiler import CompileError, Workshop
 from kletka.sandbox.policy import MB
-from kletka.text import guess_text, read_head
+from kletka.text import decode, read_head
 
 _ACCEPTED, _WRONG = 42, 43
 _BUILD_SECONDS, _BUILD_MEMORY = 120, 4096 * MB
@@ -74,7 +74,7 @@ class Validator:
                 return None
             said = (folder / name for name in ("judgemessage.txt", "teammessage.txt"))
             words = b"\n".join(read_head(str(p), _MESSAGE_LIMIT) for p in said if p.is_file())
-            message = guess_text(words).strip() or log[-_MESSAGE_LIMIT:].strip()
+            message = decode(words).strip() or log[-_MESSAGE_LIMIT:].strip()
             return message or "the validator rejects it"
 
 
@@ -116,7 +116,7 @@ def _compiled(path: Path, files: dict[str, bytes], sources: list[str], trusted: 
     try:
         return compiler.build([repr((files, arguments)).encode()], make, trusted=trusted)
     except CompileError as error:
-        message = guess_text(error.message)[:_MESSAGE_LIMIT]
+        message = decode(error.message)[:_MESSAGE_LIMIT]
         raise MachineError(f"the validator {path} doesn't compile:\n{message}") from error
 
 

@@ -6,7 +6,7 @@ from kletka.arena.game import Record, Result
 from kletka.arena.store import Store
 from kletka.errors import InputError
 from kletka.report import battleship, gomoku
-from kletka.text import guess_text, printable
+from kletka.text import decode, printable
 
 _VIEWS = {"battleship": battleship, "gomoku": gomoku}
 
@@ -24,7 +24,7 @@ def game_lines(store: Store) -> Iterator[dict[str, object]]:
             "detail": outcome.detail,
             **view.as_json(record),
             "seconds": outcome.seconds,
-            "output": [guess_text(output) for output in outcome.output],
+            "output": [decode(output) for output in outcome.output],
         }
 
 
@@ -57,7 +57,7 @@ def verdict(record: Record) -> str:
 
 
 def quote_output(output: bytes) -> list[str]:
-    return [f"  | {printable(line)}" for line in guess_text(output).splitlines()]
+    return [f"  | {printable(line)}" for line in decode(output).splitlines()]
 
 
 def game_name(store: Store) -> str:

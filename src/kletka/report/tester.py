@@ -11,7 +11,7 @@ from kletka.games.battleship.sanitizers import Finding
 from kletka.games.battleship.transcript import NO_FIELD, Transcript
 from kletka.games.gomoku.match import compliance as protocol
 from kletka.report.games import quote_output
-from kletka.text import guess_text, printable, source_code
+from kletka.text import decode, printable
 
 _OUTPUT_LINES = 15
 _FINDINGS_SHOWN = 8
@@ -69,9 +69,7 @@ def doubtful_loops(bot: Bot, doubts: Sequence[tuple[int, str]]) -> Iterator[str]
 def sanitizer_findings(bot: Bot, findings: Sequence[Finding]) -> Iterator[str]:
     if not findings:
         return
-    lines = (
-        guess_text(source_code(bot.source)).replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    )
+    lines = decode(bot.source).replace("\r\n", "\n").replace("\r", "\n").split("\n")
     yield ""
     yield "The compiler's sanitizers find these errors, any of which can lose a game:"
     for finding in findings[:_FINDINGS_SHOWN]:

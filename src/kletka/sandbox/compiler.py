@@ -19,7 +19,7 @@ from pathlib import Path
 from kletka.errors import MachineError
 from kletka.sandbox import confinement, policy
 from kletka.sandbox.cache import cache_folder
-from kletka.text import guess_text
+from kletka.text import decode
 
 HEADERS = Path(__file__).parent
 CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++", ".cp")  # for a name in lower case
@@ -39,7 +39,7 @@ class CompileError(Exception):
 
     @cached_property
     def headline(self) -> str:
-        return first_error(guess_text(self.message))
+        return first_error(decode(self.message))
 
 
 def first_error(message: str) -> str:

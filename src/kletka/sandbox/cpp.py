@@ -9,6 +9,7 @@ from pathlib import Path
 from kletka.sandbox import compiler, old_cpp
 from kletka.sandbox.compiler import CompileError, Workshop
 from kletka.sandbox.cpp_hints import hints
+from kletka.text import decode
 
 SOURCE_NAME = b"module.cpp"
 SANITIZERS = ("-g", "-fsanitize=address,undefined", "-fsanitize-recover=address")
@@ -72,6 +73,11 @@ def build_module(source: bytes, entry_points: bytes, *, sanitized: bool, trusted
 def doubtful_loops(library: Path) -> list[tuple[int, str]]:
     """Each line and name that means an outer variable, where it once meant a loop's."""
     return [(line, name) for line, name in json.loads(compiler.notes_on(library).read_text())]
+
+
+def with_file_name(message: bytes, file_name: str) -> bytes:
+    """The compiler's message in UTF-8, with the author's name for the source."""
+    return decode(message).replace(SOURCE_NAME.decode(), file_name).encode()
 
 
 def compile_first(workshop: Workshop, written: bytes, attempts: Iterable[Attempt]) -> bytes:

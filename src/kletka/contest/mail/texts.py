@@ -6,13 +6,10 @@ from email.message import EmailMessage
 from typing import cast
 
 import lxml.html
-import webencodings
 from inscriptis import get_text
 
 from kletka.contest.mail.form import Form, read_form
-
-# Old mail programs name no encoding, or a wrong one; the labels tell which is right.
-_ENCODINGS = (None, "utf-8", "cp1251", "koi8-r")
+from kletka.text import ENCODINGS, decode
 
 
 @dataclass(frozen=True)
@@ -36,12 +33,13 @@ def content(part: EmailMessage) -> bytes:
 def _readings(parts: list[EmailMessage]) -> Iterator[Reading]:
     for kind in ("plain", "html"):
         chosen, seen = [part for part in parts if part.get_content_subtype() == kind], set()
-        for encoding in _ENCODINGS:
+        # Old mail programs name no encoding, or a wrong one; the labels tell which is right.
+        for encoding in (None, *ENCODINGS):
             markup = "\n".join(_decode(part, encoding) for part in chosen)
             if markup.strip() and markup not in seen:
                 seen.add(markup)
                 text = _html_text(markup) if kind == "html" else markup
-                yield Reading(text, read_form(text), kind == "html", encoding in _ENCODINGS[2:])
+                yield Reading(text, read_form(text), kind == "html", encoding in ENCODINGS[1:])
 
 
 def _doubts(reading: Reading) -> tuple[object, ...]:
@@ -55,15 +53,14 @@ def _doubts(reading: Reading) -> tuple[object, ...]:
         "\ufffd" in words,
         reading.is_guess,
         not reading.is_html,  # its plain twin has stars for bold
-        sum(
-            map(str.isupper, words)
-        ),  # KOI8-R and CP1251 read each other's small letters as capitals
+        # A wrong one-byte encoding reads small letters as capitals, or as frames.
+        -sum("а" <= letter <= "я" for letter in words),
     )
 
 
 def _decode(part: EmailMessage, encoding: str | None) -> str:
     named = encoding or part.get_content_charset("utf-8").replace("us-ascii", "utf-8")
-    return str(webencodings.decode(content(part), webencodings.lookup(named) or "utf-8")[0])
+    return decode(content(part), named)
 
 
 def _html_text(markup: str) -> str:

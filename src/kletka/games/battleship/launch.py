@@ -29,7 +29,7 @@ def launch(bot: Bot, seconds: float, *, trusted: bool, sanitized: bool) -> Launc
             return python_launch(_PYTHON_HOST, allowed, bot.file_name, bot.code())
         return _cpp_module(bot, seconds, trusted, sanitized)
     except CompileError as error:
-        message = error.message.replace(cpp.SOURCE_NAME, bot.file_name.encode())
+        message = cpp.with_file_name(error.message, bot.file_name)
         at_interface = message.startswith(_INTERFACE)
         return CompileError(_INTERFACE_HINT * at_interface + message)
 

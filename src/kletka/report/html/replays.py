@@ -13,7 +13,7 @@ from kletka.arena.game import Record, Result
 from kletka.arena.store import Store
 from kletka.report.html.listing import Listing
 from kletka.report.html.parts import Parts
-from kletka.text import guess_text, printable
+from kletka.text import decode, printable
 
 MB = 1_000_000
 ROOM = 9 * MB  # for all of the page's data
@@ -120,7 +120,7 @@ class _Outputs:
 
 
 def _excerpt(output: bytes) -> str:
-    text = _QUOTED_BY_PYTHON.sub(r"\1", guess_text(output).replace("\r\n", "\n"))
+    text = _QUOTED_BY_PYTHON.sub(r"\1", decode(output).replace("\r\n", "\n"))
     if "error: " in text:  # elsewhere, what looks like a gutter is the edge of a printed board
         text = _QUOTED_BY_COMPILER.sub("", text)
     if len(text) > OUTPUT_HEAD + OUTPUT_TAIL:

@@ -18,7 +18,7 @@ from kletka.games.battleship.transcript import NO_FIELD, Shot, Transcript
 from kletka.sandbox.compiler import CompileError
 from kletka.sandbox.forfeit import Forfeit
 from kletka.sandbox.process import Process
-from kletka.text import guess_text, printable
+from kletka.text import decode, printable
 from kletka.web.play.call import Answer
 
 # The sandbox's hosts serve one thread at a time. A game holds this, except while it waits.
@@ -105,6 +105,6 @@ class Duel:
             "youWon": verdict.result == self._seat,
             "reason": verdict.reason,
             "detail": fault and printable(fault.detail),
-            "output": printable(guess_text(output)),
+            "output": printable(decode(output)),
             "field": "" if field == NO_FIELD else field,
         }

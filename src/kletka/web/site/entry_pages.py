@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, render
 from kletka.contest import cups, replies, tasks
 from kletka.contest.apps import config
 from kletka.contest.models import Entry, Verdict
-from kletka.text import guess_text, printable, source_code
+from kletka.text import decode, printable
 from kletka.web.site.downloads import download
 
 _PAGE = 50
@@ -35,7 +35,7 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         **_described(shown),
         "is_waiting": shown.verdict == Verdict.WAITING,
-        "source": printable(guess_text(source_code(bytes(shown.source))).replace("\r", "")),
+        "source": printable(decode(bytes(shown.source)).replace("\r", "")),
     }
     return render(request, "site/entry.html", context)
 

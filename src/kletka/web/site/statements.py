@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from kletka.contest import tasks
 from kletka.contest.config import Task
 from kletka.judge.problem import Problem
-from kletka.text import decode, guess_text, read_head, source_code
+from kletka.text import decode, read_head, source_code
 from kletka.web.site import markup
 
 _STATEMENT_LIMIT = 500_000
@@ -29,7 +29,7 @@ def inline(task: Task) -> SafeString:
         content = re.sub(rb"\\constant\{([\w.]+)\}", rb"{{\1}}", content)
         content = tasks.problem(task).settings.expand(content)
     render = markup.from_markdown if path.suffix == ".md" else markup.from_latex
-    return render(guess_text(content).replace("\r\n", "\n"))
+    return render(decode(content).replace("\r\n", "\n"))
 
 
 def attached_file(task: Task, name: str) -> Path | None:

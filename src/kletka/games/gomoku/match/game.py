@@ -19,7 +19,7 @@ from kletka.games.gomoku.match.referee import referee
 from kletka.games.gomoku.rules import Rule, Rules
 from kletka.sandbox import policy, program
 from kletka.sandbox.compiler import CompileError
-from kletka.sandbox.cpp import SOURCE_NAME
+from kletka.sandbox.cpp import with_file_name
 from kletka.sandbox.cpp_program import build_program
 from kletka.sandbox.host import python_launch
 from kletka.sandbox.policy import KB, MB
@@ -141,7 +141,7 @@ def _launch(bot: Bot, memory: int, trusted: bool) -> seats.Build:
             command, folder = bot.command, program.home(bot.command)
             files = [*program.named_files(command), str(folder), _PACKAGES]
     except CompileError as error:
-        message = error.message.replace(SOURCE_NAME, bot.file_name.encode())
+        message = with_file_name(error.message, bot.file_name)
         lacks_main = bot.kind is Kind.CPP and b"main" not in bot.source.replace(b"\0", b"")
         return CompileError(_MAIN_HINT * lacks_main + message)
     # Engines size their tables by the limit, and forget their own code and stacks.
