@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from kletka.arena.game import Result
 from kletka.arena.ratings import Table, elo
+from kletka.arena.schedule import pair_count
 from kletka.arena.store import Store
 from kletka.arena.swiss import Swiss, round_numbers
 
@@ -16,7 +17,7 @@ Counts = NDArray[np.int32]
 
 @dataclass(frozen=True)
 class Standing:
-    rank: int  # shared by those with equal points, and equal `buchholz`
+    rank: int  # shared by those with equal points and `buchholz`; or, if ranked by it, equal Elo
     bot: str
     points: float
     games: int
@@ -36,6 +37,8 @@ class Standing:
 class Standings:
     rows: list[Standing]
     cross: Table  # cross[i, j] is what row i took from row j
+    met: Counts  # and this is how many games they played
+    ranked_by_elo: bool  # as points can't be compared when some bots have had more games
 
 
 def standings(store: Store) -> Standings:
@@ -44,15 +47,23 @@ def standings(store: Store) -> Standings:
     points = won + drawn / 2
     games, wins, draws = (table.sum(axis=1).tolist() for table in (met, won, drawn))
     totals, opposition, byes = points.sum(axis=1), np.zeros(size), _byes(store)
+    most_points = met.sum(axis=1)
     if byes:
         totals += np.array(byes) * store.settings["games"]
+        most_points += np.array(byes) * store.settings["games"]
         opposition = met @ totals / store.settings["games"]
     ratings, margins = elo(points)
-    order = sorted(range(size), key=lambda i: (-totals[i], -opposition[i], names[i]))
+    if ranked_by_elo := bool(most_points.min() < most_points.max()):
+        # A bot that has neither taken nor given a point has no real rating, and comes last.
+        merits = (np.sign((points + points.T).sum(axis=1)), ratings.round())
+    else:
+        merits = (totals, opposition)
+    keys = [(-float(main), -float(tiebreak)) for main, tiebreak in zip(*merits, strict=True)]
+    order = sorted(range(size), key=lambda i: (keys[i], names[i]))
     ranks: dict[tuple[float, float], int] = {}
     rows = [
         Standing(
-            rank=ranks.setdefault((totals[i], opposition[i]), place),
+            rank=ranks.setdefault(keys[i], place),
             bot=names[i],
             points=_plain(totals[i]),
             games=games[i],
@@ -68,7 +79,16 @@ def standings(store: Store) -> Standings:
         )
         for place, i in enumerate(order, 1)
     ]
-    return Standings(rows, points[np.ix_(order, order)])
+    in_order = np.ix_(order, order)
+    return Standings(rows, points[in_order], met[in_order], ranked_by_elo)
+
+
+def planned_games(store: Store) -> int:
+    """How many games the tournament has when it ends; a sequential test may end sooner."""
+    size, settings = len(store.names), store.settings
+    if rounds := settings.get("swiss"):
+        return int(size // 2 * rounds * settings["games"])
+    return int(pair_count(size, bool(settings.get("gauntlet"))) * settings["games"])
 
 
 def _tally(store: Store) -> tuple[tuple[Counts, Counts, Counts], Counts]:

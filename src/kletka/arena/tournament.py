@@ -10,7 +10,7 @@ from itertools import chain, islice, repeat
 from kletka.arena.bots import Bot
 from kletka.arena.game import Game, Record
 from kletka.arena.schedule import Fixture, fixtures, pair_count, round_fixtures
-from kletka.arena.sprt import Sprt
+from kletka.arena.sprt import StoredSprt
 from kletka.arena.store import Store
 from kletka.arena.swiss import Swiss, round_numbers
 from kletka.arena.workers import BATCH_SECONDS, play_batch, prepare
@@ -31,6 +31,7 @@ class Plan:
     gauntlet: bool = False
     sprt: tuple[float, float] | None = None  # then `games` is only the most to play
     swiss: int | None = None  # the number of rounds
+    has_moves: Callable[[bytes], bool] = bool  # of a transcript; the sequential test asks
 
     def __post_init__(self) -> None:
         if len(self.bots) < 2:
@@ -83,10 +84,10 @@ class Tournament:
             )
         self._plan, self._store, self._batch_size = plan, store, 1
         self.seed: int = store.settings["seed"]
-        self.sprt = Sprt(*plan.sprt) if plan.sprt else None
+        self.sprt = StoredSprt(store, plan.has_moves) if plan.sprt else None
 
     def is_finished(self) -> bool:
-        return self._is_decided() or self._store.count() == self._plan.size
+        return self._is_test_over(was_playing=False) or self._store.count() == self._plan.size
 
     def prepare(self, executor: Executor) -> Iterator[tuple[Bot, str | None]]:
         """Builds each bot; yields it with the compiler's complaint, if any."""
@@ -135,22 +136,18 @@ class Tournament:
                 returned += batch[len(records) :]
                 self._batch_size, left = 2 * len(records), left - len(records)
                 yield len(records)
-                if self._is_decided():
+                if self._is_test_over(was_playing=True):
                     return
 
-    def _is_decided(self) -> bool:
-        """Feeds the test the stored pairs in schedule order, so that --jobs changes nothing."""
+    def _is_test_over(self, *, was_playing: bool) -> bool:
+        """If it is, drops the games played past its end, since their number depends on --jobs."""
         if self.sprt is None:
             return False
-        while not self.sprt.accepted:
-            first = 2 * sum(self.sprt.pairs) + 1
-            one, other = self._store.record(first), self._store.record(first + 1)
-            if one is None or other is None:
-                return False
-            scores = {self._store.names[0]: 2, None: 1}
-            self.sprt.add(scores.get(one.winner, 0) + scores.get(other.winner, 0))
-        self._store.drop_after(2 * sum(self.sprt.pairs))
-        return True
+        self.sprt.read()
+        # The first release counted repeats and played on. What it stored is kept.
+        if self.sprt.is_over and (was_playing or not self.sprt.repeats):
+            self._store.drop_after(self.sprt.games_read)
+        return self.sprt.is_over
 
     def _stages(self) -> Iterator[tuple[Iterator[Fixture], int]]:
         """The missing games and their count, in groups that must each end before the next."""

@@ -14,13 +14,14 @@ from kletka.arena.bots import Bot
 from kletka.arena.game import Game
 from kletka.arena.repair import repair_store
 from kletka.arena.scratch import scratch_store
-from kletka.arena.sprt import Sprt
+from kletka.arena.sprt import StoredSprt
 from kletka.arena.store import Store, write_store
 from kletka.arena.tournament import BOT_LIMIT, GAME_LIMIT, Plan, Tournament
 from kletka.arena.workers import BATCH_SECONDS, core_count, local_workers
 from kletka.cli.options import BOT_HELP, add_play_options, whole_number
 from kletka.cli.progress import progress
 from kletka.errors import InputError
+from kletka.report.games import has_moves
 from kletka.sandbox.compiler import first_error
 from kletka.text import printable
 
@@ -74,7 +75,9 @@ def _hypotheses(text: str) -> tuple[float, float]:
 
 def run(game: Game, bots: list[Bot], args: Namespace) -> int:
     games = args.games or (_SPRT_GAMES if args.sprt else 2)
-    plan = Plan(game, bots, games, args.seed, args.gauntlet, args.sprt, args.swiss)
+    plan = Plan(
+        game, bots, games, args.seed, args.gauntlet, args.sprt, args.swiss, has_moves(game.name)
+    )
     if args.repair and not args.out:
         raise InputError("--repair needs the --out that holds the damaged store")
     if args.repair and (kept := repair_store(args.out)):
@@ -124,18 +127,22 @@ def _workers(plan: Plan, args: Namespace) -> Iterator[tuple[Executor, Callable[[
             yield dask, dask.jobs, cluster.BATCH_SECONDS
 
 
-def _print_standings(store: Store, sprt: Sprt | None, as_json: bool) -> None:
+def _print_standings(store: Store, sprt: StoredSprt | None, as_json: bool) -> None:
     # NumPy is large, so it comes only after the workers have been forked.
     from kletka.arena.standings import standings
     from kletka.report import table
 
     result = standings(store)
     if as_json:
-        test = {"sprt": {**asdict(sprt), "accepted": sprt.accepted}} if sprt else {}
+        test = {"sprt": sprt.as_json()} if sprt else {}
         rows = [{k: v for k, v in asdict(row).items() if v is not None} for row in result.rows]
         print(json.dumps({"standings": rows, **test}))
+        if sprt and sprt.repeats:
+            _say("\n".join(table.sprt_summary(sprt, store)))
         return
     print(*table.standings_table(result), sep="\n")
+    if result.ranked_by_elo:
+        print("\nRanked by Elo, since the bots have played different numbers of games.")
     if store.settings.get("swiss"):
         pass  # most of its cross-table would be games that weren't played
     elif len(result.rows) <= table.CROSS_TABLE_LIMIT or not sys.stdout.isatty():
@@ -145,7 +152,7 @@ def _print_standings(store: Store, sprt: Sprt | None, as_json: bool) -> None:
     if forfeits := list(table.forfeit_list(store)):
         print("\nForfeits:", *forfeits, sep="\n  ")
     if sprt:
-        print("", *table.sprt_summary(sprt, store.names), sep="\n")
+        print("", *table.sprt_summary(sprt, store), sep="\n")
 
 
 def _say(message: str) -> None:

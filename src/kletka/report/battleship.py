@@ -23,6 +23,10 @@ def as_json(record: Record) -> dict[str, object]:
     }
 
 
+def has_moves(packed: bytes) -> bool:
+    return bool(Transcript.unpack(packed).cells)
+
+
 def draw(record: Record, upto: int | None = None) -> Iterator[str]:
     transcript = Transcript.unpack(record.outcome.transcript)
     shots = list(transcript.shots())[:upto]

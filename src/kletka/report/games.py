@@ -1,6 +1,7 @@
 """One stored game of any kind, as JSON and for the terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import cast
 
 from kletka.arena.game import Record, Result
 from kletka.arena.store import Store
@@ -58,6 +59,11 @@ def verdict(record: Record) -> str:
 
 def quote_output(output: bytes) -> list[str]:
     return [f"  | {printable(line)}" for line in decode(output).splitlines()]
+
+
+def has_moves(game: str) -> Callable[[bytes], bool]:
+    """The function that tells from one of this game's transcripts whether either bot moved."""
+    return cast(Callable[[bytes], bool], _VIEWS[game].has_moves)
 
 
 def game_name(store: Store) -> str:

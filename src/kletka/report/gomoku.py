@@ -16,6 +16,11 @@ def as_json(record: Record) -> dict[str, object]:
     return {"moves": list(map(str, transcript.moves)), "opening": transcript.opening}
 
 
+def has_moves(packed: bytes) -> bool:
+    transcript = Transcript.unpack(packed)
+    return len(transcript.moves) > transcript.opening
+
+
 def as_sgf(record: Record) -> str:
     outcome = record.outcome
     result = _RESULTS.get(outcome.result, "Void")

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from functools import cache
 
+import numpy as np
 from rich.cells import cell_len
 
 from kletka.arena.game import Record
-from kletka.arena.sprt import BOUND, Sprt
+from kletka.arena.sprt import BOUND, StoredSprt
 from kletka.arena.standings import Standings
 from kletka.arena.store import Store
 from kletka.text import printable
@@ -37,12 +38,17 @@ def standings_table(standings: Standings) -> Iterator[str]:
 
 
 def cross_table(standings: Standings) -> Iterator[str]:
-    """What each row took from each column; a column's number is its bot's row."""
+    """What each row took from each column; a column's number is its bot's row.
+
+    A dot stands for a pair that didn't meet.
+    """
     places = [str(place) for place in range(1, len(standings.rows) + 1)]
     spelled = cache("{:.10g}".format)  # a million cells hold a handful of values
     rows = [["", "Points against", *places]]
     for i, row in enumerate(standings.rows):
         cells = list(map(spelled, standings.cross[i].tolist()))
+        for stranger in np.flatnonzero(standings.met[i] == 0).tolist():
+            cells[stranger] = "."
         cells[i] = "-"
         rows.append([places[i], row.bot, *cells])
     return aligned(rows, left={1})
@@ -70,17 +76,36 @@ def forfeit_list(store: Store) -> Iterator[str]:
         yield "and others, which `kletka games` lists"
 
 
-def sprt_summary(sprt: Sprt, names: Sequence[str]) -> Iterator[str]:
-    lead = f"{names[0]} leads {names[1]} by"
+def sprt_summary(sprt: StoredSprt, store: Store) -> Iterator[str]:
+    lead = f"{store.names[0]} leads {store.names[1]} by"
     yield {
         "H1": f"SPRT: H1 accepted. {lead} more than {sprt.elo0:g} Elo.",
         "H0": f"SPRT: H0 accepted. {lead} less than {sprt.elo1:g} Elo.",
-        None: "SPRT: undecided when the games ran out.",
+        None: "SPRT: stopped with no verdict, because the bots repeat their games."
+        if sprt.is_repeating
+        else "SPRT: undecided when the games ran out.",
     }[sprt.accepted]
     yield (
         f"Log-likelihood ratio {sprt.ratio:+.2f}, bounds ±{BOUND:.2f}. "
         f"Pairs worth 0, ½, 1, 1½ and 2 points: {', '.join(map(str, sprt.pairs))}."
     )
+    if sprt.repeats:
+        yield (
+            f"Not counted: {sprt.repeats} of the {sprt.games_read // 2} pairs, "
+            "as exact repeats of an earlier pair."
+        )
+    if sprt.repeats and not sprt.accepted:
+        yield {
+            "openings": "To vary the games, give openings with --openings FILE.",
+            "moreOpenings": "To vary the games, give --openings a file with more openings.",
+            "chance": "To vary the games, let a bot make some of its choices at random.",
+        }[cure_for_repeats(store)]
+
+
+def cure_for_repeats(store: Store) -> str:
+    if "openings" not in store.settings:
+        return "chance"
+    return "moreOpenings" if store.settings["openings"] else "openings"
 
 
 def aligned(rows: Sequence[Sequence[str]], left: Container[int]) -> Iterator[str]:
