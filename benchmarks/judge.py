@@ -19,12 +19,12 @@ from pathlib import Path
 import numpy as np
 
 from kletka.judge import bundled
-from kletka.judge.bench import open_bench
-from kletka.judge.contents import write_files
 from kletka.judge.judging import judge
 from kletka.judge.languages import Language
-from kletka.judge.package import read_problem
-from kletka.judge.problem import Problem
+from kletka.judge.package.files import write_files
+from kletka.judge.package.problem import Problem
+from kletka.judge.package.reader import read_problem
+from kletka.judge.running.workspace import open_workspace
 from kletka.judge.solution import SCRIPT, build
 from kletka.judge.verdicts import Verdict
 from kletka.sandbox.policy import PYTHON
@@ -100,9 +100,9 @@ def measure(problem: Problem, source: bytes, language: Language, folder: Path, r
         judgement = judge(read_problem(problem.folder), source, language, file_name="solution")
         assert judgement.verdict is Verdict.AC, judgement
 
-    with open_bench(problem, trusted=False) as bench:
-        compiling = timed(lambda: build(bench, source, language))[1]
-        command = build(bench, source, language).command
+    with open_workspace(problem, trusted=False) as workspace:
+        compiling = timed(lambda: build(workspace, source, language))[1]
+        command = build(workspace, source, language).command
     if language is Language.PYTHON:
         (folder / SCRIPT).write_bytes(source)
         command = (str(PYTHON), "-S", SCRIPT)

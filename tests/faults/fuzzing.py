@@ -38,7 +38,7 @@ from kletka.games.gomoku.three import answer_cases
 from kletka.gomoku import Position, Proof, ProofError, verify
 from kletka.judge.comparison import Comparison
 from kletka.judge.languages import language_of
-from kletka.judge.package import read_problem
+from kletka.judge.package.reader import read_problem
 from kletka.sandbox import cpp_hints, cpp_program, old_cpp, old_programs, policy, program
 from kletka.sandbox.compiler import CompileError, first_error
 from kletka.sandbox.forfeit import Forfeit

@@ -2,7 +2,7 @@
 
 from kletka.judge.judging import judge
 from kletka.judge.languages import Language
-from kletka.judge.package import read_problem
+from kletka.judge.package.reader import read_problem
 
 LIMITS = "limits: {time_limit: 5, memory: 64, output: 1}\n"
 FILES = {"kletka.yaml": "input_file: input.txt\noutput_file: output.txt\n"}

@@ -10,7 +10,7 @@ import pytest
 from kletka.judge import bundled
 from kletka.judge.judging import judge
 from kletka.judge.languages import Language
-from kletka.judge.package import read_problem
+from kletka.judge.package.reader import read_problem
 
 SUBMISSIONS = sorted(Path(bundled.__file__).parent.glob("problems/*/submissions/*/*.*"))
 # The test that is made for each mistake.

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from kletka.judge.package import read_problem
+from kletka.judge.package.reader import read_problem
 from tests.judge.packages import LIMITS, package
 
 

@@ -7,9 +7,9 @@ import pytest
 
 from kletka.errors import InputError
 from kletka.judge import timing
-from kletka.judge.contents import unix_text
 from kletka.judge.languages import Language
-from kletka.judge.package import read_problem
+from kletka.judge.package.files import unix_text
+from kletka.judge.package.reader import read_problem
 from tests.judge.packages import FILES, LIMITS, judged, package, summary
 
 NEW = "problem_format_version: 2025-09\n"

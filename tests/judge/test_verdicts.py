@@ -156,7 +156,7 @@ def test_an_answer_is_out_of_reach_unless_the_code_is_trusted(tmp_path, deed):
 
 
 def test_landlock_holds_where_the_judge_would_let_a_call_through(tmp_path, monkeypatch):
-    monkeypatch.setattr("kletka.judge.file_rules.FileRules.decide", lambda *_: 0)
+    monkeypatch.setattr("kletka.judge.running.file_rules.FileRules.decide", lambda *_: 0)
     folder = package(tmp_path)
     for deed in (f"open('{folder}/data/secret/1.ans')", "open('/dev/stdin', 'w')"):
         assert summary(judged(folder, deed)).startswith("RTE PermissionError")

@@ -12,11 +12,11 @@ from pathlib import Path
 
 from kletka.cli.options import seconds
 from kletka.errors import InputError
-from kletka.judge.contents import entries
 from kletka.judge.judging import judge
 from kletka.judge.languages import Language, language_of
-from kletka.judge.package import read_problem
-from kletka.judge.problem import Problem
+from kletka.judge.package.files import entries
+from kletka.judge.package.problem import Problem
+from kletka.judge.package.reader import read_problem
 from kletka.judge.timing import time_limit
 from kletka.judge.verdicts import Verdict
 from kletka.report.judgement import judgement_lines

@@ -14,8 +14,8 @@ import msgspec
 
 from kletka.contest.config import FORMAT_VERSION, Config, Mail, Task
 from kletka.errors import InputError
-from kletka.judge.bench import require_hidden
-from kletka.judge.fields import read_utf8
+from kletka.judge.package.fields import read_utf8
+from kletka.judge.running.workspace import require_hidden
 
 FILE_NAME = "contest.toml"
 

@@ -18,9 +18,9 @@ from kletka.games.gomoku.match.game import Gomoku
 from kletka.games.gomoku.match.limits import Limits
 from kletka.games.gomoku.rules import Rule, Rules
 from kletka.judge import timing
-from kletka.judge.bench import require_hidden
-from kletka.judge.package import read_problem
-from kletka.judge.problem import Problem
+from kletka.judge.package.problem import Problem
+from kletka.judge.package.reader import read_problem
+from kletka.judge.running.workspace import require_hidden
 
 _STATEMENTS = Path(__file__).with_name("statements")
 

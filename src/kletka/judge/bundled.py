@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 
-from kletka.judge.contents import files_of, write_files
-from kletka.judge.kept import kept_folder
+from kletka.judge.cache import cached_folder
+from kletka.judge.package.files import files_of, write_files
 
 NAMES = ("fleet", "three")
 
@@ -22,7 +22,7 @@ def copy_bundled(name: str, folder: Path, seed: int = _STANDARD_SEED) -> None:
 
 def standard_copy(name: str) -> Path:
     sources = files_of(_PROBLEMS / name), files_of(_GENERATORS / f"{name}.py")
-    return kept_folder(sources, lambda kept: copy_bundled(name, kept / name)) / name
+    return cached_folder(sources, lambda cached: copy_bundled(name, cached / name)) / name
 
 
 def _hidden_tests(name: str, seed: int) -> Iterator[tuple[str, bytes]]:

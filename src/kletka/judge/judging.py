@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from kletka.judge.bench import Bench, open_bench
-from kletka.judge.cases import Case
 from kletka.judge.comparison import Comparison
-from kletka.judge.contents import read_test
 from kletka.judge.languages import Language
-from kletka.judge.problem import Problem
+from kletka.judge.package.cases import Case
+from kletka.judge.package.files import read_test
+from kletka.judge.package.problem import Problem
+from kletka.judge.running.solution_run import attempt
+from kletka.judge.running.validators import Validator, build_validator
+from kletka.judge.running.workspace import Workspace, open_workspace
 from kletka.judge.solution import build, shown_message
 from kletka.judge.timing import time_limit
-from kletka.judge.trial import attempt
-from kletka.judge.validators import Validator, build_validator
-from kletka.judge.verdicts import Judgement, Outcome, Verdict
+from kletka.judge.verdicts import CaseResult, Judgement, Verdict
 from kletka.sandbox.compiler import CompileError
 from kletka.text import printable
 
@@ -29,16 +29,18 @@ def judge(
 ) -> Judgement:
     """`seconds` takes the place of the problem's own time limit."""
     seconds = seconds or time_limit(problem, trusted=trusted)
-    outcomes: list[Outcome] = []
-    with open_bench(problem, trusted=trusted) as bench:
-        validators = [build_validator(bench, path) for path in problem.validators]
+    outcomes: list[CaseResult] = []
+    with open_workspace(problem, trusted=trusted) as workspace:
+        validators = [build_validator(workspace, path) for path in problem.validators]
         try:
-            solution = build(bench, source, language)
+            solution = build(workspace, source, language)
         except CompileError as error:
             return Judgement(Verdict.CE, shown_message(error, file_name), ())
         for case in problem.cases:
-            outcome, output, _ = attempt(bench, solution, case, seconds)
-            if outcome.verdict is Verdict.AC and (wrong := _check(bench, validators, case, output)):
+            outcome, output, _ = attempt(workspace, solution, case, seconds)
+            if outcome.verdict is Verdict.AC and (
+                wrong := _check(workspace, validators, case, output)
+            ):
                 outcome = replace(outcome, verdict=Verdict.WA, detail=wrong)
             outcomes.append(replace(outcome, detail=printable(outcome.detail)))
             if outcome.verdict is not Verdict.AC:
@@ -46,8 +48,10 @@ def judge(
     return Judgement(outcomes[-1].verdict, "", tuple(outcomes))
 
 
-def _check(bench: Bench, validators: Sequence[Validator], case: Case, output: bytes) -> str | None:
+def _check(
+    workspace: Workspace, validators: Sequence[Validator], case: Case, output: bytes
+) -> str | None:
     if not validators:
         comparison = Comparison.from_flags(case.validator_flags)
         return comparison.difference(output, read_test(case.answer))
-    return next(filter(None, (v.objection(bench, case, output) for v in validators)), None)
+    return next(filter(None, (v.objection(workspace, case, output) for v in validators)), None)

@@ -3,9 +3,9 @@
 import os
 from dataclasses import dataclass
 
-from kletka.judge.bench import Bench
-from kletka.judge.contents import plain_source
 from kletka.judge.languages import MAIN_SCRIPTS, Language
+from kletka.judge.package.files import plain_source
+from kletka.judge.running.workspace import Workspace
 from kletka.sandbox import compiler, cpp, policy
 from kletka.sandbox.compiler import CompileError
 from kletka.sandbox.cpp_program import Era, Extras, build_program
@@ -41,9 +41,9 @@ class Solution:
     script: str | None = None  # the file that the interpreter starts with
 
 
-def build(bench: Bench, source: bytes, language: Language) -> Solution:
+def build(workspace: Workspace, source: bytes, language: Language) -> Solution:
     """Raises `CompileError`."""
-    settings, limits = bench.problem.settings, bench.problem.settings.limits
+    settings, limits = workspace.problem.settings, workspace.problem.settings.limits
     if language not in settings.languages:
         taken = ", ".join(settings.languages)
         raise CompileError(f"error: this problem takes only {taken}".encode())
@@ -51,24 +51,26 @@ def build(bench: Bench, source: bytes, language: Language) -> Solution:
         raise CompileError(b"error: larger than the limit of %g KB" % (limits.code / policy.KB))
     if (code := plain_source(source)) is None:
         raise CompileError(b"error: not plain text, or UTF-16 with no mark; save it as UTF-8")
-    included = bench.problem.included(language)
+    included = workspace.problem.included(language)
     if language is Language.PYTHON:
-        _check_syntax(bench, code)
+        _check_syntax(workspace, code)
         script = next((name for name in MAIN_SCRIPTS if name in included), SCRIPT)
         command = (_RUN % bool(included), script)
         return Solution(command, policy.python_files(), {SCRIPT: code, **included}, script)
     # Under `#ifndef ONLINE_JUDGE` people open the files that they use at home.
     flags = () if settings.names_files else ("-DONLINE_JUDGE",)
     extras = Extras(included, flags, limits.compilation_time, limits.compilation_memory)
-    program = str(build_program(code, _ERAS[language], extras, trusted=bench.runner.trusted))
+    program = str(build_program(code, _ERAS[language], extras, trusted=workspace.runner.trusted))
     return Solution((program,), (program,), included)
 
 
-def _check_syntax(bench: Bench, code: bytes) -> None:
+def _check_syntax(workspace: Workspace, code: bytes) -> None:
     """In a run of its own, which has no test to give away."""
-    limits = bench.problem.settings.limits
+    limits = workspace.problem.settings.limits
     allowed = policy.author_tool((), limits.compilation_time, limits.compilation_memory, policy.MB)
-    run, message = bench.run_tool((_CHECK, SCRIPT), bench.scratch, allowed, code, is_python=True)
+    run, message = workspace.run_tool(
+        (_CHECK, SCRIPT), workspace.scratch, allowed, code, is_python=True
+    )
     if run.ending.status:
         raise CompileError(message.encode() or b"error: too large or too deep to compile")
 

@@ -7,14 +7,14 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from kletka.errors import InputError
-from kletka.judge.bench import open_bench
-from kletka.judge.contents import entries
-from kletka.judge.fields import read_fields
-from kletka.judge.kept import kept_folder
+from kletka.judge.cache import cached_folder
 from kletka.judge.languages import Language, language_of
-from kletka.judge.problem import Problem
+from kletka.judge.package.fields import read_fields
+from kletka.judge.package.problem import Problem
+from kletka.judge.package.programs import programs_in
+from kletka.judge.running.solution_run import attempt
+from kletka.judge.running.workspace import open_workspace
 from kletka.judge.solution import build
-from kletka.judge.trial import attempt
 from kletka.judge.verdicts import Verdict
 from kletka.sandbox.compiler import CompileError
 
@@ -37,8 +37,8 @@ def _derived_limit(problem: Problem, trusted: bool) -> float:
         (folder / "slowest").write_text(repr(_slowest(problem, submissions, trusted)))
 
     tests = [(c.name, c.arguments, *_version(c.input)) for c in problem.cases]
-    kept = kept_folder((submissions, tests, problem.settings), fill)
-    slowest = float((kept / "slowest").read_text())
+    cached = cached_folder((submissions, tests, problem.settings), fill)
+    slowest = float((cached / "slowest").read_text())
     steps = max(math.ceil(slowest * limits.time_multiplier / limits.time_resolution), 1)
     return round(steps * limits.time_resolution, 6)
 
@@ -58,7 +58,7 @@ def _submissions(problem: Problem) -> Iterator[tuple[str, Language, bytes]]:
         for pattern in _alternatives(glob)
     ]
     for kind in _NEVER_LATE[: 1 if problem.settings.is_legacy else None]:
-        for path in entries(root / kind):
+        for path in programs_in(root / kind):
             name, files = f"{kind}/{path.name}", problem.program(path)
             if len(files) == 1 and not any(
                 fnmatchcase(n, p) for p in left_out for n in (name, kind)
@@ -80,17 +80,17 @@ def _slowest(
     problem: Problem, submissions: list[tuple[str, Language, bytes]], trusted: bool
 ) -> float:
     times, failures, has_right_one = [], [], False
-    with open_bench(problem, trusted=trusted) as bench:
+    with open_workspace(problem, trusted=trusted) as workspace:
         for name, language, source in submissions:
             is_right = name.startswith("accepted/")
             try:
-                solution = build(bench, source, language)
+                solution = build(workspace, source, language)
             except CompileError as error:
                 failures.append(f"{name}: {error.headline}")
                 continue
             seconds = []
             for case in problem.cases:
-                outcome, _, run = attempt(bench, solution, case, TRIAL_SECONDS)
+                outcome, _, run = attempt(workspace, solution, case, TRIAL_SECONDS)
                 if outcome.verdict is Verdict.TLE or (is_right and outcome.verdict != Verdict.AC):
                     failures.append(f"{name}, on {case.name}: {outcome.detail}")
                     break

@@ -16,7 +16,7 @@ class Verdict(StrEnum):
 
 
 @dataclass(frozen=True)
-class Outcome:
+class CaseResult:
     """Of one test. `detail` may quote the test, so it is as secret as the test is."""
 
     name: str
@@ -31,4 +31,4 @@ class Outcome:
 class Judgement:
     verdict: Verdict
     compiler_message: str  # written before any test was read
-    tests: tuple[Outcome, ...]  # up to the first that failed
+    tests: tuple[CaseResult, ...]  # up to the first that failed

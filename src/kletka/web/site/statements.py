@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from kletka.contest import tasks
 from kletka.contest.config import Task
-from kletka.judge.problem import Problem
+from kletka.judge.package.problem import Problem
 from kletka.text import decode, read_head, source_code
 from kletka.web.site import markup
 

@@ -9,14 +9,14 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from kletka.judge import contents
-from kletka.judge.bench import Bench
-from kletka.judge.cases import Case
-from kletka.judge.crashes import cause_of_crash, last_words
-from kletka.judge.file_rules import FileRules
+from kletka.judge.package.cases import Case
+from kletka.judge.package.files import files_of, is_unix_text, read_test, write_files
+from kletka.judge.running.crashes import cause_of_crash, last_words
+from kletka.judge.running.file_rules import FileRules
+from kletka.judge.running.streams import memory_file, size_of, tail_of
+from kletka.judge.running.workspace import Workspace
 from kletka.judge.solution import Solution
-from kletka.judge.streams import memory_file, size_of, tail_of
-from kletka.judge.verdicts import Outcome, Verdict
+from kletka.judge.verdicts import CaseResult, Verdict
 from kletka.sandbox import policy
 from kletka.sandbox.batch import Excess, Job, Run
 from kletka.sandbox.policy import MB, Policy
@@ -26,36 +26,40 @@ _PYTHON_FAULTS = (b"Exception in thread ", b"Exception ignored ")  # these leave
 
 
 class Attempt(NamedTuple):
-    outcome: Outcome  # `AC` here means only that there is an output to check
+    outcome: CaseResult  # `AC` here means only that there is an output to check
     output: bytes
     run: Run
 
 
-def attempt(bench: Bench, solution: Solution, case: Case, seconds: float) -> Attempt:
+def attempt(workspace: Workspace, solution: Solution, case: Case, seconds: float) -> Attempt:
     with ExitStack() as stack:
-        trial = _Trial(bench, solution, case, stack)
+        trial = _Trial(workspace, solution, case, stack)
         run = trial.run(seconds)
         verdict, detail = trial.fault(run, seconds) or (Verdict.AC, "")
         output = trial.output() if verdict is Verdict.AC else b""
     if output is None:
-        verdict, detail = Verdict.WA, f"did not create {bench.problem.settings.output_file}"
+        verdict, detail = Verdict.WA, f"did not create {workspace.problem.settings.output_file}"
     used = run.ending.seconds, run.ending.peak_memory
-    return Attempt(Outcome(case.name, case.is_sample, verdict, *used, detail), output or b"", run)
+    return Attempt(
+        CaseResult(case.name, case.is_sample, verdict, *used, detail), output or b"", run
+    )
 
 
 class _Trial:
     """One run, with its folder and its three streams."""
 
-    def __init__(self, bench: Bench, solution: Solution, case: Case, stack: ExitStack) -> None:
-        self._bench, self._solution, self._case = bench, solution, case
-        self._settings = settings = bench.problem.settings
-        self._folder = bench.scratch / "work"
+    def __init__(
+        self, workspace: Workspace, solution: Solution, case: Case, stack: ExitStack
+    ) -> None:
+        self._workspace, self._solution, self._case = workspace, solution, case
+        self._settings = settings = workspace.problem.settings
+        self._folder = workspace.scratch / "work"
         self._folder.mkdir()
         stack.callback(shutil.rmtree, self._folder)
-        given = solution.files | (contents.files_of(case.files) if case.files else {})
+        given = solution.files | (files_of(case.files) if case.files else {})
         if settings.input_file:
-            given[settings.input_file] = contents.read_test(case.input)
-        contents.write_files(self._folder, given)
+            given[settings.input_file] = read_test(case.input)
+        write_files(self._folder, given)
         self._given = sum(len(content) for name, content in given.items() if "/" not in name)
         self._readable = [str(self._folder)]
         self._stdin = self._open_input(stack)
@@ -68,11 +72,11 @@ class _Trial:
             stdin, keyboard = os.pipe()
             os.write(keyboard, b"\n")
             os.close(keyboard)
-        elif contents.is_unix_text(self._case.input):
+        elif is_unix_text(self._case.input):
             stdin = os.open(self._case.input, os.O_RDONLY)
             self._readable.append(str(self._case.input))  # as /dev/stdin
         else:
-            return stack.enter_context(memory_file(contents.read_test(self._case.input)))
+            return stack.enter_context(memory_file(read_test(self._case.input)))
         stack.callback(os.close, stdin)
         return stdin
 
@@ -84,14 +88,14 @@ class _Trial:
         streams = self._stdin, self._stdout, self._stderr
         warden, is_python = self._rules if watched else None, bool(self._solution.script)
         job = Job(command, self._folder, allowed, streams, warden, is_python)
-        return self._bench.runner.run(job)
+        return self._workspace.runner.run(job)
 
     def _policy(self, seconds: float) -> Policy:
         settings, files = self._settings, (*self._solution.readable, *self._readable)
         allowed = policy.solution(files, seconds, settings.limits.memory, settings.limits.output)
         if settings.output_file or settings.allows_writing:
             allowed = replace(allowed, writable=(*allowed.writable, str(self._folder)))
-        return replace(allowed, trusted=self._bench.runner.trusted)
+        return replace(allowed, trusted=self._workspace.runner.trusted)
 
     def _is_in_order(self) -> bool:
         return not (self._console_use() or self._is_flooding())

@@ -8,16 +8,16 @@ from pathlib import Path
 from kletka.sandbox.cache import cache_folder
 
 
-def kept_folder(identity: object, fill: Callable[[Path], None]) -> Path:
+def cached_folder(identity: object, fill: Callable[[Path], None]) -> Path:
     """One for each `repr` of `identity`. It appears whole, and of two at once the first wins."""
-    kept = cache_folder("problems") / hashlib.sha256(ascii(identity).encode()).hexdigest()[:32]
-    if not kept.is_dir():
-        with tempfile.TemporaryDirectory(dir=kept.parent) as scratch:
+    cached = cache_folder("problems") / hashlib.sha256(ascii(identity).encode()).hexdigest()[:32]
+    if not cached.is_dir():
+        with tempfile.TemporaryDirectory(dir=cached.parent) as scratch:
             (made := Path(scratch, "made")).mkdir()
             fill(made)
             try:
-                made.rename(kept)
+                made.rename(cached)
             except OSError:
-                if not kept.is_dir():
+                if not cached.is_dir():
                     raise
-    return kept
+    return cached

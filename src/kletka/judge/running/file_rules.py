@@ -15,7 +15,7 @@ from contextlib import suppress
 from enum import Enum, auto
 from pathlib import Path
 
-from kletka.judge.settings import Settings
+from kletka.judge.package.settings import Settings
 from kletka.judge.solution import Solution
 from kletka.sandbox import syscalls
 from kletka.sandbox.notifications import Call, Listener

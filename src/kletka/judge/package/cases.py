@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kletka.errors import InputError
-from kletka.judge.contents import descended, entries
-from kletka.judge.fields import read_fields
-from kletka.judge.settings import Settings
+from kletka.judge.package.fields import read_fields
+from kletka.judge.package.files import all_entries, descended, entries, is_ignored, is_leftover
+from kletka.judge.package.settings import Settings
 
 TEST_LIMIT = 10_000
 
@@ -42,9 +42,25 @@ def read_cases(data: Path, settings: Settings) -> tuple[Case, ...]:
             cases.append(case)
             if len(cases) > TEST_LIMIT:
                 raise InputError(f"{data}: more than the limit of {TEST_LIMIT:,} tests")
-    if all(case.is_sample for case in cases):
+    if all(case.is_sample for case in cases) and (ignored := ignored_tests(data / "secret")):
+        raise InputError(
+            f"{ignored[0]}: no hidden test is left, as the format ignores such a name; "
+            "use only letters, digits and _ . -"
+        )
+    if not cases:
         raise InputError(f"{data / 'secret'}: no tests; each is a NAME.in with its NAME.ans")
     return tuple(cases)
+
+
+def ignored_tests(folder: Path, above: tuple[Path, ...] = ()) -> list[Path]:
+    """Files and folders that look like tests and groups, but whose names the format ignores."""
+    above, found = descended(folder, above), []
+    for path in all_entries(folder):
+        if not is_ignored(path):
+            found += ignored_tests(path, above) if path.is_dir() else []
+        elif not path.name.startswith(".") and (path.suffix == ".in" or path.is_dir()):
+            found.append(path)
+    return found
 
 
 def _group(
@@ -54,8 +70,11 @@ def _group(
     options = _group_options(folder, inherited, settings)
     paths = sorted(entries(folder), key=lambda path: path.name.removesuffix(".in"))
     named = {path.name: path for path in paths}
+    switched_off = {path.stem for path in paths if is_leftover(path)}
     for path in paths:
         stem, suffix = path.stem, path.suffix
+        if is_leftover(path) or f"{stem}.in" in switched_off - named.keys():
+            continue
         if suffix != ".files" and path.is_dir():
             yield from _group(data, path, options, settings, above)
         elif suffix not in (".in", ".ans") and suffix.lower() in (".in", ".ans"):

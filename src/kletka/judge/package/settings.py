@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kletka.errors import InputError
-from kletka.judge.fields import Fields, read_fields
 from kletka.judge.languages import Language
+from kletka.judge.package.fields import Fields, read_fields
 from kletka.sandbox.policy import COMPILE_MEMORY, COMPILE_SECONDS, KB, MB
 from kletka.text import read_text
 

@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kletka.errors import InputError
-from kletka.judge.problem import Problem
-from kletka.judge.streams import memory_file, tail_of
+from kletka.judge.package.problem import Problem
+from kletka.judge.running.streams import memory_file, tail_of
 from kletka.sandbox import batch, policy
 from kletka.sandbox.batch import Job, Run, Runner
 from kletka.sandbox.policy import Policy
 
 
 @dataclass(frozen=True)
-class Bench:
+class Workspace:
     problem: Problem
     runner: Runner
     scratch: Path
@@ -38,14 +38,14 @@ class Bench:
 
 
 @contextmanager
-def open_bench(problem: Problem, *, trusted: bool) -> Iterator[Bench]:
+def open_workspace(problem: Problem, *, trusted: bool) -> Iterator[Workspace]:
     if not trusted:
         require_hidden(problem.folder)
     with (
         tempfile.TemporaryDirectory(prefix="kletka-judge-") as scratch,
         batch.runner(trusted=trusted) as runner,
     ):
-        yield Bench(problem, runner, Path(scratch).resolve())
+        yield Workspace(problem, runner, Path(scratch).resolve())
 
 
 def require_hidden(folder: Path) -> None:

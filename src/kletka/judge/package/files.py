@@ -2,6 +2,7 @@
 
 import codecs
 import mmap
+import os
 import re
 from collections.abc import Iterator
 from functools import lru_cache
@@ -14,16 +15,55 @@ from kletka.text import read_bytes, source_code
 PROGRAM_LIMIT = 64 * MB
 _DEPTH_LIMIT = 20
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+# The format's rule for names, and also letters of other alphabets and the plus signs of `a.c++`.
+_NAME = re.compile(r"\w[\w.+-]*")
+_LEFTOVERS = (".template", ".disabled", ".bak", ".orig")
 
 
 def entries(folder: Path) -> list[Path]:
-    """In order, without what the format ignores, such as `.git` and an editor's `a.in~`."""
+    """In order, without what the format ignores, such as `.git`, `a.in~` and `1 copy.in`."""
+    return [path for path in all_entries(folder) if not is_ignored(path)]
+
+
+def all_entries(folder: Path) -> list[Path]:
     if not folder.is_dir():
         return []
     try:
-        return sorted(path for path in folder.iterdir() if re.fullmatch(r"\w.*(?<!~)", path.name))
+        return sorted(folder.iterdir())
     except OSError as error:
         raise InputError(f"{folder}: {error.strerror}") from error
+
+
+def is_ignored(path: Path) -> bool:
+    return not _NAME.fullmatch(path.name)
+
+
+def is_leftover(path: Path) -> bool:
+    """A test or program that its author has switched off, or a stub from a skeleton."""
+    return path.suffix in _LEFTOVERS
+
+
+def is_inside(package: Path, path: Path) -> bool:
+    """Whether the path stays in the package when its links are followed."""
+    return Path(os.path.realpath(path)).is_relative_to(package)
+
+
+def require_inside(package: Path, path: Path) -> None:
+    """Refuses a link that leads out of the package, or a device or pipe, at or below `path`."""
+    waiting, seen = [path], set()
+    while waiting:
+        path = waiting.pop()
+        if path.is_symlink() and not is_inside(package, path):
+            raise InputError(
+                f"{path}: a link to {path.readlink()}, which is outside the package; "
+                "put a copy in its place"
+            )
+        if path.is_dir():
+            if path.resolve() not in seen:
+                seen.add(path.resolve())
+                waiting += reversed(entries(path))
+        elif not path.is_file() and path.exists():
+            raise InputError(f"{path}: not a plain file or a folder")
 
 
 def descended(folder: Path, above: tuple[Path, ...]) -> tuple[Path, ...]:

@@ -3,15 +3,14 @@
 import shutil
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from pathlib import Path, PurePath
 
-from kletka.errors import InputError, MachineError
-from kletka.judge import contents
-from kletka.judge.bench import Bench
-from kletka.judge.cases import Case
-from kletka.judge.kept import kept_folder
-from kletka.judge.languages import MAIN_SCRIPTS, Language, language_of
+from kletka.errors import MachineError
+from kletka.judge.cache import cached_folder
+from kletka.judge.package.cases import Case
+from kletka.judge.package.files import is_unix_text, read_test, unix_text, write_files
+from kletka.judge.package.programs import Kind, kind_of
+from kletka.judge.running.workspace import Workspace
 from kletka.sandbox import compiler, policy
 from kletka.sandbox.batch import Run
 from kletka.sandbox.compiler import CompileError, Workshop
@@ -23,38 +22,15 @@ _BUILD_SECONDS, _BUILD_MEMORY = 120, 4096 * MB
 _MESSAGE_LIMIT = 2000
 
 
-class Kind(Enum):
-    SCRIPTED = auto()  # it has a `build` or a `run`
-    COMPILED = auto()
-    PYTHON = auto()
-
-
-def kind_of(path: Path, files: dict[str, bytes]) -> tuple[Kind, list[str]]:
-    """With the files to compile, or the one to run."""
-    if path.is_dir() and {"build", "run"} & files.keys():
-        return Kind.SCRIPTED, []
-    languages = {name: language_of(name, content) for name, content in files.items()}
-    if compiled := [name for name, it in languages.items() if it in (Language.C, Language.CPP)]:
-        return Kind.COMPILED, compiled
-    scripts = [name for name, language in languages.items() if language is Language.PYTHON]
-    mains: list[str] = [name for name in MAIN_SCRIPTS if name in scripts]
-    if mains or len(scripts) == 1:
-        return Kind.PYTHON, (mains or scripts)[:1]
-    if scripts:
-        raise InputError(f"{path}: of a validator's Python files, name the main one __main__.py")
-    found = min(languages.values(), key=lambda name: name.startswith("a "), default="empty")
-    raise InputError(f"{path}: this validator is {found}; kletka runs C, C++, Python 3 and scripts")
-
-
 @dataclass(frozen=True)
 class Validator:
     path: Path
     command: tuple[str, ...]
     home: Path  # what it may read of its own
 
-    def objection(self, bench: Bench, case: Case, output: bytes) -> str | None:
+    def objection(self, workspace: Workspace, case: Case, output: bytes) -> str | None:
         """Nothing for a right output; for a wrong one, what the validator says of it."""
-        limits, folder = bench.problem.settings.limits, bench.scratch / "feedback"
+        limits, folder = workspace.problem.settings.limits, workspace.scratch / "feedback"
         folder.mkdir()
         with ExitStack() as stack:
             stack.callback(shutil.rmtree, folder)
@@ -64,7 +40,7 @@ class Validator:
                 *(limits.validation_time, limits.validation_memory, limits.validation_output),
             )
             command = (*self.command, *test, f"{folder}/", *case.validator_flags)
-            run, log = bench.run_tool(command, folder, allowed, output)
+            run, log = workspace.run_tool(command, folder, allowed, output)
             if run.excess or run.ending.status not in (_ACCEPTED, _WRONG):
                 raise MachineError(
                     f"the validator {self.path} failed on {case.name}: it {_failure(run)}, where "
@@ -78,19 +54,19 @@ class Validator:
             return message or "the validator rejects it"
 
 
-def build_validator(bench: Bench, path: Path) -> Validator:
-    files = bench.problem.program(path)
+def build_validator(workspace: Workspace, path: Path) -> Validator:
+    files = workspace.problem.program(path)
     kind, sources = kind_of(path, files)
     if kind is Kind.COMPILED:
-        program = _compiled(path, files, sources, bench.runner.trusted)
+        program = _compiled(path, files, sources, workspace.runner.trusted)
         return Validator(path, (str(program),), program)
 
     def fill(folder: Path) -> None:
-        contents.write_files(folder, files)
+        write_files(folder, files)
         if kind is Kind.SCRIPTED:
-            _build_by_script(bench, path, folder)
+            _build_by_script(workspace, path, folder)
 
-    home = kept_folder((files, bench.runner.trusted), fill)
+    home = cached_folder((files, workspace.runner.trusted), fill)
     if kind is Kind.PYTHON:
         return Validator(path, (str(policy.PYTHON), str(home / sources[0])), home)
     return Validator(path, _script(home / "run"), home)
@@ -120,15 +96,15 @@ def _compiled(path: Path, files: dict[str, bytes], sources: list[str], trusted: 
         raise MachineError(f"the validator {path} doesn't compile:\n{message}") from error
 
 
-def _build_by_script(bench: Bench, path: Path, folder: Path) -> None:
+def _build_by_script(workspace: Workspace, path: Path, folder: Path) -> None:
     # Neither a ZIP archive nor Windows keeps a script as the shell wants it.
     for script in (folder / "build", folder / "run"):
         if script.is_file() and not (content := script.read_bytes()).startswith(b"\x7fELF"):
-            script.write_bytes(contents.unix_text(content))
+            script.write_bytes(unix_text(content))
     _make_executable(folder)
     if (folder / "build").is_file():
         allowed = policy.author_tool([str(folder)], _BUILD_SECONDS, _BUILD_MEMORY, 256 * MB)
-        run, log = bench.run_tool(_script(folder / "build"), folder, allowed)
+        run, log = workspace.run_tool(_script(folder / "build"), folder, allowed)
         if run.excess or run.ending.status:
             raise MachineError(f"{path / 'build'} {_failure(run)}\n{log}".strip())
     if not (folder / "run").is_file():
@@ -149,9 +125,9 @@ def _script(path: Path) -> tuple[str, ...]:
 
 
 def _as_unix_text(path: Path, folder: Path) -> Path:
-    if contents.is_unix_text(path):
+    if is_unix_text(path):
         return path
-    (copy := folder / f"test{path.suffix}").write_bytes(contents.read_test(path))
+    (copy := folder / f"test{path.suffix}").write_bytes(read_test(path))
     return copy
 
 

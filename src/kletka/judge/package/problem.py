@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from kletka.judge.cases import Case
-from kletka.judge.contents import entries, files_of
 from kletka.judge.languages import Language
-from kletka.judge.settings import Settings
+from kletka.judge.package.cases import Case
+from kletka.judge.package.files import entries, files_of, require_inside
+from kletka.judge.package.programs import programs_in
+from kletka.judge.package.settings import Settings
 from kletka.text import decode, read_head
 
 _STATEMENT_KINDS = ("md", "tex", "html", "pdf")
@@ -39,7 +40,12 @@ class Problem:
 
     def solutions(self) -> dict[str, bytes]:
         """The files of the author's accepted submissions."""
-        return self.program(self.folder / "submissions" / "accepted")
+        folder = self.folder / "submissions" / "accepted"
+        return {
+            f"{path.name}/{name}" if path.is_dir() else name: content
+            for path in programs_in(folder)
+            for name, content in self.program(path).items()
+        }
 
     def title(self, language: str) -> str:
         names = self.settings.titles
@@ -65,6 +71,7 @@ class Problem:
 
     def program(self, path: Path) -> dict[str, bytes]:
         """The files of one of the package's programs, with its constants filled in."""
+        require_inside(self.folder, path)
         return {name: self.settings.expand(content) for name, content in files_of(path).items()}
 
     def included(self, language: Language) -> dict[str, bytes]:

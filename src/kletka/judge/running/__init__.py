@@ -1,0 +1,1 @@
+"""Runs a solution, and the package's own programs, on one test."""
