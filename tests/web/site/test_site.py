@@ -23,40 +23,9 @@ from tests.contests import (
 )
 from tests.modules import cpp_source
 from tests.servers import MailServers, until
+from tests.visitors import Visitor, file_of
 
 expect.set_options(timeout=60_000)
-
-
-class Visitor:
-    """Cookies and forms, without a page to draw."""
-
-    def __init__(self, context, url):
-        self.requests, self.url = context.request, url
-
-    def get(self, path):
-        return self.requests.get(self.url + path)
-
-    def post(self, path, headers=None, **fields):
-        token = re.search(r'csrfmiddlewaretoken" value="(\w+)', self.get(path).text())[1]
-        fields["csrfmiddlewaretoken"] = token
-        return self.requests.post(self.url + path, multipart=fields, headers=headers)
-
-    def sign_up(self, nick, **details):
-        return self.post(
-            "/sign-up/", nick=nick, password="kD82mq", email="a@example.org", **details
-        )
-
-    def sign_in(self, nick, password):
-        return self.post("/sign-in/", username=nick, password=password).text()
-
-    def upload(self, number, source, **fields):
-        return self.post(f"/problems/{number}/", compiler="cl", source=file_of(source), **fields)
-
-    def act(self, model, action, pk):
-        return self.post(f"/admin/contest/{model}/", action=action, _selected_action=pk, index=0)
-
-    def sees(self, path, words):
-        return until(lambda: words in self.get(path).text())
 
 
 @pytest.fixture
@@ -78,10 +47,6 @@ def site(tmp_path_factory):
     with MailServers() as mail, serving(write_contest(folder, rest=mail.settings())) as server:
         server.mail, server.folder = mail, folder
         yield server
-
-
-def file_of(source):
-    return {"name": "<i>.cpp", "mimeType": "text/plain", "buffer": source.encode()}
 
 
 def submit(page, button, **fields):

@@ -1,0 +1,102 @@
+"""A contest that a released commit ran and closed before its deadline.
+
+anna and cheat entered on the site, and Маша and vasya by the mail in `letters`. The organiser gave
+entry 7 its verdict by hand, and disqualified cheat. `results.*` are what that commit gave.
+"""
+
+import csv
+import shutil
+from datetime import UTC, datetime
+from email import message_from_bytes, policy
+from pathlib import Path
+
+import pytest
+
+from tests.contests import RIGHT, WRONG, left_in_outbox, letter, query, run, serving, text_of
+from tests.visitors import Visitor
+
+RELEASE = Path(__file__).with_name("c77004e")
+PASSWORDS = {
+    "organiser": "chalk-and-board",
+    "anna": "kD82mq",
+    "cheat": "kD82mq",
+    "Маша": "секрет77",
+    "vasya": "gr8-fleet",
+}
+ENTRIES = [
+    ("anna", "WA", WRONG.encode()),
+    ("anna", "AC", RIGHT.encode()),
+    ("anna", "FAIL", (RELEASE / "bots/illegal.py").read_bytes()),
+    ("anna", "OK", (RELEASE / "bots/snake.py").read_bytes()),
+    ("anna", "OK", (RELEASE / "bots/greedy.py").read_bytes()),
+    ("cheat", "AC", RIGHT.encode()),
+    ("Маша", "AC", f"// сумма\r\n{WRONG}".encode("cp1251")),
+    ("Маша", "OK", (RELEASE / "bots/starter.cpp").read_bytes()),
+    ("Маша", "FAIL", (RELEASE / "bots/stubborn.py").read_bytes()),
+    ("vasya", "CE", b"int main("),
+]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(RELEASE / "contest", tmp_path / "contest")
+
+
+def tournaments(folder):
+    return sorted(path.name for path in (folder / "tournaments").iterdir())
+
+
+def test_everyone_signs_in_and_finds_their_entries_and_the_results(folder, browser):
+    with serving(folder) as server, browser.new_context() as context:
+        visitor = Visitor(context, server.url)
+        for nick, password in PASSWORDS.items():
+            context.clear_cookies()
+            assert f">{nick}</a>" in visitor.sign_in(nick, password)
+            for number, (author, verdict, source) in enumerate(ENTRIES, 1):
+                page = visitor.get(f"/entries/{number}/")
+                assert page.ok == (nick in (author, "organiser"))
+                if page.ok:
+                    assert f"<strong>{verdict}</strong>" in page.text()
+                    assert visitor.get(f"/entries/{number}/source").body() == source
+        assert "expected primary-expression" in visitor.get("/entries/10/").text()
+        assert "The contest is over" in visitor.get("/").text()
+        assert "entries were taken until" in visitor.upload(1, RIGHT).text()
+        assert "own" in visitor.get("/problems/1/solutions/1-sum.cpp").text()
+        assert visitor.get("/standings/").text().count(">Маша</th>") == 3
+        for number, game in ((2, "battleship"), (3, "gomoku")):
+            (report,) = folder.glob(f"tournaments/{game}-*/report.html")
+            assert visitor.get(f"/standings/{number}/").body() == report.read_bytes()
+            assert visitor.get(f"/problems/{number}/").ok
+
+        visitor.sign_in("organiser", PASSWORDS["organiser"])
+        released = (folder / "results.csv").read_text()
+        exported = visitor.get("/results.csv").text()
+        assert list(csv.reader(exported.splitlines())) == list(csv.reader(released.splitlines()))
+        for page, words in {
+            "entrant/4": "Иванова",
+            "entry/7": "455579",
+            "letter/5": "one number from 1 to 3",
+            "outgoing/1": "Неверный ответ",
+        }.items():
+            assert words in visitor.get(f"/admin/contest/{page}/change/").text()
+
+
+def test_nothing_is_taken_played_or_mailed_again(folder, kletka):
+    taken = run("mail", folder, folder / "letters").stdout.splitlines()
+    assert ["taken before" in line for line in taken] == [True] * 5
+    assert run("close", folder).stdout == (folder / "results.txt").read_text()
+    assert tournaments(folder) == tournaments(RELEASE / "contest")
+    for name in tournaments(folder):
+        assert len(kletka("games", folder / "tournaments" / name).stdout.splitlines()) == 2
+    assert left_in_outbox(folder) == []
+    sent = query(folder, "SELECT message FROM contest_outgoing WHERE sent_at IS NOT NULL")
+    assert len(sent) == 9
+    assert "place 2, solved 1" in text_of(message_from_bytes(sent[5][0], policy=policy.default))
+
+
+def test_it_stays_closed_and_follows_a_disqualification(folder):
+    late = letter(at=datetime(2099, 1, 1, tzinfo=UTC))
+    assert "entries were taken until" in run("mail", folder, stdin=late).stdout
+    query(folder, "UPDATE contest_entrant SET disqualified = 1 WHERE username = 'anna'")
+    assert "anna" not in run("close", folder).stdout
+    assert len(left_in_outbox(folder)) == 1 + 4

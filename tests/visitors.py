@@ -1,0 +1,41 @@
+"""Someone on a contest's site."""
+
+import re
+
+from tests.servers import until
+
+
+class Visitor:
+    """Cookies and forms, without a page to draw."""
+
+    def __init__(self, context, url):
+        self.requests, self.url = context.request, url
+
+    def get(self, path):
+        return self.requests.get(self.url + path)
+
+    def post(self, path, headers=None, **fields):
+        token = re.search(r'csrfmiddlewaretoken" value="(\w+)', self.get(path).text())[1]
+        fields["csrfmiddlewaretoken"] = token
+        return self.requests.post(self.url + path, multipart=fields, headers=headers)
+
+    def sign_up(self, nick, **details):
+        return self.post(
+            "/sign-up/", nick=nick, password="kD82mq", email="a@example.org", **details
+        )
+
+    def sign_in(self, nick, password):
+        return self.post("/sign-in/", username=nick, password=password).text()
+
+    def upload(self, number, source, **fields):
+        return self.post(f"/problems/{number}/", compiler="cl", source=file_of(source), **fields)
+
+    def act(self, model, action, pk):
+        return self.post(f"/admin/contest/{model}/", action=action, _selected_action=pk, index=0)
+
+    def sees(self, path, words):
+        return until(lambda: words in self.get(path).text())
+
+
+def file_of(source):
+    return {"name": "<i>.cpp", "mimeType": "text/plain", "buffer": source.encode()}
