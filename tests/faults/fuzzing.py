@@ -71,6 +71,8 @@ RULES = Rules(Rule.RENJU, 15)
 OLD_CPP = cpp_source(
     '#include <IOSTREAM.H>\nconst N = 10; long far *p; /* ( */ char s[] = "%ld \\" {";\n'
     "int f() { for (int i = 0, *q = 0; i < N; i++) if (i) do {} while (0); else ; return i; }\n"
+    "enum E; struct P { P(P &p) : e(p.e) {} bool operator<(P &); E e; }; enum E { A = ',' };\n"
+    "int g(P &p) { P &q = P(p); switch (p.e) { case A: int z = 1, *y; default: return y > 0; } }\n"
     'void main() { unsigned long x = 1i64; printf("%lu %I64d", x, ::f()); }'
 )
 NEW_PROBLEM = (
@@ -80,6 +82,11 @@ NEW_PROBLEM = (
 DIAGNOSTICS = (
     b"module.cpp:2:7: error: 'N' does not name a type\n"
     b"module.cpp:3:80: error: 'i' was not declared in this scope\n"
+    b"module.cpp:4:6: error: use of enum 'E' without previous declaration\n"
+    b"module.cpp:4:9: note: candidate: 'bool P::operator<(P&)' (near match)\n"
+    b"module.cpp:5:9: error: cannot bind non-const lvalue reference of type 'P&' to an rvalue\n"
+    b"module.cpp:5:9: note:   crosses initialization of 'int z'\n"
+    b"module.cpp:5:9: error: ordered comparison of pointer with integer zero\n"
 )
 
 

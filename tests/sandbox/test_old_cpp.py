@@ -108,6 +108,88 @@ OLD = {
         'srand(unsigned int(1.5)); printf("%d %d", rand(), unsigned char(257) + !rows);',
         "41 2",
     ),
+    "wide format": (
+        '#include <stdio.h>\n#define WIDE "%I64"',
+        'long long a; sscanf("5000000000", WIDE "d", &a); printf(WIDE "d %" "I" "64x", -a, a);',
+        "-5000000000 12a05f200",
+    ),
+    "temporary": (
+        """#include <iostream.h>
+        struct Big {
+          int v;
+          Big(int x = 0) : v(x) {}
+          Big(Big &v) : v(v.v) {}
+          Big &operator=(Big &o) { v = o.v; return *this; }
+          Big operator-(Big &o) { return Big(v - o.v); }
+          Big operator*(Big &);
+          friend ostream &operator<<(ostream &out, Big &b) { return out << b.v << ' '; }
+        };
+        Big Big::operator*(Big &o) { return v * o.v; }
+        int next(Big &b = Big(7)) { return ++b.v; }""",
+        "Big a(3), one(1), b = a * (a - one); b = b - 2; next(a); cout << b * b << a << next();",
+        "16 4 8",
+    ),
+    "temporary of any class": (
+        """#include <string>
+        #include <vector>
+        using namespace std;
+        typedef struct { int x; } Point;
+        typedef vector<int> Row;
+        Point origin() { Point p = {4}; return p; }
+        struct Holder { Point &point; Holder(Point &point) : point(point) {} };
+        struct A { virtual int f(Point &) { return 0; } };
+        struct B : A { int f(Point &p) { Point &same = (Point &)p; return same.x; } };
+        int sizes(string &s, Row &r, std::vector<char> &v, int &count) { s += "!"; return count = s.size() + r.size() + v.size(); }
+        template <class T> int first(T &t) { return t.x; }""",
+        """Point &p = origin(); Holder(p).point.x = 9; B b; A &a = b; int count;
+        sizes("ab", Row(2), vector<char>(1), count);
+        printf("%d %d %d %d", p.x, a.f(origin()), count, first(origin()));""",
+        "9 4 6 4",
+    ),
+    "comparison without const": (
+        """#include <algorithm>
+        #include <map>
+        #include <queue>
+        #include <set>
+        using namespace std;
+        struct P { int x; int key() { return x; } bool operator<(P &o); };
+        bool P::operator<(P &o) { return key() < o.key(); }
+        struct Q { int x; bool operator>(const Q &o) { return x > o.x; } };
+        struct Down { bool operator()(int a, int b) { return a > b; } };
+        struct Counter { int n; int operator()() { return n++; } };
+        bool later(P &a, P &b) { return a.x > b.x; }""",
+        """P p[] = {{2}, {1}, {3}}; Q q[] = {{6}, {5}};
+        set<P> s(p, p + 3);
+        priority_queue<Q, vector<Q>, greater<Q> > heap(q, q + 2);
+        map<int, int, Down> m; m[1] = m[7] = 0;
+        stable_sort(p, p + 3, later);
+        printf("%d %d %d %d", s.begin()->x, heap.top().x, m.begin()->first + (int)m.count(0), p->x);""",
+        "1 5 7 3",
+    ),
+    "pointer against zero": (
+        "",
+        """const char *in = strchr("ab", 'b'), *out = strchr("ab", 'c');
+        printf("%d%d%d%d%d%d%d", in > 0, out > 0, out <= NULL, 0 < in, in>=0, -1 < 0, 0.5 > 0);""",
+        "1011111",
+    ),
+    "enum ahead": (
+        "enum Cell;\nint mark(Cell c) { return c; }\nenum Cell { Water = '.', // }\n Deck = '#' } last = Deck;",
+        'printf("%c%c %d", mark(Water), last, __LINE__);',
+        ".# 10",
+    ),
+    "jump past an initialiser": (
+        "",
+        """for (int i = 0; i < 2; i++) switch (i) {
+          case 0: int a = abs(-2), b, *p = &a; const char *s = "x,y"; printf("%d%s ", *p, s); break;
+          case 1: a = b = 3; printf("%d ", a + b);
+        }
+        if (n) goto end;
+        unsigned long
+          late = 5;
+        printf("%d", (int)late);
+        end:;""",
+        "2x,y 6 5",
+    ),
     "void main": ("void main() {}", 'puts("ok");', "ok"),
     "modern with y1": (
         "#include <cmath>\n#include <array>\nint y1 = 1;",
@@ -155,7 +237,12 @@ def test_moves_arrive_in_whatever_shape_the_module_declares(change):
         ),
         ('#include "battle.h"', "", "an entry is one file"),
         ("int c;", "с = 1;", "a Russian letter"),
-        ("struct P {}; void f(P &) {}", "f(P());", "const T&"),
+        (
+            "typedef long long wide; void f(wide &x) { x = 1; }",
+            "f(n);",
+            "a variable of that very type",
+        ),
+        ("#include <string>", "switch (n) { case 0: std::string s; case 1:; }", "put braces"),
         ("#include <vector>", "std::vector<int> v(3); v.erase(&v[1]);", "v.begin() + i"),
         ("", "__asm { nop }", "no inline assembler"),
     ],

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from kletka.sandbox import compiler, old_cpp
+from kletka.sandbox import compiler, old_cpp, old_formats
 from kletka.sandbox.compiler import CompileError, Workshop
 from kletka.sandbox.cpp_hints import hints
 from kletka.text import decode
@@ -56,8 +56,9 @@ def build_module(source: bytes, entry_points: bytes, *, sanitized: bool, trusted
 
     def make(workshop: Workshop) -> None:
         tidy = old_cpp.tidy(source)
+        shared = (*flags, *old_formats.flags_for([tidy]))
         attempts = [
-            Attempt(tidy, ("-include", prelude, *dialect, *flags), wrapped, tail=entry_points)
+            Attempt(tidy, ("-include", prelude, *dialect, *shared), wrapped, tail=entry_points)
             for dialect, wrapped, prelude in (
                 (PLAIN, False, "kletka/rand.h"),
                 (OLD, True, "kletka/old.h"),

@@ -9,8 +9,11 @@ _HINTS = {
     rb"fatal error: .*: (No such file|Permission denied)": (
         "an entry is one file, with standard headers only; paste your own header into it"
     ),
-    rb"cannot bind non-const lvalue reference .* to an rvalue": (
-        "old compilers let a temporary be passed as T&; make the parameter const T&"
+    rb"cannot bind non-const lvalue reference .* to (an r|a )value": (
+        "T& takes only a variable of that very type; pass one, or make the parameter const T&"
+    ),
+    rb"crosses initialization of": (
+        "a case or a goto jumps past a variable's start; put braces around that variable's lines"
     ),
     rb"no matching function for call to .*::(erase|insert)\(.*\*|conversion from .*iterator.*\*": (
         "a vector's iterator is no longer a pointer; write v.begin() + i for &v[i], &*it for it"

@@ -1,9 +1,11 @@
-"""Just enough of a C++ source's structure to see how far a loop's variable reaches."""
+"""Just enough of a C++ source's structure to mend old code: its brackets and its loops."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 _COMMENT_OR_TEXT = re.compile(
     # What is left open runs to its end, or each opening would be read that far again.
@@ -23,6 +25,17 @@ _DEPTH_LIMIT = 50
 # Loops are compared with each other. Past this much work a source is left to the compiler as it is.
 _STEP_LIMIT = 10_000_000
 
+Edit = tuple[int, int, bytes]  # start, end, replacement
+
+
+def mentions(name: bytes) -> re.Pattern[bytes]:
+    """Finds a variable, and not a member of the same name."""
+    return re.compile(rb"(?<![\w.:])(?<!->)%b\b" % name)
+
+
+def without_comments(source: bytes) -> bytes:
+    return _COMMENT_OR_TEXT.sub(lambda part: b" " if part[0][:1] == b"/" else part[0], source)
+
 
 @dataclass(frozen=True)
 class Loop:
@@ -39,12 +52,14 @@ class Outline:
         # Blanks stand in for comments, literals and directives, so every offset stays the same.
         self.code = _COMMENT_OR_TEXT.sub(lambda text: re.sub(rb"[^\n]", b" ", text[0]), source)
         self._closing: dict[int, int] = {}
+        self._brackets = [(-1, -1)]  # each one's offset, and that of the last then left open
         opened = []
         for bracket in re.finditer(rb"[({})]", self.code):
             if bracket[0] in b"({":
                 opened.append(bracket.start())
             elif opened:
                 self._closing[opened.pop()] = bracket.start()
+            self._brackets.append((bracket.start(), opened[-1] if opened else -1))
         self._steps = 0
 
     @cached_property
@@ -56,11 +71,27 @@ class Outline:
         return self._steps <= _STEP_LIMIT
 
     def line_of(self, offset: int) -> int:
-        return self.code.count(b"\n", 0, offset) + 1
+        return bisect_left(self._line_ends, offset) + 1
+
+    @cached_property
+    def _line_ends(self) -> list[int]:
+        return [end.start() for end in re.finditer(rb"\n", self.code)]
 
     def closing(self, opening: int) -> int | None:
         """Where the bracket at this offset closes."""
         return self._closing.get(opening)
+
+    def brackets_around(self, offset: int) -> range | None:
+        """The inside of the nearest round or curly brackets."""
+        opening = self._brackets[bisect_left(self._brackets, (offset, -1)) - 1][1]
+        return range(opening + 1, self._closing[opening]) if opening in self._closing else None
+
+    def split_at_commas(self, stretch: range) -> list[range]:
+        """Commas inside its round or curly brackets don't count."""
+        around = self.brackets_around(stretch.start)
+        commas = (at for at in stretch if self.code[at] == ord(","))
+        cuts = [at for at in commas if self.brackets_around(at) == around]
+        return [range(a + 1, b) for a, b in pairwise([stretch.start - 1, *cuts, stretch.stop])]
 
     def file_level_names(self) -> set[bytes]:
         outside, start = [], 0
@@ -76,8 +107,7 @@ class Outline:
             if not self._affords(5 * len(self.loops) + len(loop.block) // 10):
                 return
             others = [o for o in self.loops if any(name == own for _, own in o.variables)]
-            mention = re.compile(rb"(?<![\w.:])(?<!->)%b\b" % name)
-            for use in mention.finditer(self.code, loop.end, loop.block.stop):
+            for use in mentions(name).finditer(self.code, loop.end, loop.block.stop):
                 if not self._affords(len(others) + len(self.code) // 200):
                     return
                 inside = [o for o in others if o.header.start() <= use.start() < o.end]

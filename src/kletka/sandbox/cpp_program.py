@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path, PurePath
 
-from kletka.sandbox import compiler, cpp, old_cpp, old_programs, policy
+from kletka.sandbox import compiler, cpp, old_cpp, old_formats, old_programs, policy
 from kletka.sandbox.compiler import Workshop
 from kletka.sandbox.cpp import Attempt
 
 _FLAGS = (*cpp.FLAGS, *cpp.FAST, "-pthread", "-DKLETKA_PROGRAM")
+_C = ("-x", "c", "-std=gnu17")
 _START = b'#line 1 "the program"\nextern "C" { void (*kletka_main)() = (void (*)())main; }'
 
 
@@ -42,8 +43,9 @@ def build_program(
             (workshop.folder / name).parent.mkdir(parents=True, exist_ok=True)
             (workshop.folder / name).write_bytes(content)
         tidy = old_cpp.tidy(source)
+        formats = old_formats.flags_for([tidy, *extras.files.values()])
         attempts = (
-            replace(attempt, flags=(*attempt.flags, *_FLAGS, *extras.flags, *others))
+            replace(attempt, flags=(*attempt.flags, *_FLAGS, *formats, *extras.flags, *others))
             for attempt in _attempts(tidy, era)
         )
         workshop = replace(workshop, seconds=extras.seconds, memory=extras.memory)
@@ -53,10 +55,13 @@ def build_program(
 
 
 def _attempts(source: bytes, era: Era) -> Iterator[Attempt]:
-    source = old_programs.with_standard_formats(source)
     plain = old_programs.with_standard_main(source, wrapped=False)
     if era is Era.C:
-        yield Attempt(plain, ("-x", "c", "-std=gnu17"), wrapped=False)
+        yield Attempt(plain, _C, wrapped=False)
+        # C has no namespace in which a source's own `itoa` could hide ours, so ours comes last.
+        for prelude in ("kletka/keywords.h", "kletka/functions.h"):
+            standard = old_cpp.with_standard_numbers(plain)
+            yield Attempt(standard, (*_C, "-include", prelude), wrapped=False)
         return
     is_old = era is Era.OLD or old_programs.is_old(source)
     source = old_programs.with_standard_main(source, wrapped=True)

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from kletka.sandbox.cpp_outline import Loop, Outline
+from kletka.sandbox.cpp_outline import Edit, Loop, Outline, without_comments
+from kletka.sandbox.old_references import const_comparisons, const_references
 
 NAMESPACE = b"kletka_module"
 
@@ -20,8 +21,18 @@ _TWO_WORD_CAST = re.compile(
 )
 _OWN_CONSTANT = re.compile(rb"\b(?:const|int|long|unsigned|float|double)\s+([A-Z][A-Z\d_]++)\s*=")
 _ASSIGNED = re.compile(rb"\s*=(?!=)")
-
-Edit = tuple[int, int, bytes]  # start, end, replacement
+_ORDERED_POINTER = re.compile(rb"(?m)^[^:\n]+:(\d{1,9}):\d+: error: ordered comparison of pointer")
+_COMPARED_ZERO = re.compile(
+    rb"(?<![<>-])[<>]=?\s*+(0|NULL)(?![\w.])|(?<![\w.])(0|NULL)(?=\s*+[<>](?![<>]))"
+)
+_EARLY_ENUM = re.compile(rb"error: use of enum '(\w+)' without previous declaration")
+_ENUM = re.compile(rb"\benum\s++(\w++)\s*+([;{])")
+_CROSSED = re.compile(rb":(\d{1,9}):\d+: note: +crosses initialization of '[^'\n]*?\b(\w++)'")
+_DECLARATION = re.compile(
+    rb"(?<=[;{}:])\s*+(?!(?:return|else|goto|case|delete|do)\b)((?:\w++(?:\s++|(?=\*))){1,5})"
+    rb"(\**+\s*+\w++\s*+[=,][^;{}]{0,999}+)(?=;)"
+)
+_PLAIN_DECLARATOR = re.compile(rb"\s*+(\**+)\s*+(\w++)\s*+(=.*)?", re.DOTALL)
 
 
 def tidy(source: bytes) -> bytes:
@@ -35,10 +46,15 @@ def for_namespace(source: bytes) -> bytes:
     outline = Outline(source)
     own = outline.file_level_names()
     edits = [(m.end(), m.end(), NAMESPACE) for m in _GLOBAL.finditer(outline.code) if m[1] in own]
-    edits += [(*number.span(1), b"LL") for number in _WIDE_NUMBER.finditer(outline.code)]
     for name in _BARE_SIZEOF.finditer(outline.code):  # it may be a type's
         edits += _bracketed(name)
-    return edited(source, edits)
+    return with_standard_numbers(edited(source, edits))
+
+
+def with_standard_numbers(source: bytes) -> bytes:
+    """Microsoft's `1i64` is `1LL`."""
+    numbers = _WIDE_NUMBER.finditer(Outline(source).code)
+    return edited(source, ((*number.span(1), b"LL") for number in numbers))
 
 
 def freed_macros(source: bytes) -> bytes:
@@ -61,7 +77,9 @@ def repair(source: bytes, diagnostics: bytes) -> bytes:
         for cast in _TWO_WORD_CAST.finditer(outline.code):  # as in `srand(unsigned int(time(0)))`
             if outline.line_of(cast.start(1)) in lines:
                 edits += _bracketed(cast)
-    return edited(source, edits)
+    for mend in (const_references, const_comparisons, _pointer_comparisons, _crossed_initialisers):
+        edits += mend(outline, diagnostics)
+    return edited(source, [*edits, *_early_enums(outline, source, diagnostics)])
 
 
 def doubtful_loops(source: bytes) -> Iterator[tuple[int, str]]:
@@ -98,7 +116,50 @@ def _leak(loop: Loop, source: bytes) -> Iterator[Edit]:
             yield part.start(), part.end(), b"\n" * part[0].count(b"\n")
 
 
+def _pointer_comparisons(outline: Outline, diagnostics: bytes) -> Iterator[Edit]:
+    """`pointer > 0` gets a zero that compares with pointers as well as with numbers."""
+    lines = set(map(int, _ORDERED_POINTER.findall(diagnostics)))
+    for zero in _COMPARED_ZERO.finditer(outline.code):
+        if outline.line_of(zero.start()) in lines:
+            yield *zero.span(1 if zero[1] else 2), b"kletka_zero"
+
+
+def _early_enums(outline: Outline, source: bytes, diagnostics: bytes) -> Iterator[Edit]:
+    """`enum E;` takes the list of values from the definition further down."""
+    wanted, early = set(_EARLY_ENUM.findall(diagnostics)), dict[object, int]()
+    for enum in _ENUM.finditer(outline.code):
+        key, start = (enum[1], outline.brackets_around(enum.start())), enum.start(2)
+        if enum[2] == b";" and enum[1] in wanted:
+            early.setdefault(key, start)
+        elif key in early and (end := outline.closing(start)):
+            values, place = source[start : end + 1], early.pop(key)
+            yield place, place, b" " + without_comments(values).replace(b"\n", b" ")
+            yield start, end + 1, b"\n" * values.count(b"\n")
+
+
+def _crossed_initialisers(outline: Outline, diagnostics: bytes) -> Iterator[Edit]:
+    """A `case` or a `goto` may not jump past `int a = 1;`, but may past `int a; a = 1;`."""
+    crossed = {(int(line), name) for line, name in _CROSSED.findall(diagnostics)}
+    for declaration in _DECLARATION.finditer(outline.code) if crossed else ():
+        variables = _plain_variables(outline, range(*declaration.span(2)))
+        if b"const" in declaration[1].split() and not all(variable[1] for variable in variables):
+            continue
+        if any((outline.line_of(each.start(2)), each[2]) in crossed for each in variables):
+            names = b", ".join(variable[1] + variable[2] for variable in variables)
+            yield declaration.end(1), declaration.end(1), names + b"; "
+            yield from ((*variable.span(1), b"") for variable in variables if variable[1])
+
+
+def _plain_variables(outline: Outline, declarators: range) -> list[re.Match[bytes]]:
+    """Each one's stars, name and initialiser; nothing if one is an array or has arguments."""
+    parts = outline.split_at_commas(declarators)
+    found = [_PLAIN_DECLARATOR.fullmatch(outline.code, part.start, part.stop) for part in parts]
+    return [variable for variable in found if variable] if all(found) else []
+
+
 def edited(source: bytes, edits: Iterable[Edit]) -> bytes:
-    for start, end, replacement in sorted(set(edits), reverse=True):
-        source = source[:start] + replacement + source[end:]
-    return source
+    pieces, done = [], 0
+    for start, end, replacement in sorted(set(edits)):
+        pieces += [source[done:start], replacement]
+        done = max(done, end)
+    return b"".join([*pieces, source[done:]])

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from kletka.sandbox.cpp_outline import Outline
-from kletka.sandbox.old_cpp import Edit, edited
+from kletka.sandbox.cpp_outline import Edit, Outline
+from kletka.sandbox.old_cpp import edited
 
 _MAIN = re.compile(rb"(?<![\w.:>])(main|_tmain)\s*\(")
 _MAIN_LIMIT = 20  # a source may keep a few under `#if 0`
@@ -24,7 +24,6 @@ _LONGS = re.compile(
     % (_SKIPPED, _TEXT, _TYPE_WORD, _TYPE_WORD),
     re.DOTALL,
 )
-_WIDE_FORMAT = re.compile(rb"%%|(%[-+ #*.\d]*)I64(?=[diouxX])")
 _LONG_FORMAT = re.compile(rb"%%|(%[-+ #*.\d]*)l(?=[diouxXn])")
 _MEMORY_MODEL = re.compile(
     rb"\b(?!return|else|case)\w+\s+(_{0,2}(?:far|near|huge|pascal)|cdecl)\b(?=\s*\*|\s+\w)"
@@ -82,13 +81,6 @@ def _main_edits(outline: Outline, wrapped: bool) -> Iterator[Edit]:
                 yield end, end, b"; return 0;"
 
 
-def with_standard_formats(source: bytes) -> bytes:
-    """Microsoft's `%I64d` is `%lld`; glibc would read it as an `int`, 64 characters wide."""
-    return _TEXTS.sub(
-        lambda part: _resized(_WIDE_FORMAT, part[0], b"ll") if part["text"] else part[0], source
-    )
-
-
 def with_narrow_long(source: bytes) -> bytes:
     """`long` has 32 bits, so `%d` reads one and `%ld` reads an `int`."""
     if re.search(rb"#[ \t]*define[ \t]+long\b", source):
@@ -99,7 +91,7 @@ def with_narrow_long(source: bytes) -> bytes:
 def _narrowed(part: re.Match[bytes]) -> bytes:
     text = part[0]
     if part["text"]:
-        return _resized(_LONG_FORMAT, text, b"")
+        return _LONG_FORMAT.sub(lambda field: field[1] or field[0], text)
     if part["number"]:
         return re.sub(rb"(?i)^(0x[\da-f]+|\d+)(u?)l(u?)$", rb"\1\2\3", text)
     if part["type"] and text.count(b"long") == 1 and b"double" not in text:
@@ -107,10 +99,6 @@ def _narrowed(part: re.Match[bytes]) -> bytes:
             return b"double"
         return text.replace(b"long", b"    " if b"int" in text else b"int ")
     return text
-
-
-def _resized(formats: re.Pattern[bytes], text: bytes, size: bytes) -> bytes:
-    return formats.sub(lambda field: field[1] + size if field[1] else field[0], text)
 
 
 def without_dos_words(source: bytes) -> bytes:
