@@ -46,3 +46,10 @@ def test_a_name_that_would_do_harm_or_mislead_is_refused(kletka, cup, out, words
     done = kletka("report", cup, "--out", cup / out)
     assert done.returncode == 2
     assert words in done.stderr
+
+
+def test_the_csv_of_an_unfinished_tournament_comes_with_a_warning(kletka, cup):
+    assert "is unfinished" not in kletka("report", cup, "--out", cup / "table.csv").stderr
+    with write_store(cup) as store:
+        store.drop_after(4)
+    assert "unfinished: 4 of 6 games" in kletka("report", cup, "--out", cup / "table.csv").stderr

@@ -14,6 +14,7 @@ from kletka.arena.standings import standings
 from kletka.arena.store import FILE_NAME, Store, open_store
 from kletka.errors import InputError
 from kletka.report.html import LANGUAGES, render
+from kletka.report.progress import read_progress
 from kletka.report.spreadsheet import write_csv
 from kletka.text import printable
 
@@ -31,6 +32,8 @@ def run(args: Namespace) -> int:
         out = args.out or (store.folder / "report.html" if sys.stdout.isatty() else Path("-"))
         _check(out)
         if out.suffix.lower() == ".csv":
+            if not (progress := read_progress(store)).is_finished:
+                print(progress.warning(), file=sys.stderr)  # a page says so itself
             content = _table(store).encode()
         else:
             content = render(store, title=args.title, language=args.language).encode()

@@ -7,7 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from kletka.arena.bots import Bot, Kind
+from kletka.arena.game import Outcome, Record, Result
 from kletka.arena.store import open_store, write_store
+from kletka.games.gomoku.match.transcript import Transcript
+from kletka.games.gomoku.rules import Rules
+from kletka.gomoku import Position
 from kletka.report.html import render, replays
 from tests.modules import ROWS, python_source
 from tests.pages import PHONE, assert_fits_and_is_russian, button, visit
@@ -27,8 +31,9 @@ BOTS = {
 
 class Report:
     def __init__(self, kletka, folder, game, *words):
-        done = kletka("tournament", game, *words, "--seed=1", "--jobs=1", "--json", "--out", folder)
-        self.standings = json.loads(done.stdout)["standings"]
+        command = ("tournament", game, *words, "--seed=1", "--jobs=1", "--out", folder)
+        self.printed = lambda: kletka(*command).stdout
+        self.standings = json.loads(kletka(*command, "--json").stdout)["standings"]
         self.games = list(map(json.loads, kletka("games", folder).stdout.splitlines()))
         self.file = folder / "report.html"
         assert kletka("report", folder, "--out", self.file, "--title", "<b>Cup").returncode == 0
@@ -38,12 +43,39 @@ class Report:
         return next(g for g in self.games if (g["first"], g["second"]) == (first, second))
 
 
+def page_in(folder, name="page.html"):
+    with open_store(folder) as store:
+        (folder / name).write_text(render(store))
+    return (folder / name).as_uri()
+
+
 @pytest.fixture(scope="module")
-def cup(kletka, tmp_path_factory):
-    bots = tmp_path_factory.mktemp("bots")
+def bots(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("bots")
     for name, source in BOTS.items():
-        (bots / name).write_text(source)
+        (folder / name).write_text(source)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def cup(kletka, bots, tmp_path_factory):
     return Report(kletka, tmp_path_factory.mktemp("cup"), "battleship", bots)
+
+
+@pytest.fixture(scope="module")
+def kinds(kletka, bots, tmp_path_factory):
+    plain, back, touch, crash = (bots / f"{n}.py" for n in ("plain", "back&forth", "touch", "=1+1"))
+    commands = {
+        "gauntlet": (back, plain, touch, crash, "--gauntlet"),
+        "swiss": (plain, back, touch, "--swiss=2"),
+        "H1": (plain, touch, "--sprt=0,400"),
+        "repeats": (plain, back, "--sprt=0,50"),
+        "short": (plain, touch, "--sprt=0,50", "--games=2"),
+    }
+    return {
+        kind: Report(kletka, tmp_path_factory.mktemp(kind), "battleship", *words)
+        for kind, words in commands.items()
+    }
 
 
 @pytest.fixture(scope="module")
@@ -180,9 +212,146 @@ def test_many_bots_come_a_hundred_to_a_page_and_are_found_by_name(tmp_path, page
         expect(page.locator("tbody tr")).to_have_count(100)
         page.get_by_text("Next", exact=True).click()
         expect(page.locator("tbody tr")).to_have_count(3)
-    page.get_by_label("Find a bot").fill("bot57")
+    page.get_by_label("Find a bot").fill("bot10")
+    expect(page.locator("tbody th")).to_have_text(["bot10", "bot100", "bot101", "bot102"])
     page.keyboard.press("Enter")
-    expect(page.locator("h1")).to_have_text("bot57")
+    expect(page.locator("h1")).to_have_text("bot10")
+
+
+def test_a_bot_is_found_by_any_part_of_its_name_while_one_types(tmp_path, page):
+    store_games(tmp_path, ["Королёв Пётр", "Королёва_Анна", "Smith", *"abcdefgh"], games=1)
+    visit(page, url := page_in(tmp_path))
+    for typed, names in (
+        ("КОРОЛЕВ", {"Королёв Пётр", "Королёва_Анна"}),
+        ("smith ", {"Smith"}),
+        ("анна королёва", {"Королёва_Анна"}),
+    ):
+        page.get_by_label("Find a bot").fill(typed)
+        assert set(page.locator("tbody th").all_inner_texts()) == names
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text("Королёва_Анна")
+    page.go_back()
+    expect(page.locator("tbody th")).to_have_text(["Королёва_Анна"])
+    page.get_by_label("Find a bot").fill("Jones")
+    expect(page.get_by_role("status")).to_contain_text("no bot named “Jones”")
+    visit(page, f"{url}#/bot?name=SMITH+")
+    expect(page.locator("h1")).to_have_text("Smith")
+
+
+@pytest.mark.parametrize(
+    "view", ["games?bot=", "games?bot=touch&against=", "forfeits?bot=", "bot?name="]
+)
+def test_a_link_with_an_unknown_name_says_so_and_lists_no_games(cup, page, view):
+    visit(page, f"{cup.url}#/{view}forth")
+    expect(page.locator(".notice")).to_contain_text(
+        "no bot named “forth”.Similar names: back&forth"
+    )
+    expect(page.locator(".games")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    "view", ["forfeits?bot=touch", "games?bot=plain&against=touch", "bot?name=touch"]
+)
+def test_a_replays_arrows_keep_to_the_list_that_it_was_opened_from(cup, page, view):
+    visit(page, f"{cup.url}#/{view}")
+    page.wait_for_selector(".games")
+    first, *rest = numbers = page.locator(".games tbody th").all_inner_texts()
+    page.get_by_role("link", name=first, exact=True).click()
+    expect(page.locator(".in-list")).to_have_text(f"1 of {len(numbers)}")
+    expect(page.get_by_label("Previous game")).to_have_count(0)
+    for number in rest:
+        page.keyboard.press("Home")  # which rewrites the address
+        page.get_by_label("Next game").click()
+        expect(page.locator(".lead")).to_contain_text(f"Game {number} ")
+    expect(page.get_by_label("Next game")).to_have_count(0)
+    page.reload()
+    page.locator(".in-list").click()
+    expect(page.locator(".games tbody th")).to_have_text(numbers)
+
+
+def test_space_plays_after_a_click_but_presses_a_button_reached_by_tab(cup, page):
+    visit(page, f"{cup.url}#/game?n={cup.game('plain', 'back&forth')['game']}")
+    for name in ("To the start", "On a move", "×1"):
+        button(page, name).click()
+        page.keyboard.press("Space")
+        expect(button(page, "Pause")).to_be_visible()
+        page.keyboard.press("Space")
+        expect(button(page, "Autoplay")).to_be_visible()
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Space")
+    expect(page.locator(".counter")).to_have_text(re.compile(r"^(\d+) / \1$"))
+
+
+def test_an_unfinished_tournament_says_so_and_gives_no_medals(tmp_path, page):
+    store_games(tmp_path, list("abcde"))
+    visit(page, page_in(tmp_path))
+    expect(page.locator(".medal").first).to_be_visible()
+    with write_store(tmp_path) as store:
+        store.drop_after(6)
+    url = page_in(tmp_path, "later.html")
+    for view in ("cross", "ratings", "games", "bot?name=e", ""):
+        visit(page, f"{url}#/{view}")
+        expect(page.locator(".notice").first).to_contain_text("unfinished: 6 of its 20 games")
+    expect(page.locator("h1")).to_have_text("Standings so far")
+    expect(page.locator(".medal")).to_have_count(0)
+    expect(page.locator("tbody tr").last).to_have_text(re.compile("^5e0+–$"))
+
+
+def test_a_gauntlet_marks_its_challenger_and_is_ranked_by_elo(kinds, page):
+    visit(page, kinds["gauntlet"].url)
+    expect(page.locator("tbody th")).to_have_text(
+        ["plain", "back&forth challenger", "=1+1", "touch"]
+    )
+    expect(page.locator("td.points")).to_have_text(["2", "4", "0", "0"])
+    expect(page.locator(".notice")).to_contain_text("ranked by Elo")
+    expect(page.locator(".medal")).to_have_count(0)
+
+
+def test_byes_make_the_points_add_up(kinds, page):
+    rested = next(row for row in kinds["swiss"].standings if row["byes"])
+    visit(page, f"{kinds['swiss'].url}#/cross")
+    expect(page.locator("td.byes", has_text="2")).to_have_count(2)
+    for line in page.locator("tbody tr").all():
+        *cells, total = (int(text or 0) for text in line.locator("td").all_inner_texts())
+        assert sum(cells) == total
+    page.get_by_role("link", name=rested["bot"], exact=True).click()
+    expect(page.locator(".lead")).to_contain_text("in 2 games and 1 bye")
+    expect(page.locator(".pairs").first).to_contain_text("Byes2")
+
+
+@pytest.mark.parametrize(
+    ("kind", "words"), [("H1", "H1 accepted"), ("repeats", "no verdict"), ("short", "undecided")]
+)
+def test_a_sequential_test_has_the_terminals_verdict(kinds, page, kind, words):
+    printed = kinds[kind].printed()
+    verdict = next(line for line in printed.splitlines() if line.startswith("SPRT"))
+    assert words in verdict
+    visit(page, kinds[kind].url)
+    expect(page.locator(".notice b")).to_have_text(verdict)
+    expect(page.locator(".notice")).to_contain_text(re.search(r"Pairs worth.*", printed)[0])
+    expect(page.locator(".medal")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({"time": 1, "increment": 1}, "up to 75% of the limit"),
+        ({"time": 1, "option": "timeout_match=4000 slow:TIMEOUT_MATCH=12000"}, "up to 25% of"),
+        ({"time": 2.5}, "over the limit"),
+    ],
+)
+def test_a_bots_share_of_the_time_limit_counts_all_that_it_was_given(
+    tmp_path, page, settings, words
+):
+    game = Position("h8a1i8a3j8a5k8a7l8")  # after the opening, black makes three moves
+    moves = Transcript(Rules(game.rule, 15), 3, tuple(game.moves)).pack()
+    outcome = Outcome(Result.FIRST_WINS, "five", "", False, moves, (3, 0.1), (b"", b""))
+    with write_store(tmp_path) as store:
+        settings = {"game": "gomoku", "rule": "freestyle", "size": 15, "games": 1, **settings}
+        store.begin(settings, [Bot(name, Kind.PYTHON, b"") for name in ("slow", "quick")])
+        store.add([Record(1, ("slow", "quick"), outcome)])
+    visit(page, f"{page_in(tmp_path)}#/bot?name=slow")
+    expect(page.locator(".tile").last).to_contain_text(words)
 
 
 def test_the_cross_table_is_one_stop_for_tab_and_the_theme_and_language_switch(cup, new_page):
@@ -200,12 +369,13 @@ def test_the_cross_table_is_one_stop_for_tab_and_the_theme_and_language_switch(c
     expect(page.locator("body")).to_have_css("background-color", "rgb(18, 26, 39)")
 
 
-def test_every_view_fits_a_phone_in_russian(cup, gomoku, new_page):
-    page, names = new_page(**PHONE), "script plain back forth touch level random Home End"
+def test_every_view_fits_a_phone_in_russian(cup, gomoku, kinds, new_page):
+    page, names = new_page(**PHONE), "script plain back forth touch level random Home End SPRT"
     quoted = " AssertionError cpp error was not declared this scope"
     views = ["", "cross", "ratings", "bot?name=plain", "bot?name=touch", "bot?name=x", "game?n=0"]
     views += [f"game?n={cup.game(name, 'plain')['game']}" for name in (SCRIPT, "touch", "=1+1")]
     urls = [f"{cup.url}#/{view}" for view in [*views, "forfeits?bot=touch&against=plain"]]
+    urls += [f"{report.url}#/{view}" for report in kinds.values() for view in ("", "cross")]
     for url in urls + [f"{gomoku.url}#/{view}" for view in ("", "game?n=1", "bot?name=random")]:
         visit(page, url)
         page.wait_for_selector("main h1, main .notice")

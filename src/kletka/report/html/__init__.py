@@ -32,7 +32,7 @@ _PAGE = """\
 <h1>{title}</h1>
 <p class="notice">Open this file in a browser with JavaScript to see the games.<br>
 <span lang="ru">Чтобы посмотреть партии, откройте этот файл в браузере с JavaScript.</span></p>
-<table>{rows}</table>
+{unfinished}<table>{rows}</table>
 </noscript></main>
 <script type="application/json" id="summary">{summary}</script>
 {parts}
@@ -47,7 +47,7 @@ def render(store: Store, *, title: str | None = None, language: str | None = Non
     if language not in (None, *LANGUAGES):
         raise InputError(f"the language must be {' or '.join(LANGUAGES)}, not {language!r}")
     title = (title or store.folder.resolve().name).encode(errors="replace").decode()
-    rows, summary, parts = read_contents(store)
+    rows, progress, summary, parts = read_contents(store)
     style = "".join((STATIC / name).read_text("utf-8") for name in _STYLES)
     script = bundle(STATIC / "report/main.js")
     return _PAGE.format(
@@ -57,6 +57,7 @@ def render(store: Store, *, title: str | None = None, language: str | None = Non
         title=escape(title),
         icon=base64.b64encode((STATIC / "icon.svg").read_bytes()).decode(),
         style=style,
+        unfinished="" if progress.is_finished else f"<p>{progress.warning()}</p>",
         rows="".join(map(_plain_row, rows)),
         summary=_inert_json({**summary, "title": title, "language": language}),
         parts="\n".join(

@@ -8,21 +8,25 @@ from typing import Protocol
 import numpy as np
 
 from kletka.arena.game import Record
+from kletka.arena.sprt import BOUND, StoredSprt
 from kletka.arena.standings import Standing, standings
 from kletka.arena.store import Store
 from kletka.report.games import game_name
 from kletka.report.html.battleship import BattleshipHabits
+from kletka.report.html.clocks import Clocks
 from kletka.report.html.gomoku import GomokuHabits
 from kletka.report.html.listing import DETAILS_A_PART, Listing
 from kletka.report.html.parts import Parts
 from kletka.report.html.replays import add_replays
 from kletka.report.html.scores import Scores, Seats
+from kletka.report.progress import Progress, read_progress
+from kletka.report.table import cure_for_repeats
 
 _BATCH_GAMES = 4096
 _BATCH_OUTPUT = 8 << 20
 _LEADERS = 10
 # The seed stays out: with it and a bot's source, anyone could predict that bot's games.
-_SETTINGS_SHOWN = ("time", "move-time", "rule", "size", "swiss")
+_SETTINGS_SHOWN = ("games", "gauntlet", "swiss", "time", "move-time", "increment", "rule", "size")
 
 
 class Habits(Protocol):
@@ -37,23 +41,24 @@ class Habits(Protocol):
     def replay(self, record: Record) -> dict[str, object]: ...
 
 
-def read_contents(store: Store) -> tuple[list[Standing], dict[str, object], Parts]:
-    """The standings, what the first view needs, and the parts that the others do."""
+def read_contents(store: Store) -> tuple[list[Standing], Progress, dict[str, object], Parts]:
+    """The standings, the progress, what the first view needs, and the parts that the others do."""
     # While this read is under way, every query sees the same games, even if more are being played.
     records = store.records()
     records = chain(list(islice(records, 1)), records)
-    game, count, rows = game_name(store), store.count(), standings(store).rows
+    game, progress, table = game_name(store), read_progress(store), standings(store)
+    rows = table.rows
     ids = {name: i for i, name in enumerate(store.names)}
     habits: Habits = (
         GomokuHabits(len(rows), store.settings["size"])
         if game == "gomoku"
         else BattleshipHabits(len(rows))
     )
-    parts = Parts()
-    scores, listing = Scores(len(rows)), Listing(count, parts)
+    parts, clocks = Parts(), Clocks(store)
+    scores, listing = Scores(len(rows)), Listing(progress.played, parts)
     for batch in _batches(records):
         seats = np.array([[ids[name] for name in record.players] for record in batch])
-        scores.add(batch, seats)
+        scores.add(batch, seats, clocks.limits(batch))
         habits.add(batch, seats)
         listing.add(batch, seats, map(habits.length, batch))
     listing.finish()
@@ -65,14 +70,23 @@ def read_contents(store: Store) -> tuple[list[Standing], dict[str, object], Part
         "game": game,
         "settings": {name: store.settings.get(name) for name in _SETTINGS_SHOWN},
         "standings": [{**asdict(row), "id": ids[row.bot]} for row in rows],
-        "games": count,
+        "rankedByElo": table.ranked_by_elo,
+        "games": progress.played,
+        "planned": progress.planned,
+        "isFinished": progress.is_finished,
+        "sprt": progress.sprt and _sprt(progress.sprt, store),
         "forfeits": scores.forfeits,
         "listed": len(listing.games),
         "reasons": list(listing.reasons),
         "detailsAPart": DETAILS_A_PART,
         **replays,
     }
-    return rows, summary, parts
+    return rows, progress, summary, parts
+
+
+def _sprt(test: StoredSprt, store: Store) -> dict[str, object]:
+    state = {"bound": BOUND, "isRepeating": test.is_repeating, "cure": cure_for_repeats(store)}
+    return test.as_json() | state
 
 
 def _batches(records: Iterator[Record]) -> Iterator[list[Record]]:

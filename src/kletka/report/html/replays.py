@@ -1,7 +1,6 @@
 """Chooses the replays that a page has room for: the forfeits first, and then a fair sample."""
 
 import hashlib
-import re
 import zlib
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -9,10 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from kletka.arena.bots import Kind
 from kletka.arena.game import Record, Result
 from kletka.arena.store import Store
 from kletka.report.html.listing import Listing
 from kletka.report.html.parts import Parts
+from kletka.report.html.quoted_source import without_source
 from kletka.text import decode, printable
 
 MB = 1_000_000
@@ -22,9 +23,6 @@ LEAST_SAMPLE = MB
 ROOM_FOR_OUTPUT = 3 * MB
 OUTPUT_HEAD, OUTPUT_TAIL = 1000, 3000  # characters of what a bot printed
 _GAMES_A_PART = 200
-# The lines of source that g++ quotes after a gutter, and Python under a `File` line.
-_QUOTED_BY_COMPILER = re.compile(r"^ *[\d+]* \|.*\n?", re.MULTILINE)
-_QUOTED_BY_PYTHON = re.compile(r'^(  File ".*\n)(?:    .*\n?)+', re.MULTILINE)
 
 Numbers = NDArray[np.integer[Any]]
 
@@ -36,7 +34,7 @@ def add_replays(
     replay: Callable[[Record], dict[str, object]],
     parts: Parts,
 ) -> dict[str, object]:
-    games, outputs = listing.games, _Outputs()
+    games, outputs = listing.games, _Outputs(store)
     part_of = np.zeros(len(games), np.int32)  # 0 where there is no replay
 
     def entry(record: Record) -> dict[str, object]:
@@ -96,7 +94,8 @@ def _occurrence(one: Numbers, other: Numbers) -> Numbers:
 class _Outputs:
     """What the bots at fault printed. Equal texts are kept once."""
 
-    def __init__(self) -> None:
+    def __init__(self, store: Store) -> None:
+        self._compiled = {bot.name for bot in store.bots() if bot.kind is Kind.CPP}
         self.kept = {"": 0}
         self.size = 0
         self._places: dict[bytes, int] = {}
@@ -104,25 +103,25 @@ class _Outputs:
     def of(self, record: Record) -> list[int | None]:
         """For each seat, a place in `kept`; None if there was no room."""
         end = record.outcome
+        seats = zip(record.players, end.seconds, end.output, strict=True)
+        # `reason` won't do, as it is only the first player's when both lose.
         return [
-            0 if end.result == side else self._place(output)
-            for side, output in enumerate(end.output)
+            0 if end.result == side else self._place(output, name in self._compiled and not seconds)
+            for side, (name, seconds, output) in enumerate(seats)
         ]
 
-    def _place(self, output: bytes) -> int | None:
+    def _place(self, output: bytes, from_compiler: bool) -> int | None:
         digest = hashlib.sha256(output).digest()
         if output and digest not in self._places and self.size < ROOM_FOR_OUTPUT:
-            text = _excerpt(output)
+            text = _excerpt(output, from_compiler)
             self._places[digest] = self.kept.setdefault(text, len(self.kept))
             # In base64; but a text that packs very well still takes memory when unpacked.
             self.size += max(len(zlib.compress(text.encode())) * 4 // 3, len(text) // 8, 100)
         return self._places.get(digest) if output else 0
 
 
-def _excerpt(output: bytes) -> str:
-    text = _QUOTED_BY_PYTHON.sub(r"\1", decode(output).replace("\r\n", "\n"))
-    if "error: " in text:  # elsewhere, what looks like a gutter is the edge of a printed board
-        text = _QUOTED_BY_COMPILER.sub("", text)
+def _excerpt(output: bytes, from_compiler: bool) -> str:
+    text = without_source(decode(output).replace("\r\n", "\n"), from_compiler=from_compiler)
     if len(text) > OUTPUT_HEAD + OUTPUT_TAIL:
         text = f"{text[:OUTPUT_HEAD]}\n[…]\n{text[-OUTPUT_TAIL:]}"
     return printable(text)

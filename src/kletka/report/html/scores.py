@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from kletka.arena.game import Record
 
@@ -17,11 +17,12 @@ class Scores:
     def __init__(self, bots: int) -> None:
         self._met, self._half_points = (np.zeros((bots, bots), np.uint32) for _ in range(2))
         self._seated, self._seat_points = np.zeros((2, bots, 2))
-        self._seconds, self._most_seconds = np.zeros((2, bots))
+        self._seconds, self._most_seconds, self._most_share = np.zeros((3, bots))
         self._faults: list[Counter[str]] = [Counter() for _ in range(bots)]
         self.forfeits = 0
 
-    def add(self, records: Sequence[Record], seats: Seats) -> None:
+    def add(self, records: Sequence[Record], seats: Seats, time_limits: ArrayLike) -> None:
+        """`time_limits` are the seconds that each seat had for its game."""
         half_points = _HALF_POINTS[[record.outcome.result.value for record in records]]
         seconds = np.array([record.outcome.seconds for record in records])
         np.add.at(self._met, (seats, seats[:, ::-1]), 1)
@@ -30,6 +31,7 @@ class Scores:
         np.add.at(self._seat_points, (seats, np.arange(2)), half_points / 2)
         np.add.at(self._seconds, seats, seconds)
         np.maximum.at(self._most_seconds, seats, seconds)
+        np.maximum.at(self._most_share, seats, seconds / np.asarray(time_limits))
         for game, record in enumerate(records):
             if record.outcome.forfeit:
                 self.forfeits += 1
@@ -47,5 +49,6 @@ class Scores:
             "pointsBySeat": self._seat_points[bot].tolist(),
             "seconds": round(float(self._seconds[bot]), 4),
             "mostSeconds": round(float(self._most_seconds[bot]), 4),
+            "mostShare": round(float(self._most_share[bot]), 4),
             "faults": dict(self._faults[bot].most_common()),
         }

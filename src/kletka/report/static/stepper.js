@@ -13,6 +13,11 @@ const ICONS = {
 };
 const SPEEDS = [1, 2, 4, 0.5];
 
+// Space presses a button that was reached by Tab, but not one that was merely clicked last.
+let isTabbing = false;
+addEventListener("keydown", (event) => (isTabbing ||= event.key === "Tab"));
+addEventListener("pointerdown", () => (isTabbing = false));
+
 function dress(button, name) {
   button.title = button.ariaLabel = t(name);
   return fill(button, svg("svg.icon", { viewBox: "0 0 20 20" }, svg("path", { d: ICONS[name] })));
@@ -61,7 +66,7 @@ export class Stepper {
       html("div.track", this.slider, this.counter),
     );
     const onKey = (event) => {
-      const owners = `select, textarea, pre, [role=grid], input:not([type=range])${event.key === " " ? ", button, summary" : ""}`;
+      const owners = `select, textarea, pre, [role=grid], input:not([type=range])${event.key === " " && isTabbing ? ", button, summary" : ""}`;
       if (
         !keys[event.key] ||
         event.altKey ||

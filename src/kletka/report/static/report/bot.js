@@ -6,22 +6,23 @@ import { duration, number, percent, signed, t } from "../language.js";
 import { address } from "../shell.js";
 import { battleshipHabits } from "./bot-battleship.js";
 import { gomokuHabits } from "./bot-gomoku.js";
-import { botNamed, isGomoku, profiles, rows, summary } from "./data.js";
+import { isGomoku, profiles, rows, summary } from "./data.js";
 import { tile } from "./figures.js";
+import { botNamed, noSuchBot } from "./find.js";
 import { findGames, gamesTable } from "./games.js";
-import { reasonWords } from "./pieces.js";
+import { byePoints, pointsWords, reasonWords } from "./pieces.js";
 import { intervalWords } from "./ratings.js";
 
 const GAMES_SHOWN = 10;
 
 function timeTile(row, own) {
-  const limit = summary.settings.time;
   const most = t("atMost", { time: duration(own.mostSeconds) });
   return tile(
     t("timeAGame"),
     row.games ? duration(own.seconds / row.games) : null,
     most,
-    limit && own.mostSeconds > limit / 1000 && t("ofLimit", { share: percent(own.mostSeconds / limit, 1) }),
+    own.mostShare > 0.001 &&
+      t(own.mostShare > 1 ? "overLimit" : "ofLimit", { share: percent(own.mostShare, 1) }),
   );
 }
 
@@ -42,15 +43,17 @@ function resultsCard(row, own) {
       seats.map((key, side) =>
         line(t(key), `${number(own.pointsBySeat[side])} / ${number(own.gamesBySeat[side])}`),
       ),
+      row.byes > 0 && line(t("column.byes"), number(byePoints(row))),
     ),
     html("h2", t("faults")),
     faults.length ? html("div.pairs", faults) : html("p.muted", t("noFaults")),
   );
 }
 
-export async function botView({ name }) {
-  const row = botNamed(name);
-  if (!row) return { title: t("bot"), content: notice("warning", t("noSuchBot")) };
+export async function botView(parameters) {
+  const row = botNamed(parameters.name);
+  if (!row) return { title: t("bot"), content: noSuchBot(parameters.name) };
+  const name = row.bot;
   const all = await profiles();
   const own = all[row.id];
   const habits = (isGomoku ? gomokuHabits : battleshipHabits)(own, all);
@@ -60,20 +63,21 @@ export async function botView({ name }) {
       " ",
       html("a", { href: address("forfeits", { bot: name }) }, t("seeWhy")),
     ],
-    summary.settings.time && own.mostSeconds > summary.settings.time / 2 && t("advice.time"),
+    own.mostShare > 0.5 && t("advice.time"),
     ...habits.advice,
   ].filter(Boolean);
-  const games = await findGames({ bot: row, replaysOnly: true });
+  const list = { bot: name, replays: summary.replays < summary.games ? 1 : null };
+  const games = await findGames(list);
   const facts = [
-    t("placeOf", { rank: row.rank, bots: rows.length }),
-    t("pointsInGames", { points: row.points, games: row.games }),
-    `${t("elo")} ${signed(row.elo)} (${intervalWords(row)})`,
+    t(summary.isFinished ? "placeOf" : "placeSoFar", { rank: row.rank, bots: rows.length }),
+    pointsWords(row),
+    row.games > 0 && `${t("elo")} ${signed(row.elo)} (${intervalWords(row)})`,
   ];
   return {
     title: name,
     content: [
       html("h1", html("bdi", name)),
-      html("p.lead", facts.join(" · ")),
+      html("p.lead", facts.filter(Boolean).join(" · ")),
       html("div.cards.tiles", habits.tiles, timeTile(row, own)),
       advice.length > 0 &&
         notice(
@@ -87,7 +91,7 @@ export async function botView({ name }) {
       html("div.cards.maps", habits.maps),
       html("div.cards", habits.lengths, resultsCard(row, own)),
       html("h2", t("games")),
-      games.length > 0 && (await gamesTable(games.slice(0, GAMES_SHOWN))),
+      games.length > 0 && (await gamesTable(games.slice(0, GAMES_SHOWN), list)),
       html("a.button", { href: address("games", { bot: name }) }, t("allItsGames")),
     ],
   };

@@ -6,7 +6,8 @@ import { html, range } from "../dom.js";
 import { number, t } from "../language.js";
 import { address, whole } from "../shell.js";
 import { crossTable, rows } from "./data.js";
-import { botLink, heading, table } from "./pieces.js";
+import { botLink, byePoints, heading, table } from "./pieces.js";
+import { rankingNotice } from "./state.js";
 
 const BLOCK = 50; // a larger table is shown a square of this many bots at a time
 
@@ -36,12 +37,14 @@ export async function crossView(parameters) {
     return element;
   }
 
+  const hasByes = rows.some((row) => row.byes);
   const cells = down.map((i) => across.map((j) => cell(rows[i], rows[j])));
   const body = down.map((i, y) =>
     html(
       "tr",
       html("th", { scope: "row" }, html("div", html("span.muted", `${i + 1}`), botLink(rows[i]))),
       cells[y],
+      hasByes && html("td.byes", rows[i].byes > 0 && halves(byePoints(rows[i]))),
       html("td.points", halves(rows[i].points)),
     ),
   );
@@ -49,7 +52,7 @@ export async function crossView(parameters) {
     html("th", { scope: "col" }, html("span.name", html("bdi", rows[j].bot)), `${j + 1}`);
   const sheet = table(
     `cross${across.length > 9 ? ".full" : ""}${across.length > 24 ? ".dense" : ""}`,
-    [heading("bot"), across.map(columnHeading), heading("points")],
+    [heading("bot"), across.map(columnHeading), hasByes && heading("column.byes", ".byes"), heading("points")],
     body,
   );
   moveByArrows(
@@ -73,6 +76,7 @@ export async function crossView(parameters) {
     content: [
       html("h1", t("crossTable")),
       html("p.lead", t("crossLead")),
+      rankingNotice(),
       blocks > 1 && html("div.row", picker("rows"), picker("columns")),
       sheet,
     ],

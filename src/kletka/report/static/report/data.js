@@ -8,7 +8,7 @@ export const DRAW = 2;
 export const BOTH_LOSE = 3;
 
 const rowsById = rows.toSorted((a, b) => a.id - b.id);
-export const botNamed = (name) => rows.find((row) => row.bot === name);
+export const botWithId = (id) => rowsById[id];
 
 function once(load) {
   const loaded = new Map();
@@ -61,7 +61,7 @@ export async function gameAt(place) {
   const details = await json(`details-${Math.floor(place / summary.detailsAPart)}`);
   return {
     number: games.number[place],
-    players: [games.first[place], games.second[place]].map((id) => rowsById[id]),
+    players: [games.first[place], games.second[place]].map(botWithId),
     result: games.result[place],
     reason: summary.reasons[games.reason[place]],
     isForfeit: games.forfeit[place] === 1,

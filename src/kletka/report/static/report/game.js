@@ -8,6 +8,7 @@ import { MoveList } from "../moves.js";
 import { remember, whole } from "../shell.js";
 import { Stepper } from "../stepper.js";
 import { gameAt, isGomoku, listing, replayOf, summary } from "./data.js";
+import { findGames, listAddress, listIn } from "./games.js";
 import { botLink, detailWords, gameAddress, reasonWords, resultWords } from "./pieces.js";
 import { battleshipReplay } from "./replay-battleship.js";
 import { gomokuReplay } from "./replay-gomoku.js";
@@ -47,7 +48,7 @@ function player(game, replay, parameters, signal) {
   };
   const onStep = (at) => {
     show(at);
-    remember(gameAddress(game.number, at));
+    remember(gameAddress(game.number, at, listIn(parameters)));
   };
   const stepper = new Stepper({ onStep, pace: view.pace, signal });
   const start = whole(parameters.move, 0, game.length, game.length);
@@ -77,6 +78,30 @@ function player(game, replay, parameters, signal) {
   );
 }
 
+// Leads through the list that the game was opened from, and back to that list.
+async function neighbours(place, list) {
+  const [{ number }, places] = [await listing(), await findGames(list)];
+  const at = places.indexOf(place);
+  if (at < 0) return null;
+  const arrow = (to, key, sign) =>
+    to in places &&
+    html(
+      "a.button",
+      { href: gameAddress(number[places[to]], null, list), "aria-label": t(key), title: t(key) },
+      sign,
+    );
+  return html(
+    "div.row",
+    arrow(at - 1, "previousGame", "←"),
+    html(
+      "a.in-list.wide-only",
+      { href: listAddress(list, at), title: t("backToList") },
+      t("pageOf", { page: at + 1, pages: places.length }),
+    ),
+    arrow(at + 1, "nextGame", "→"),
+  );
+}
+
 export async function gameView(parameters, signal) {
   const { number } = await listing();
   const n = whole(parameters.n, 0, Infinity, 0);
@@ -102,9 +127,6 @@ export async function gameView(parameters, signal) {
         html(`span.stone-sign.${COLOURS[side]}`, { role: "img", "aria-label": t(COLOURS[side]) }),
       botLink(game.players[side]),
     );
-  const neighbour = (to, key, sign) =>
-    number[to] &&
-    html("a.button", { href: gameAddress(number[to]), "aria-label": t(key), title: t(key) }, sign);
   const ending = [
     title,
     resultWords(game),
@@ -120,11 +142,7 @@ export async function gameView(parameters, signal) {
           html("h1.versus", seat(0), html("span.muted", " — "), seat(1)),
           html("p.lead", ending.filter(Boolean).join(" · ")),
         ),
-        html(
-          "div.row",
-          neighbour(place - 1, "previousGame", "←"),
-          neighbour(place + 1, "nextGame", "→"),
-        ),
+        await neighbours(place, listIn(parameters)),
       ),
       game.isForfeit &&
         notice(

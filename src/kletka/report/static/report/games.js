@@ -4,7 +4,8 @@ import { chooser } from "../controls.js";
 import { html } from "../dom.js";
 import { t } from "../language.js";
 import { address } from "../shell.js";
-import { BOTH_LOSE, DRAW, botNamed, gameAt, listing, rows, summary } from "./data.js";
+import { BOTH_LOSE, DRAW, gameAt, listing, rows, summary } from "./data.js";
+import { botNamed, noSuchBot } from "./find.js";
 import {
   botLink,
   detailWords,
@@ -18,25 +19,38 @@ import {
 
 const PAGE = 50;
 
-// The places of the games that fit. Of a bot's forfeits, only those that were its own fault.
-export async function findGames({ bot, against, forfeitsOnly, replaysOnly }) {
+// The parameters of an address that say which games a list has.
+export const listIn = ({ forfeits, bot, against, replays }) => ({ forfeits, bot, against, replays });
+
+export const listAddress = ({ forfeits, ...filters }, place) =>
+  address(forfeits ? "forfeits" : "games", {
+    ...filters,
+    page: place < PAGE ? null : Math.floor(place / PAGE) + 1,
+  });
+
+const unknownNames = (list) => [list.bot, list.against].filter((name) => name && !botNamed(name));
+
+// The places of a list's games. Of a bot's forfeits, only those that were its own fault.
+export async function findGames(list) {
+  const [bot, against] = [botNamed(list.bot), botNamed(list.against)];
+  if (unknownNames(list).length || (bot && bot === against)) return [];
   const { first, second, result, forfeit, part } = await listing();
   const places = [];
   for (let i = 0; i < first.length; i++) {
-    if ((forfeitsOnly && !forfeit[i]) || (replaysOnly && !part[i])) continue;
+    if ((list.forfeits && !forfeit[i]) || (list.replays && !part[i])) continue;
     if (bot && first[i] !== bot.id && second[i] !== bot.id) continue;
     if (against && first[i] !== against.id && second[i] !== against.id) continue;
-    if (forfeitsOnly && bot && result[i] === (first[i] === bot.id ? 0 : 1)) continue;
+    if (list.forfeits && bot && result[i] === (first[i] === bot.id ? 0 : 1)) continue;
     places.push(i);
   }
   return places;
 }
 
-function gameRow(game) {
+function gameRow(game, list) {
   const score = { 0: "1 : 0", 1: "0 : 1", [DRAW]: "½ : ½", [BOTH_LOSE]: "0 : 0" }[game.result];
   const player = (side) =>
     html("td.player", { class: game.result === side && "winner" }, botLink(game.players[side]));
-  const href = gameAddress(game.number);
+  const href = gameAddress(game.number, null, list);
   return html(
     "tr",
     html("th", { scope: "row" }, html("a", { href }, `${game.number}`)),
@@ -55,7 +69,7 @@ function gameRow(game) {
   );
 }
 
-export async function gamesTable(places) {
+export async function gamesTable(places, list) {
   const seats =
     summary.game === "gomoku" ? ["blackSeat", "whiteSeat"] : ["firstSeat", "secondSeat"];
   const headings = [
@@ -66,7 +80,8 @@ export async function gamesTable(places) {
     heading("moves", ".number.wide-only"),
     heading("ending", ".ending"),
   ];
-  return table("games", headings, (await Promise.all(places.map(gameAt))).map(gameRow));
+  const body = (await Promise.all(places.map(gameAt))).map((game) => gameRow(game, list));
+  return table("games", headings, body);
 }
 
 function numberForm() {
@@ -91,16 +106,16 @@ function numberForm() {
 // `path` is "games" or "forfeits".
 export const listView = (path) => async (parameters) => {
   const [bot, against] = [botNamed(parameters.bot), botNamed(parameters.against)];
-  const places = await findGames({
-    bot,
-    against,
-    forfeitsOnly: path === "forfeits",
-    replaysOnly: parameters.replays,
-  });
+  const list = listIn({ ...parameters, forfeits: path === "forfeits" ? 1 : null });
+  const places = await findGames(list);
   const [shown, pages] = paged(places, PAGE, path, parameters);
   const go = (changes) =>
     (location.hash = address(path, { ...parameters, page: null, ...changes }));
-  const names = [["", t("anyBot")], ...rows.map((row) => [row.bot, row.bot])];
+  const unknown = unknownNames(list);
+  const names = [
+    ["", t("anyBot")],
+    ...[...unknown, ...rows.map((row) => row.bot)].map((name) => [name, name]),
+  ];
   return {
     title: t(path),
     content: [
@@ -113,8 +128,10 @@ export const listView = (path) => async (parameters) => {
       sampleNotice(),
       html(
         "div.row.filters",
-        chooser(t("bot"), names, bot?.bot ?? "", (name) => go({ bot: name })),
-        chooser(t("opponent"), names, against?.bot ?? "", (name) => go({ against: name })),
+        chooser(t("bot"), names, bot?.bot ?? list.bot ?? "", (name) => go({ bot: name })),
+        chooser(t("opponent"), names, against?.bot ?? list.against ?? "", (name) =>
+          go({ against: name }),
+        ),
         summary.replays < summary.games &&
           chooser(
             t("show"),
@@ -127,7 +144,8 @@ export const listView = (path) => async (parameters) => {
           ),
         numberForm(),
       ),
-      places.length ? await gamesTable(shown) : html("p.card", t("noGames")),
+      unknown.map((name) => noSuchBot(name)),
+      places.length ? await gamesTable(shown, list) : !unknown.length && html("p.card", t("noGames")),
       pages,
     ],
   };

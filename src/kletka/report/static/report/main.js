@@ -9,6 +9,13 @@ import { gameView } from "./game.js";
 import { listView } from "./games.js";
 import { ratingsView } from "./ratings.js";
 import { standingsView } from "./standings.js";
+import { unfinishedNotice } from "./state.js";
+
+// A link may lead to any view, so each that counts games says if more are to come.
+const counting = (view) => async (parameters) => {
+  const { title, content } = await view(parameters);
+  return { title, content: [unfinishedNotice(), content] };
+};
 
 start({
   title: summary.title,
@@ -21,13 +28,13 @@ start({
     ...(summary.forfeits ? [["forfeits", "forfeits"]] : []),
   ],
   views: {
-    "": standingsView,
-    cross: crossView,
-    ratings: ratingsView,
-    games: listView("games"),
-    forfeits: listView("forfeits"),
+    "": counting(standingsView),
+    cross: counting(crossView),
+    ratings: counting(ratingsView),
+    games: counting(listView("games")),
+    forfeits: counting(listView("forfeits")),
     game: gameView,
-    bot: botView,
+    bot: counting(botView),
   },
   footer: () => t("madeBy"),
 });

@@ -2,15 +2,22 @@
 
 import { button, notice } from "../controls.js";
 import { html } from "../dom.js";
-import { knows, t, translated } from "../language.js";
+import { knows, signed, t, translated } from "../language.js";
 import { address, whole } from "../shell.js";
-import { BOTH_LOSE, DRAW, rows, summary } from "./data.js";
-
-const BOTS_A_PAGE = 100;
+import { BOTH_LOSE, DRAW, summary } from "./data.js";
 
 export const botLink = (row) =>
   html("a.bot", { href: address("bot", { name: row.bot }) }, html("bdi", row.bot));
-export const gameAddress = (n, move) => address("game", { n, move });
+// `list` names the list of games that the replay's arrows keep to.
+export const gameAddress = (n, move, list = {}) => address("game", { n, ...list, move });
+export const byePoints = (row) => (row.byes ?? 0) * summary.settings.games;
+export const eloWords = (row) => (row.games ? signed(row.elo) : "–");
+
+export function pointsWords(row) {
+  const { points, games, byes } = row;
+  return t(byes ? "pointsWithByes" : "pointsInGames", { points, games, byes });
+}
+
 export const reasonWords = (reason) => (knows(`reason.${reason}`) ? t(`reason.${reason}`) : reason);
 
 export function resultWords(game) {
@@ -49,19 +56,6 @@ export function paged(items, size, path, parameters) {
     );
   const buttons = [turn("previous", page - 1), t("pageOf", { page, pages }), turn("next", page + 1)];
   return [items.slice((page - 1) * size, page * size), pages > 1 && html("div.row.pages", buttons)];
-}
-
-// A page of a table with a row for each bot, and a field that leads to any bot by its name.
-export function pagedBots(ordered, path, parameters) {
-  const [shown, pages] = paged(ordered, BOTS_A_PAGE, path, parameters);
-  if (!pages) return [shown];
-  const input = html("input", {
-    list: "bots",
-    onchange: () => input.value && (location.hash = address("bot", { name: input.value })),
-  });
-  const names = rows.map((row) => html("option", { value: row.bot }));
-  const finder = html("label.field", html("span", t("findBot")), input);
-  return [shown, pages, html("div.row.filters", finder, html("datalist", { id: "bots" }, names))];
 }
 
 // Says what a large tournament's page leaves out.

@@ -3,7 +3,8 @@
 import { html, range } from "../dom.js";
 import { signed, t } from "../language.js";
 import { rows } from "./data.js";
-import { botLink, heading, pagedBots, table } from "./pieces.js";
+import { botTable } from "./find.js";
+import { botLink, eloWords, heading, table } from "./pieces.js";
 
 const lowest = Math.min(-1, ...rows.map((row) => row.elo_low));
 const highest = Math.max(1, ...rows.map((row) => row.elo_high));
@@ -35,6 +36,7 @@ export function axis(kind = "") {
 }
 
 export function whiskers(row, kind = "") {
+  if (!row.games) return html(`td.plot${kind}`);
   const style = {
     "--low": along(row.elo_low),
     "--elo": along(row.elo),
@@ -54,34 +56,27 @@ export function whiskers(row, kind = "") {
 }
 
 export async function ratingsView(parameters) {
-  const ordered = rows.toSorted((a, b) => b.elo - a.elo);
-  const [shown, pages, finder] = pagedBots(ordered, "ratings", parameters);
-  const body = shown.map((row) =>
+  const ordered = rows.toSorted((a, b) => !a.games - !b.games || b.elo - a.elo);
+  const line = (row) =>
     html(
       "tr",
       html("th", { scope: "row" }, botLink(row)),
-      html("td.number", html("b", signed(row.elo))),
+      html("td.number", html("b", eloWords(row))),
       whiskers(row),
-      html("td.number.muted.wide-only", intervalWords(row)),
-    ),
-  );
+      html("td.number.muted.wide-only", row.games > 0 && intervalWords(row)),
+    );
+  const headings = [
+    heading("bot"),
+    heading("elo", ".number"),
+    axis(),
+    heading("interval", ".number.wide-only"),
+  ];
   return {
     title: t("ratings"),
     content: [
       html("h1", t("ratings")),
       html("p.lead", t("ratingsLead")),
-      finder,
-      table(
-        "ratings",
-        [
-          heading("bot"),
-          heading("elo", ".number"),
-          axis(),
-          heading("interval", ".number.wide-only"),
-        ],
-        body,
-      ),
-      pages,
+      botTable(ordered, "ratings", parameters, (shown) => table("ratings", headings, shown.map(line))),
     ],
   };
 }

@@ -1,30 +1,34 @@
 // The first view: the leaders, and the table.
 
 import { html } from "../dom.js";
-import { duration, number, signed, t } from "../language.js";
+import { duration, number, t } from "../language.js";
 import { address } from "../shell.js";
 import { isGomoku, rows, summary } from "./data.js";
-import { botLink, heading, pagedBots, sampleNotice, table } from "./pieces.js";
+import { botTable } from "./find.js";
+import { botLink, eloWords, heading, pointsWords, sampleNotice, table } from "./pieces.js";
 import { axis, whiskers } from "./ratings.js";
+import { rankingNotice, sprtNotice } from "./state.js";
 
 const isShared = (row) => rows.some((other) => other.rank === row.rank && other !== row);
 
 function facts() {
-  const { rule, size, time, swiss, "move-time": moveTime } = summary.settings;
+  const { rule, size, time, increment, swiss, "move-time": moveTime } = summary.settings;
   return [
     isGomoku ? `${t("gomoku")} ${size}×${size}` : t("battleship"),
     isGomoku && t(`rule.${rule}`),
     swiss && t("swissRounds", { n: swiss }),
     t("botCount", { n: rows.length }),
     t("gameCount", { n: summary.games }),
-    time && t("aGame", { time: duration(time) }),
+    time &&
+      t(increment ? "aGamePlus" : "aGame", { time: duration(time), plus: duration(increment) }),
     moveTime && t("aMove", { time: duration(moveTime) }),
   ];
 }
 
 function podium() {
+  if (!summary.isFinished || summary.settings.gauntlet || summary.sprt) return null;
   // A tie that runs past the third row has no fair place on it.
-  const leaders = rows.slice(0, 3).filter((row) => row.rank !== rows[3]?.rank && row.games);
+  const leaders = rows.slice(0, 3).filter((row) => row.rank !== rows[3]?.rank);
   const card = (row) =>
     html(
       "a.card.leader",
@@ -33,7 +37,7 @@ function podium() {
       html(
         "div",
         html("h2", html("bdi", row.bot)),
-        html("span.muted", t("pointsInGames", { points: row.points, games: row.games })),
+        html("span.muted", pointsWords(row)),
       ),
     );
   return leaders.length > 0 && html("div.cards.podium", leaders.map(card));
@@ -43,42 +47,48 @@ export async function standingsView(parameters) {
   const counts = ["buchholz", "games", "wins", "draws", "losses", "byes"].filter((name) =>
     rows.some((row) => row[name]),
   );
+  // Even a phone shows the counts without which the points make no sense.
+  const isNeeded = (name) => name === (summary.rankedByElo ? "games" : "byes");
+  const kindOf = (name) => (isNeeded(name) ? ".number" : ".number.wide-only");
   const hasForfeits = summary.forfeits > 0;
   const forfeits = (row) =>
     row.forfeits
       ? html("a.fault", { href: address("forfeits", { bot: row.bot }) }, number(row.forfeits))
       : html("span.muted", "–");
-  const [shown, pages, finder] = pagedBots(rows, "", parameters);
-  const body = shown.map((row) =>
+  const line = (row) =>
     html(
       "tr",
       html("td.rank", `${row.rank}${isShared(row) ? "=" : ""}`),
-      html("th", { scope: "row" }, botLink(row)),
+      html(
+        "th",
+        { scope: "row" },
+        botLink(row),
+        row.bot === summary.settings.gauntlet && [" ", html("span.badge.wide-only", t("challenger"))],
+      ),
       html("td.number.points", number(row.points)),
-      counts.map((name) => html("td.number.wide-only", number(row[name], 2))),
+      counts.map((name) => html(`td${kindOf(name)}`, number(row[name], 2))),
       hasForfeits && html("td.number", forfeits(row)),
-      html("td.number", signed(row.elo)),
+      html("td.number", eloWords(row)),
       whiskers(row, ".wide-only"),
-    ),
-  );
+    );
   const headings = [
     heading("rank", ".rank"),
     heading("bot"),
     heading("points", ".number"),
-    counts.map((name) => heading(`column.${name}`, ".number.wide-only")),
+    counts.map((name) => heading(`column.${name}`, kindOf(name))),
     hasForfeits && heading("column.forfeits", ".number"),
     heading("elo", ".number"),
     axis(".wide-only"),
   ];
   return {
     content: [
-      html("h1", t("standings")),
+      html("h1", t(summary.isFinished ? "standings" : "standingsSoFar")),
       html("p.lead", facts().filter(Boolean).join(" · ")),
       podium(),
+      sprtNotice(),
+      rankingNotice(),
       sampleNotice(),
-      finder,
-      table("standings", headings, body),
-      pages,
+      botTable(rows, "", parameters, (shown) => table("standings", headings, shown.map(line))),
     ],
   };
 }

@@ -1,0 +1,31 @@
+"""How far a stored tournament has got."""
+
+from dataclasses import dataclass
+
+from kletka.arena.sprt import StoredSprt
+from kletka.arena.standings import planned_games
+from kletka.arena.store import Store
+from kletka.report.games import game_name, has_moves
+
+
+@dataclass(frozen=True)
+class Progress:
+    played: int
+    planned: int
+    sprt: StoredSprt | None
+
+    @property
+    def is_finished(self) -> bool:
+        return self.played >= self.planned or (self.sprt is not None and self.sprt.is_over)
+
+    def warning(self) -> str:
+        of = "of at most" if self.sprt else "of"
+        return f"The tournament is unfinished: {self.played} {of} {self.planned} games are played."
+
+
+def read_progress(store: Store) -> Progress:
+    sprt = None
+    if store.settings.get("sprt"):
+        sprt = StoredSprt(store, has_moves(game_name(store)))
+        sprt.read()
+    return Progress(store.count(), planned_games(store), sprt)
