@@ -10,8 +10,8 @@ from pathlib import Path
 from battleship_likeliest import saved_shots, uniform_fleets
 
 from kletka.arena.bots import find_bots
+from kletka.arena.launcher import build
 from kletka.games.battleship.game import Battleship
-from kletka.games.battleship.launch import launch
 from kletka.games.battleship.rules import SIZE, Fleet
 from kletka.sandbox.compiler import CompileError
 from kletka.sandbox.host import Launch
@@ -45,7 +45,7 @@ def main() -> None:
 
     fields, shots = uniform_fleets(args.fleets, args.seed), {}
     for bot in find_bots(["builtin:champion", *args.bots], Battleship().builtin):
-        built = launch(bot, 10, trusted=False, sanitized=False)
+        built = build(bot, Battleship().hosting(bot))
         if isinstance(built, CompileError):
             raise SystemExit(f"{bot.name}: {built.headline}")
         shots[bot.name] = [shots_to_sink(built, field, seed) for seed, field in enumerate(fields)]

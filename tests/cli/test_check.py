@@ -1,8 +1,11 @@
+import os
 import shlex
+import subprocess
+import sys
 
 import pytest
 
-from tests.modules import cpp_source, python_source
+from tests.modules import cpp_source, program, python_source
 
 
 @pytest.fixture
@@ -82,3 +85,29 @@ def test_the_commands_that_it_offers_repeat_a_rare_failure(check, kletka, tmp_pa
     see, again = (shlex.split(line.split(":", 1)[1])[1:] for line in done.stdout.splitlines()[-2:])
     assert failure.split(". ", 1)[1] in kletka(*see).stdout
     assert kletka(*again, cwd=tmp_path).stdout.splitlines()[0] == failure
+
+
+def test_a_gomoku_module_is_known_whatever_it_calls_its_arguments(check):
+    done = check("def makemove(p, s):\n    return p.legal_moves()[0]\n", name="mine.py")
+    assert "PASSED. mine played 4 games" in done.stdout
+
+
+def test_a_script_imports_its_own_modules_but_not_an_opponent(kletka, tmp_path):
+    (tmp_path / "own.py").write_text("import deeper")
+    (tmp_path / "deeper.py").write_text("")
+    program(tmp_path, "import own")
+    assert kletka("check", "cmd:python3 bot.py", cwd=tmp_path).returncode == 0
+    (tmp_path / "rival.py").write_text(python_source())
+    program(tmp_path, "import rival")
+    done = kletka("tournament", "battleship", "cmd:python3 bot.py", "rival.py", cwd=tmp_path)
+    assert "may read only its own files" in done.stdout
+
+
+@pytest.mark.parametrize("errors_too", [False, True])
+def test_a_closed_pipe_leaves_the_verdict_in_the_status(tmp_path, errors_too):
+    (tmp_path / "mine.py").write_text(python_source(move="1 / 0"))
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "kletka", "check", tmp_path / "mine.py"]
+    assert subprocess.call(command, stdout=writer, stderr=writer if errors_too else None) == 1
+    os.close(writer)

@@ -9,7 +9,7 @@ import shlex
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path, PurePath
 
@@ -45,6 +45,8 @@ class Bot:
     file_name: str = ""
     command: tuple[str, ...] = ()
     stamps: tuple[tuple[str, int], ...] = ()
+    imports: tuple[str, ...] = ()  # a Python script's own modules, which it may read too
+    path: str = field(default="", compare=False)  # where a module was read from
     origin: str = ""  # how a command was named, so that another machine can find its own copy
 
     def code(self) -> bytes:
@@ -72,7 +74,9 @@ def find_bots(specs: Iterable[str], builtin: Callable[[str], Bot]) -> list[Bot]:
     for name, count in Counter(bot.name for bot in bots).items():
         if count > 1:
             raise InputError(f"{count} bots are named {name}; rename one, as in {name}2=BOT")
-    return bots
+    # An import is no way to read an opponent that lies in the same folder.
+    named = {path for bot in bots for path in (bot.path, *bot.command)}
+    return [replace(bot, imports=tuple(f for f in bot.imports if f not in named)) for bot in bots]
 
 
 def _labelled(spec: str, builtin: Callable[[str], Bot]) -> list[Bot]:
@@ -129,7 +133,7 @@ def _module(path: Path) -> Bot:
     if (kind := module_kind(path)) is None:
         raise InputError(f"{path}: a module is a .cpp or .py file; run a program as cmd:{path}")
     name, source = _readable(path.name), read_head(str(path), SOURCE_LIMIT + 1)
-    return Bot(Path(name).stem, kind, source, printable(name))
+    return Bot(Path(name).stem, kind, source, printable(name), path=str(path.absolute()))
 
 
 def _readable(file_name: str) -> str:
@@ -153,13 +157,15 @@ def _command(text: str) -> Bot:
     files = [file for path in named for file in _files(path)] or [Path(command[0])]
     source = json.dumps({"command": typed, "files": list(map(_digest, files))}).encode()
     scripts = [Path(word) for word in words[1:] if Path(word) in named and Path(word).is_file()]
-    watched = {path.absolute() for path in files[:16]} | {Path(command[0])}
+    imports = program.imported_files(command)
+    watched = {path.absolute() for path in files[:16]} | {*map(Path, (command[0], *imports[:16]))}
     return Bot(
         name=(scripts[0] if scripts else Path(words[0])).stem,
         kind=Kind.COMMAND,
         source=source,
         command=command,
         stamps=tuple((str(path), _stamp(str(path))) for path in sorted(watched)),
+        imports=tuple(imports),
         origin=f"cmd:{text}",
     )
 

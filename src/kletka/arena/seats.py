@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from kletka.arena.bots import Bot, Kind
 from kletka.arena.game import Outcome, Result
+from kletka.arena.launcher import Build, Hosting, build
+from kletka.errors import MachineError
 from kletka.sandbox.compiler import CompileError
 from kletka.sandbox.forfeit import Forfeit
 from kletka.sandbox.host import Launch
 from kletka.sandbox.process import Process
 from kletka.text import decode
-
-Build = Launch | CompileError
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,7 @@ class Verdict:
     detail: str = ""
     forfeits: Mapping[int, Forfeit] | None = None  # by player
     seconds: tuple[float, float] | None = None  # where it isn't CPU time that counts
+    was_delayed: bool = False  # by the machine, in a way that may have changed a move
 
     @classmethod
     def by_forfeit(cls, forfeits: Mapping[int, Forfeit], transcript: bytes) -> "Verdict":
@@ -54,12 +55,36 @@ class Verdict:
 
 def play(
     bots: Sequence[Bot],
-    builds: Sequence[Build],
+    hostings: Sequence[Hosting],
     referee: Callable[[list[Seat]], Verdict],
     *,
     reuse: bool = False,
 ) -> Outcome:
-    """With `reuse`, programs that end a game without fault stay running for the next one."""
+    """A game that the machine disturbed is played once more.
+
+    With `reuse`, programs that end a game without fault stay running for the next one.
+    """
+    for is_last_try in (False, True):
+        builds = list(map(build, bots, hostings))
+        try:
+            verdict, used = _play_once(bots, builds, referee, reuse)
+        except FileNotFoundError:
+            if is_last_try:
+                raise
+            continue  # the cache was emptied as the game began
+        if verdict.forfeits and not all(b.is_intact() for b in builds if isinstance(b, Launch)):
+            continue
+        if is_last_try or not verdict.was_delayed:
+            return _outcome(bots, verdict, used)
+    raise MachineError("compiled bots are being deleted from the cache while they play")
+
+
+def _play_once(
+    bots: Sequence[Bot],
+    builds: Sequence[Build],
+    referee: Callable[[list[Seat]], Verdict],
+    reuse: bool,
+) -> tuple[Verdict, list[tuple[float, bytes]]]:
     seats: list[Seat] = []
     staying = False
     try:
@@ -71,6 +96,10 @@ def play(
         staying = reuse and not verdict.forfeits
     finally:
         used = [_leave(bot, seat, staying) for bot, seat in zip(bots, seats, strict=False)]
+    return verdict, used
+
+
+def _outcome(bots: Sequence[Bot], verdict: Verdict, used: Sequence[tuple[float, bytes]]) -> Outcome:
     faults = (verdict.forfeits or {}).items()
     return Outcome(
         result=verdict.result,
@@ -102,9 +131,9 @@ def _leave(bot: Bot, seat: Seat, staying: bool) -> tuple[float, bytes]:
     return seat.close()
 
 
-def complaint(bot: Bot, built: Build) -> str | None:
+def complaint(bot: Bot, hosting: Hosting) -> str | None:
     """Why the bot doesn't compile. Python is compiled by its host, confined like all else."""
-    if isinstance(built, CompileError):
+    if isinstance(built := build(bot, hosting), CompileError):
         return decode(built.message)
     if bot.kind is not Kind.PYTHON:
         return None

@@ -50,10 +50,6 @@ class _Interrupt:
 _interrupt = _Interrupt()
 
 
-def core_count() -> int:
-    return len(os.sched_getaffinity(0))
-
-
 def current_core() -> int:
     return int(_libc.sched_getcpu())
 

@@ -3,11 +3,11 @@
 A subcommand is a module with `configure(parser)` and `run(args) -> int`; its docstring is its help.
 """
 
-import io
 import os
 import sys
 from importlib import import_module
 
+from kletka.cli.streams import ReaderLeft, prepared
 from kletka.errors import InputError, MachineError
 
 COMMANDS = {
@@ -34,20 +34,25 @@ COMMANDS = {
     "contest close": "close a contest now, and mail the results",
     "contest password": "give the organiser or an entrant a new password",
 }
+# Their output is all that they do, so they end when its reader leaves. The others go on to the end,
+# where their status tells the result.
+_FILTERS = ("games", "battleship fleet", "gomoku solve", "gomoku forbidden", "gomoku convert")
 
 
 def main(argv: list[str] | None = None) -> int:
     # On matrices of our sizes more threads gain little, and on a busy machine they spin for long.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a locale may lack a name's letters
+    words = sys.argv[1:] if argv is None else argv
+    is_filter = any(words[: len(path)] == path for path in map(str.split, _FILTERS))
+    sys.stdout = prepared(sys.stdout, stops=is_filter)
+    sys.stderr = prepared(sys.stderr, stops=False)
     try:
-        status = _dispatch(sys.argv[1:] if argv is None else argv)
+        status = _dispatch(words)
         sys.stdout.flush()
     except InputError as error:
         return _complain(error, 2)
-    except BrokenPipeError:
-        return 0  # the reader left early, as `head` does
+    except ReaderLeft:
+        return 0
     except (MachineError, OSError) as error:
         return _complain(error, 3)
     except KeyboardInterrupt:

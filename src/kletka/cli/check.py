@@ -10,6 +10,7 @@ from collections.abc import Iterable
 
 from kletka.arena.bots import Bot, Kind, find_bots
 from kletka.arena.game import Game, Record
+from kletka.arena.launcher import build
 from kletka.arena.scratch import scratch_store
 from kletka.arena.sparring import is_at_fault, spar, sparring_plan
 from kletka.arena.store import Store
@@ -20,8 +21,8 @@ from kletka.cli.progress import progress
 from kletka.cli.which_game import any_builtin, plays_gomoku
 from kletka.errors import InputError
 from kletka.games.battleship import sanitizers
+from kletka.games.battleship.cpp_module import library
 from kletka.games.battleship.game import Battleship
-from kletka.games.battleship.launch import library
 from kletka.games.gomoku.match.compliance import examine
 from kletka.report import tester as report
 from kletka.sandbox.cpp import doubtful_loops
@@ -75,7 +76,7 @@ def _check_gomoku(bot: Bot, args: Namespace) -> int:
     game.require_playable([bot])
     if not _compiles(game, bot):
         return 1
-    if bot.kind is not Kind.PYTHON and isinstance(launch := game.build(bot), Launch):
+    if bot.kind is not Kind.PYTHON and isinstance(launch := build(bot, game.hosting(bot)), Launch):
         findings = list(examine(launch, game.rules, game.limits_of(bot.name)))
         _show(report.compliance(findings))
         if any(finding.needed and finding.problem for finding in findings):

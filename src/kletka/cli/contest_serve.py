@@ -7,10 +7,10 @@ import logging
 import socket
 from argparse import ArgumentParser, Namespace
 
-from kletka.arena.workers import core_count
 from kletka.cli import contest
 from kletka.cli.options import whole_number
 from kletka.errors import InputError
+from kletka.sandbox.cores import core_count
 
 
 def configure(parser: ArgumentParser) -> None:

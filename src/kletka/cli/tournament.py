@@ -17,12 +17,13 @@ from kletka.arena.scratch import scratch_store
 from kletka.arena.sprt import StoredSprt
 from kletka.arena.store import Store, write_store
 from kletka.arena.tournament import BOT_LIMIT, GAME_LIMIT, Plan, Tournament
-from kletka.arena.workers import BATCH_SECONDS, core_count, local_workers
+from kletka.arena.workers import BATCH_SECONDS, local_workers
 from kletka.cli.options import BOT_HELP, add_play_options, whole_number
 from kletka.cli.progress import progress
 from kletka.errors import InputError
 from kletka.report.games import has_moves
 from kletka.sandbox.compiler import first_error
+from kletka.sandbox.cores import core_count
 from kletka.text import printable
 
 _SPRT_GAMES = 100_000

@@ -7,8 +7,9 @@ from argparse import ArgumentParser, Namespace
 
 from kletka.arena.bots import find_bots
 from kletka.cli import tournament
-from kletka.cli.options import seconds
+from kletka.cli.options import seconds, whole_number
 from kletka.games.battleship.game import Battleship
+from kletka.sandbox.policy import MB
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -17,8 +18,12 @@ def configure(parser: ArgumentParser) -> None:
         "--time", type=seconds, default=Battleship.seconds, metavar="SECONDS",
         help="CPU time for each player in each game (default: 10)",
     )  # fmt: skip
+    parser.add_argument(
+        "--memory", type=whole_number(1 << 20), default=Battleship.memory // MB, metavar="MB",
+        help="for each player (default: 256)",
+    )  # fmt: skip
 
 
 def run(args: Namespace) -> int:
-    game = Battleship(args.time, args.trust)
+    game = Battleship(args.time, args.trust, memory=args.memory * MB)
     return tournament.run(game, find_bots(args.bots, game.builtin), args)

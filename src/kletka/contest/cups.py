@@ -8,12 +8,13 @@ from django.db.models import QuerySet
 
 from kletka.arena.store import write_store
 from kletka.arena.tournament import Plan, Tournament
-from kletka.arena.workers import core_count, local_workers
+from kletka.arena.workers import local_workers
 from kletka.contest import tasks
 from kletka.contest.apps import config
 from kletka.contest.config import Task
 from kletka.contest.models import PLAYABLE, Cup, Entry, State
 from kletka.contest.standings import counted_entries
+from kletka.sandbox.cores import core_count
 
 _log = logging.getLogger(__name__)
 

@@ -8,19 +8,19 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
 from kletka.errors import MachineError
-from kletka.sandbox import compiler, policy
+from kletka.sandbox import compiler
 from kletka.sandbox.batch_python import HEADER
-from kletka.sandbox.host import Ending, Host, python_host, unconfined
+from kletka.sandbox.host import Ending, Host, limit_waits, python_host, unconfined
 from kletka.sandbox.notifications import Call, Listener
 from kletka.sandbox.policy import PYTHON, Policy
-from kletka.sandbox.syscalls import TIMERS, Calls, call_number, watching_filter
-from kletka.sandbox.vitals import is_asleep, vitals
+from kletka.sandbox.syscalls import TIMERS, call_number, watching_filter
+from kletka.sandbox.vitals import vitals
+from kletka.sandbox.watcher import Excess, Watcher
 
 _TICK = 0.01
 _ENVIRONMENT = (
@@ -28,13 +28,6 @@ _ENVIRONMENT = (
     *("HOME=/nonexistent", "TMPDIR=.", "LANG=C.UTF-8", "TZ=UTC0"),
     *("PYTHONHASHSEED=0", "PYTHONDONTWRITEBYTECODE=1"),
 )
-
-
-class Excess(Enum):
-    TIME = auto()
-    SLEEP = auto()
-    MEMORY = auto()
-    THREADS = auto()
 
 
 class Warden(Protocol):
@@ -93,7 +86,7 @@ class Runner:
         host = self._interpreter if job.is_python else self._launcher
         with ExitStack() as stack:
             ours, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
-            stack.enter_context(ours)
+            limit_waits(stack.enter_context(ours))
             with theirs, ExitStack() as sent:
                 socket.send_fds(ours, [b"+"], [stdout])
                 descriptors = [stdin, theirs.fileno(), stderr]
@@ -139,7 +132,7 @@ class _Watch:
     def __init__(self, job: Job, pid: int) -> None:
         self._job, self._pid = job, pid
         self._listener: Listener | None = None
-        self._asleep, self._started = 0.0, False
+        self._watcher, self._started = Watcher(pid, job.policy), False
         self.calls, self.ended, self.was_refused_memory = 0, False, False
         self.alarm_set: float | None = None
 
@@ -162,7 +155,7 @@ class _Watch:
                     return None
             if not self.ended and time.monotonic() >= next_tick:
                 next_tick = time.monotonic() + _TICK
-                if excess := self._excess():
+                if excess := self._watcher.tick(_TICK):
                     return excess
                 if self._job.warden and not self._job.warden.tolerates():
                     return None
@@ -180,6 +173,8 @@ class _Watch:
                     return  # the kernel has no notifications
         except ConnectionResetError:
             message = line.recv(1000)
+        except BlockingIOError:
+            message = b"it never started"
         if message.strip() != b"+":
             raise unconfined("a program", message)
         if descriptors:
@@ -203,17 +198,3 @@ class _Watch:
         if error is not None:
             listener.answer(call, error)
         return error is not None
-
-    def _excess(self) -> Excess | None:
-        allowed, now = self._job.policy, vitals(self._pid)
-        if allowed.resident and now.resident > allowed.resident:
-            return Excess.MEMORY
-        if now.seconds > allowed.seconds:
-            return Excess.TIME
-        if now.threads > policy.THREAD_LIMIT:
-            return Excess.THREADS
-        # Counting ticks, not the wall clock, forgives a suspended machine.
-        self._asleep += _TICK * is_asleep(self._pid)
-        # A script sleeps while what it started works.
-        allowance = allowed.seconds * (4 if allowed.calls is Calls.TOOL else 1)
-        return Excess.SLEEP if self._asleep > allowance + policy.SLEEP_GRACE else None

@@ -1,12 +1,19 @@
 """Where kletka keeps what it can make again."""
 
 import os
+import shutil
 import tempfile
+import time
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
 
 from kletka.errors import MachineError
+
+SIZE_LIMIT = 1 << 30
+KEPT_DAYS = 30
+_PRUNING_SECONDS = 600
 
 
 def cache_folder(name: str) -> Path:
@@ -21,3 +28,34 @@ def cache_folder(name: str) -> Path:
         except OSError:
             continue
     raise MachineError("no folder to build bots in; set XDG_CACHE_HOME to one that you own")
+
+
+def use(item: Path) -> bool:
+    """Whether the cache has it. If so, it is now the last to be pruned."""
+    try:
+        os.utime(item)
+    except FileNotFoundError:
+        return False
+    return True
+
+
+def prune(folder: Path, days: float = KEPT_DAYS, size: int = SIZE_LIMIT) -> None:
+    """Deletes what has gone unused for long, and then the least recently used, down to `size`."""
+    now, mark = time.time(), folder.with_suffix(".pruned")
+    with suppress(FileNotFoundError):
+        if mark.stat().st_mtime > now - _PRUNING_SECONDS:
+            return
+    mark.touch()
+    items = []
+    for item in folder.iterdir():
+        with suppress(OSError):  # another process is pruning too
+            items.append((item.stat().st_mtime, _size(item), item))
+    for used, own_size, item in sorted(items, reverse=True):
+        size -= own_size
+        if used < now - (_PRUNING_SECONDS if size < 0 else days * 86400):
+            with suppress(OSError):
+                shutil.rmtree(item) if item.is_dir() else item.unlink()
+
+
+def _size(item: Path) -> int:
+    return sum(path.lstat().st_size for path in (item, *item.rglob("*")))

@@ -9,10 +9,13 @@ cdef class Channel:
     cdef Py_ssize_t filled
     cdef bint cut
     cdef long received
+    cdef bytearray unsent
     cdef readonly bint progressed
     cdef char buffer[4096]
 
     cpdef send(self, bytes line)
+    @cython.locals(written=Py_ssize_t)
+    cdef Py_ssize_t _write(self, const char *data, Py_ssize_t size) noexcept
     cpdef bytes receive(self, int milliseconds)
     @cython.locals(start=Py_ssize_t, end=Py_ssize_t, line=bytes)
     cdef bytes _take_line(self)

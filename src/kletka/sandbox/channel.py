@@ -19,14 +19,22 @@ class Channel:
 
     def __init__(self, requests: int, replies: int, pid: int, born: float) -> None:
         self.born = born
+        os.set_blocking(requests, False)
         os.set_blocking(replies, False)
+        self.unsent = bytearray()  # what the pipe had no room for
         self.requests, self.replies = requests, replies
         if c.clock_getcpuclockid(pid, cython.address(self.clock)):
             raise OSError(f"no CPU clock for process {pid}")
 
     def send(self, line: bytes) -> None:
-        """A bot that has stopped listening shows what became of it when its reply is read."""
-        c.write(self.requests, cython.cast(cython.p_char, line), len(line))
+        """Never waits. What became of a bot that has gone shows when its reply is read."""
+        written = 0 if self.unsent else self._write(line, len(line))
+        if written < len(line):
+            self.unsent += line[written:]
+
+    def _write(self, data: bytes | bytearray, size: int) -> int:
+        written: int = c.write(self.requests, data, size)
+        return written if written >= 0 else 0 if c.errno == c.EAGAIN else size
 
     def receive(self, milliseconds: int) -> bytes | None:
         """The next line that isn't empty, cut to the buffer's size; None if it hasn't all come yet.
@@ -36,6 +44,8 @@ class Channel:
         line = self._take_line()
         if line is not None:
             return line
+        if self.unsent:
+            del self.unsent[: self._write(self.unsent, len(self.unsent))]
         # On one core the reply is usually there already, so reading comes before waiting.
         self.progressed = self._fill() or (self._wait(milliseconds) and self._fill())
         return self._take_line()
@@ -66,10 +76,11 @@ class Channel:
         return size > 0
 
     def _wait(self, milliseconds: int) -> bool:
-        waiting = cython.declare(c.pollfd)
-        waiting.fd, waiting.events = self.replies, c.POLLIN
+        waiting = cython.declare(c.pollfd[2])
+        waiting[0].fd, waiting[0].events = self.replies, c.POLLIN
+        waiting[1].fd, waiting[1].events = self.requests if self.unsent else -1, c.POLLOUT
         with cython.nogil:
-            ready: int = c.poll(cython.address(waiting), 1, milliseconds)
+            ready: int = c.poll(waiting, 2, milliseconds)
         PyErr_CheckSignals()
         return ready > 0
 

@@ -1,3 +1,4 @@
+from libc.errno cimport EAGAIN, errno
 from posix.time cimport CLOCK_MONOTONIC, clock_gettime, timespec
 from posix.types cimport clockid_t, pid_t
 from posix.unistd cimport read, write
@@ -6,7 +7,7 @@ cdef extern from "<time.h>" nogil:
     int clock_getcpuclockid(pid_t pid, clockid_t *clock)
 
 cdef extern from "<poll.h>" nogil:
-    enum: POLLIN
+    enum: POLLIN, POLLOUT
     struct pollfd:
         int fd
         short events

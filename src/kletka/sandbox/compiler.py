@@ -9,7 +9,6 @@ import shutil
 import signal
 import subprocess
 import tempfile
-import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
@@ -18,7 +17,8 @@ from pathlib import Path
 
 from kletka.errors import MachineError
 from kletka.sandbox import confinement, policy
-from kletka.sandbox.cache import cache_folder
+from kletka.sandbox.cache import cache_folder, prune, use
+from kletka.sandbox.host import PATIENCE
 from kletka.text import decode
 
 HEADERS = Path(__file__).parent
@@ -27,7 +27,12 @@ MESSAGE_LIMIT = 32 * policy.KB
 
 _OVER_TIME = re.compile(rb"^\S*g\+\+.*: .*CPU time limit exceeded", re.MULTILINE)
 _OVER_MEMORY = re.compile(rb"^(\S*: )?(out of memory|virtual memory exhausted)", re.MULTILINE)
-_KILLED = re.compile(rb"^(\S*g\+\+.*|collect2): .*(Killed|Terminated)( signal|\])", re.MULTILINE)
+# These may be the machine's doing; but a source can bring them about too, or print the words.
+_DISTURBED = re.compile(
+    rb"(Killed|Terminated)( signal|\])|internal compiler error|Cannot allocate memory"
+    rb"|Resource temporarily unavailable|Too many open files|Input/output error|No space left"
+)
+_SOUND_SOURCE = b"#include <stdio.h>\nint main() {}\n"
 
 
 class CompileError(Exception):
@@ -73,7 +78,7 @@ class Workshop:
             (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
             (self.folder / name).write_bytes(content)
         status, message = self._run(arguments)
-        if status < 0 or _KILLED.search(message):
+        if status < 0 or _DISTURBED.search(message):
             status, message = self._run(arguments)  # once may be the machine's doing
         if status == 0:
             return
@@ -112,7 +117,10 @@ class Workshop:
                     env={"PATH": f"{_driver().parent}:/usr/bin:/bin", "TMPDIR": ".", "LC_ALL": "C"},
                     preexec_fn=confine,
                     close_fds=False,
+                    timeout=PATIENCE + 20 * self.seconds,
                 )
+            except subprocess.TimeoutExpired as error:
+                raise MachineError(f"the compiler hung for {error.timeout:.0f} s") from error
             except subprocess.SubprocessError as error:
                 raise MachineError(
                     "could not confine the compiler. For code of your own there is --trust."
@@ -162,36 +170,42 @@ def build(identity: Sequence[bytes], make: Callable[[Workshop], None], *, truste
     builds = cache_folder("builds")
     product = builds / digest.hexdigest()[:32]
     failure = product.with_suffix(".error")
-    if not (product.exists() or failure.exists()):
-        with tempfile.TemporaryDirectory(dir=_workshops()) as folder:
-            workshop = Workshop(Path(folder), trusted, _children_seconds())
-            try:
-                make(workshop)
-                if workshop.notes.exists():
-                    _keep(workshop.notes, notes_on(product))
-                _keep(workshop.product, product)
-            except CompileError as error:
+    use(notes_on(product))
+    if use(product):
+        return product
+    with suppress(FileNotFoundError):
+        raise CompileError(failure.read_bytes())
+    prune(builds)
+    prune(workshops := cache_folder("workshops"), days=1)  # of what killed runs left there
+    with tempfile.TemporaryDirectory(dir=workshops) as folder:
+        workshop = Workshop(Path(folder), trusted, _children_seconds())
+        try:
+            make(workshop)
+        except CompileError as error:
+            _require_sound_compiler(replace(workshop, started=_children_seconds()))
+            # What depends on the machine's speed or state may go otherwise the next time.
+            if not (error.final or _DISTURBED.search(error.message)):
                 workshop.product.write_bytes(error.message)
                 _keep(workshop.product, failure)
-    if not product.exists():
-        raise CompileError(failure.read_bytes())
+            raise
+        if workshop.notes.exists():
+            _keep(workshop.notes, notes_on(product))
+        _keep(workshop.product, product)
     return product
 
 
-def _workshops() -> Path:
-    """Where to compile; cleared of what killed runs left there."""
-    workshops = cache_folder("workshops")
-    for folder in workshops.iterdir():
-        with suppress(OSError):
-            if folder.stat().st_mtime < time.time() - 86400:
-                shutil.rmtree(folder)
-    return workshops
+def _require_sound_compiler(workshop: Workshop) -> None:
+    """A source is to blame only if another compiles in the same place."""
+    try:
+        workshop.compile({"sound.cpp": _SOUND_SOURCE}, ["sound.cpp"])
+    except CompileError as error:
+        raise MachineError(f"{_driver()} can't compile anything: {error.headline}") from error
 
 
 def version() -> str:
     """What two machines must share for a module to behave alike on both."""
     machine, release = (
-        subprocess.run([_driver(), question], capture_output=True, text=True).stdout.strip()
+        subprocess.check_output([_driver(), question], text=True, timeout=PATIENCE).strip()
         for question in ("-dumpmachine", "-dumpversion")
     )
     return f"g++ {release.partition('.')[0]} for {machine.partition('-')[0]}"

@@ -34,9 +34,9 @@ def enter(packed: bytes, ruleset: int | None) -> bytes:
     limits_size, filter_size = _SIZES.unpack_from(packed)
     start = _SIZES.size + limits_size
     for which, limit in _LIMIT.iter_unpack(packed[_SIZES.size : start]):
-        limit = limit if limit < 1 << 63 else resource.RLIM_INFINITY
         # With a second's grace, the CPU limit arrives as SIGXCPU and not as a nameless SIGKILL.
-        resource.setrlimit(which, (limit, limit + (which == resource.RLIMIT_CPU)))
+        limits = (limit, limit + (which == resource.RLIMIT_CPU))
+        resource.setrlimit(which, limits if limit < 1 << 63 else (resource.RLIM_INFINITY,) * 2)
     if ruleset is not None:
         _prctl(_PR_SET_NO_NEW_PRIVS, 1)
         _drop_capabilities()

@@ -5,10 +5,12 @@ import signal
 
 from kletka.errors import MachineError
 from kletka.sandbox.host import Ending
-from kletka.sandbox.policy import MB, Policy
+from kletka.sandbox.policy import MB, THREAD_LIMIT, Policy
+from kletka.sandbox.watcher import Excess
 
 _LAST_WORDS = re.compile(rb"!(compile|fleet|move|memory|crash|violation) (.*)", re.DOTALL)
 _OUT_OF_MEMORY = re.compile(rb"MemoryError|bad_alloc|[Oo]ut of memory|memory allocation of")
+_REFUSED_A_FILE = re.compile(rb"Permission denied|EACCES|No module named|Cannot find module")
 _SIGNALS: dict[int, str] = {
     signal.SIGSEGV: "used a bad address: an index out of range, or a stray pointer",
     signal.SIGFPE: "divided by zero",
@@ -28,12 +30,21 @@ def late(policy: Policy) -> Forfeit:
     return Forfeit("time", f"used more than its {policy.seconds:g} s of CPU time")
 
 
-def greedy(policy: Policy) -> Forfeit:
+def out_of_memory(policy: Policy) -> Forfeit:
     return Forfeit("memory", f"used more than {(policy.resident or 0) // MB} MB")
 
 
 def flooding(policy: Policy) -> Forfeit:
     return Forfeit("violation", f"printed more than {policy.output // MB} MB")
+
+
+def past_limit(excess: Excess, policy: Policy) -> Forfeit:
+    return {
+        Excess.TIME: late(policy),
+        Excess.SLEEP: Forfeit("time", "slept or waited for input; an answer must be flushed"),
+        Excess.MEMORY: out_of_memory(policy),
+        Excess.THREADS: Forfeit("violation", f"started more than {THREAD_LIMIT} threads"),
+    }[excess]
 
 
 def last_words(line: bytes) -> Forfeit | None:
@@ -53,9 +64,12 @@ def cause_of_death(ending: Ending, policy: Policy, output: bytes) -> Forfeit:
     if policy.resident and (
         ending.peak_memory > policy.resident or _OUT_OF_MEMORY.search(output[-1000:])
     ):
-        return greedy(policy)
+        return out_of_memory(policy)
     if killer == signal.SIGKILL and not policy.trusted:
         raise MachineError("a bot's process was killed from outside; is the machine out of memory?")
     if killer > 0:
         return Forfeit("crash", f"{_SIGNALS.get(killer, 'died')} ({signal.strsignal(killer)})")
-    return Forfeit("crash", f"exited with status {ending.status} instead of answering")
+    ended = f"exited with status {ending.status} instead of answering"
+    if _REFUSED_A_FILE.search(output[-2000:]) and not policy.trusted:
+        ended += "; it may read only its own files, so add any that it needs to its command"
+    return Forfeit("crash", ended)

@@ -46,7 +46,8 @@ inline char *confine(char *message) {
   sock_fprog filter = {uint16_t(sizes[1] / sizeof(sock_filter)),
                        (sock_filter *)((char *)limits + sizes[0])};
   for (; limits < (uint64_t *)filter.filter; limits += 2) {
-    rlimit limit = {limits[1], limits[1] + (limits[0] == RLIMIT_CPU)};
+    bool grace = limits[0] == RLIMIT_CPU && limits[1] != RLIM_INFINITY;
+    rlimit limit = {limits[1], limits[1] + grace};
     must(setrlimit(limits[0], &limit), "setrlimit");
   }
   if (filter.len) {

@@ -17,6 +17,8 @@ from kletka.errors import MachineError
 from kletka.sandbox.forkserver import ANSWER
 from kletka.sandbox.policy import PYTHON, Policy
 
+PATIENCE = 120  # seconds to wait for our own code, before the machine is blamed
+
 _ENVIRONMENT = {
     "PATH": "/usr/bin:/bin",
     "HOME": "/nonexistent",
@@ -34,6 +36,10 @@ class Launch:
     host: tuple[str, ...]
     policy: Policy
     payload: bytes
+    built: tuple[str, ...] = ()  # its files in the cache, which anyone may empty at any time
+
+    def is_intact(self) -> bool:
+        return all(os.access(path, os.F_OK) for path in self.built)
 
 
 @dataclass(frozen=True)
@@ -46,6 +52,7 @@ class Ending:
 class Host:
     def __init__(self, command: Sequence[str]) -> None:
         self._control, inside = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+        limit_waits(self._control)
         with inside:
             # In a group of its own it outlives Ctrl-C, to kill its children when the socket closes.
             self._process = subprocess.Popen(
@@ -90,12 +97,23 @@ class Host:
         status = self._process.wait()
         if isinstance(error, ConnectionError | struct.error):
             self._breakdown = MachineError(f"the bots' host process ended with status {status}")
+        elif isinstance(error, BlockingIOError):
+            self._breakdown = MachineError(f"the bots' host process was silent for {PATIENCE} s")
         return self._breakdown
 
     def close(self) -> None:
         atexit.unregister(self.close)
         self._control.close()
-        self._process.wait()
+        try:
+            self._process.wait(PATIENCE)
+        except subprocess.TimeoutExpired as error:
+            self._give_up(error)
+
+
+def limit_waits(line: socket.socket) -> None:
+    """Then a long wait raises BlockingIOError. Unlike `settimeout`, this costs nothing a call."""
+    for direction in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):
+        line.setsockopt(socket.SOL_SOCKET, direction, struct.pack("ll", PATIENCE, 0))
 
 
 @cache

@@ -4,8 +4,9 @@ import ctypes
 import os
 import stat
 import struct
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
+from pathlib import Path
 
 from kletka.errors import MachineError
 
@@ -42,17 +43,37 @@ def _known_rights() -> int:
     return (1 << {1: 13, 2: 14, 3: 15, 4: 15}.get(version, 16)) - 1
 
 
-def ruleset(readable: Iterable[str], writable: Iterable[str] = ()) -> int:
+def ruleset(
+    readable: Iterable[str],
+    writable: Iterable[str] = (),
+    listable: Iterable[str] = (),
+    hidden: Iterable[str] = (),
+) -> int:
     """A descriptor for rules that forbid all else. The caller closes it."""
     rules = _call(_CREATE_RULESET, struct.pack("Q", _known_rights()), 8, 0)
+    left_out = [Path(path).resolve() for path in hidden]
     try:
-        for rights, paths in ((_READ, readable), (_WRITE, writable)):
+        for path in readable:
+            _allow_reading(rules, Path(path), left_out)
+        for rights, paths in ((_WRITE, writable), (_READ_DIR, listable)):
             for path in paths:
                 _allow(rules, path, rights)
     except OSError:
         os.close(rules)
         raise
     return rules
+
+
+def _allow_reading(rules: int, path: Path, hidden: Sequence[Path]) -> None:
+    """A rule can only grant. So a folder with something hidden in it is granted piece by piece."""
+    real = path.resolve() if hidden else path
+    if not any(folder.is_relative_to(real) for folder in hidden):
+        _allow(rules, str(real), _READ)
+    elif real not in hidden:
+        _allow(rules, str(real), _READ_DIR)
+        for inner in real.iterdir():
+            if not inner.is_symlink():  # or its target would be granted, wherever that lies
+                _allow_reading(rules, inner, hidden)
 
 
 def _allow(rules: int, path: str, rights: int) -> None:

@@ -11,8 +11,9 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
-from kletka.sandbox import confinement, landlock
+from kletka.sandbox import confinement, landlock, ulimits
 from kletka.sandbox.syscalls import Calls, seccomp_filter
+from kletka.sandbox.ulimits import UNLIMITED
 
 KB, MB, GB = 1 << 10, 1 << 20, 1 << 30
 SOURCE_LIMIT = 40 * KB
@@ -23,7 +24,6 @@ THREAD_LIMIT = 128
 SLEEP_GRACE = 2.0  # seconds that code may sleep, beyond its limit of CPU time
 COMPILE_SECONDS = 20
 COMPILE_MEMORY = 1 * GB
-UNLIMITED = (1 << 64) - 1
 
 PYTHON = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
 
@@ -38,6 +38,8 @@ class Policy:
     seconds: float  # of CPU time; infinite for a bot that its referee times by the wall
     readable: tuple[str, ...]
     writable: tuple[str, ...] = ()
+    listable: tuple[str, ...] = ()  # folders whose files' names may be read, as `import` does
+    hidden: tuple[str, ...] = ()  # folders that stay unreadable, though inside readable ones
     address_space: int | None = MEMORY_LIMIT
     data: int | None = None
     stack: int | None = None
@@ -47,43 +49,48 @@ class Policy:
     kept_output: int = 16 * KB
     trusted: bool = False
 
+    @property
+    def sleep_seconds(self) -> float:
+        # A script sleeps while what it started works.
+        return self.seconds * (4 if self.calls is Calls.TOOL else 1) + SLEEP_GRACE
+
     @cached_property
     def packed(self) -> bytes:
-        wanted = {
-            resource.RLIMIT_CPU: math.ceil(self.seconds) + 1 if self.seconds < math.inf else None,
-            resource.RLIMIT_AS: self.address_space,
-            resource.RLIMIT_DATA: self.data,
-            resource.RLIMIT_STACK: self.stack or (STACK_LIMIT if self.data is None else 8 * MB),
-            resource.RLIMIT_FSIZE: self.output,
-            resource.RLIMIT_NOFILE: 128,
-            resource.RLIMIT_CORE: 1,  # unlike 0, this also stops a dump to a crash reporter
+        cpu = math.ceil(self.seconds) + 1 if self.seconds < math.inf else UNLIMITED
+        space = self.address_space or UNLIMITED
+        stack = self.stack or (STACK_LIMIT if self.data is None else 8 * MB)
+        wanted_and_needed = {
+            resource.RLIMIT_CPU: (cpu, min(cpu + 1, UNLIMITED)),
+            resource.RLIMIT_AS: (space, space),
+            resource.RLIMIT_DATA: (self.data or UNLIMITED, self.data or space),
+            resource.RLIMIT_STACK: (stack, min(stack, self.resident or stack)),
+            resource.RLIMIT_FSIZE: (self.output, self.output),
+            resource.RLIMIT_NOFILE: (128, 128),
+            resource.RLIMIT_NPROC: (UNLIMITED, 4 * THREAD_LIMIT),
+            resource.RLIMIT_CORE: (1, 0),  # unlike 0, 1 also stops a dump to a crash reporter
         }
-        limits = {which: _within_own(which, n) for which, n in wanted.items() if n is not None}
+        limits = {which: ulimits.granted(which, *n) for which, n in wanted_and_needed.items()}
         return confinement.pack(limits, b"" if self.trusted else seccomp_filter(self.calls))
 
     def ruleset(self) -> int | None:
         """A descriptor for its Landlock rules, which the caller closes."""
         if self.trusted:
             return None
+        paths = self.readable, self.writable, self.listable, self.hidden
         if self.calls not in (Calls.MODULE, Calls.PROGRAM):  # their folders are used once
-            return landlock.ruleset(self.readable, self.writable)
+            return landlock.ruleset(*paths)
         # Rules name files by inode, and someone may have emptied the cache of builds.
         inodes = [os.stat(path).st_ino for path in (self.readable[0], *self.writable[:1])]  # noqa: PTH116
-        return os.dup(_rules(self.readable, self.writable, *inodes).fileno())
+        return os.dup(_rules(paths, *inodes).fileno())
 
 
 @lru_cache(maxsize=8)
-def _rules(readable: tuple[str, ...], writable: tuple[str, ...], *inodes: int) -> io.FileIO:
-    return io.FileIO(landlock.ruleset(readable, writable))
+def _rules(paths: tuple[tuple[str, ...], ...], *inodes: int) -> io.FileIO:
+    return io.FileIO(landlock.ruleset(*paths))
 
 
-def _within_own(which: int, limit: int) -> int:
-    ceiling = resource.getrlimit(which)[1]
-    return limit if ceiling == resource.RLIM_INFINITY else min(limit, ceiling)
-
-
-def cpp_module(library: Path, seconds: float) -> Policy:
-    return Policy(Calls.MODULE, seconds, (str(library),))
+def cpp_module(library: Path, seconds: float, memory: int = MEMORY_LIMIT) -> Policy:
+    return Policy(Calls.MODULE, seconds, (str(library),), address_space=memory)
 
 
 def sanitized_module(library: Path, host: Path, seconds: float) -> Policy:

@@ -2,18 +2,24 @@ cimport cython
 from kletka.sandbox.channel cimport Channel
 
 cdef int _TICK_MS
-cdef double _INSPECTION_SECONDS, _FOREVER
+cdef double _TICK, _INSPECTION_SECONDS, _FOREVER
+cdef Py_ssize_t _UNREAD_LIMIT
 
 @cython.final
 cdef class Process:
     cdef Channel _channel
-    cdef object _host, _policy, _descriptors, _ending
+    cdef object _host, _policy, _descriptors, _ending, _watcher
     cdef int _pid, _output
     cdef long _output_limit
-    cdef double _seconds, _asleep, _inspected
+    cdef double _seconds, _inspected, _ticked, _started, _used_before
     cdef bint _confined, _threaded, _paused
 
     cpdef bytes ask(self, bytes request)
     cpdef send(self, bytes lines)
-    cpdef bytes receive(self, double deadline)
+    cpdef bytes receive(self, double seconds)
+    cpdef start_clock(self)
+    cpdef double elapsed(self) except? -1
+    cpdef double delay(self) except? -1
+    @cython.locals(waited=double)
+    cdef _watch(self)
     cpdef _check_usage(self)

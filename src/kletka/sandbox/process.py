@@ -10,15 +10,18 @@ from contextlib import suppress
 from kletka.sandbox import forfeit, policy
 from kletka.sandbox.channel import Channel
 from kletka.sandbox.forfeit import Forfeit
-from kletka.sandbox.host import Ending, Launch, unconfined, warm_host
+from kletka.sandbox.host import PATIENCE, Ending, Launch, unconfined, warm_host
 from kletka.sandbox.vitals import is_asleep, vitals
+from kletka.sandbox.watcher import Watcher
 
 _TICK_MS = 20
+_TICK = _TICK_MS / 1000
 _INSPECTION_SECONDS = 0.01
 _FOREVER = math.inf
+_UNREAD_LIMIT = 4 << 20
 # A machine that shuts down, or a cluster's job that ends, sends these to every process in turn.
 # If one has killed a bot, the referee gives its own time to arrive before it blames the bot.
-_FAREWELLS, _FAREWELL_SECONDS = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT), 0.5
+_SHUTDOWN_SIGNALS, _SHUTDOWN_SECONDS = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT), 0.5
 
 # Those that may run threads are stopped during their opponents' long turns.
 _watched: set["Process"] = set()
@@ -30,7 +33,7 @@ class Process:
         self._seconds, self._threaded = launch.policy.seconds, bool(launch.policy.resident)
         self._ending: Ending | None = None
         self._output_limit, self._inspected, self._paused = launch.policy.output, 0.0, False
-        self._confined, self._asleep = False, 0.0
+        self._confined, self._ticked, self._started, self._used_before = False, 0.0, 0.0, 0.0
         self._descriptors: list[int] = []
         try:
             self._spawn(launch.payload)
@@ -53,6 +56,7 @@ class Process:
         self._descriptors, self._output = [requests, replies, output], output
         _close_all([their_requests, their_replies, *rest])
         self._channel = Channel(requests, replies, self._pid, born)
+        self._watcher = Watcher(self._pid, self._policy)
 
     def ask(self, request: bytes) -> bytes:
         """Sends a line, which ends with its newline, and returns the reply without one."""
@@ -64,26 +68,60 @@ class Process:
 
     def send(self, lines: bytes) -> None:
         self._channel.send(lines)
+        self._ticked = self._channel.age()
         if self._paused and self._ending is None:
             self._paused = False
             os.kill(self._pid, signal.SIGCONT)
 
-    def receive(self, deadline: float) -> bytes | None:
-        """The next line, or None once `time.monotonic()` has passed the deadline."""
+    def receive(self, seconds: float) -> bytes | None:
+        """The next line; or None if there is none and `elapsed()` is past `seconds`."""
         if not self._confined:
             self._await_confinement()
+        self._watch()
         try:
-            # Counting ticks, not the wall clock, forgives a suspended machine.
             while (line := self._channel.receive(_TICK_MS)) is None:
-                self._watch(0 if self._channel.progressed else _TICK_MS / 1000)
-                if time.monotonic() > deadline:
+                self._check_usage()
+                self._watch()
+                if seconds < _FOREVER and self.elapsed() > seconds:
                     return None
         except EOFError:
             raise self._diagnose() from None
         self._check_usage()
-        if line.startswith(b"!") and (confessed := forfeit.last_words(line)):
-            raise self._flood() or confessed
+        if line.startswith(b"!") and (reported := forfeit.last_words(line)):
+            raise self._flood() or reported
         return line
+
+    def start_clock(self) -> None:
+        self._started = self._channel.age()
+        self._used_before = self._channel.cpu_seconds() + self._watcher.asleep
+
+    def elapsed(self) -> float:
+        """Wall time since `start_clock`, less any for which it or we waited for a core."""
+        wall = self._channel.age() - self._started
+        if wall < 2 * _TICK:
+            return wall
+        used = self._channel.cpu_seconds() + self._watcher.asleep - self._used_before
+        return min(wall, used + 2 * _TICK)  # sleep is known only to a tick
+
+    def delay(self) -> float:
+        """The wall time that `elapsed` leaves out."""
+        return self._channel.age() - self._started - self.elapsed()
+
+    @property
+    def seconds_asleep(self) -> float:
+        """In all, while its answers were awaited."""
+        return self._watcher.asleep
+
+    def await_idle(self, seconds: float) -> None:
+        """Lets it act on what it was sent: until it sleeps, or has stopped taking more memory."""
+        self.start_clock()
+        os.sched_yield()
+        resident, grew_at = 0, 0.0
+        while not is_asleep(self._pid) and self.elapsed() < min(seconds, grew_at + 0.25):
+            time.sleep(0.0002 + self.elapsed() / 10)
+            self._watch()
+            if (now := vitals(self._pid).resident) > resident:
+                resident, grew_at = now, self.elapsed()
 
     def keep(self, line: bytes) -> None:
         """Adds a line to the output that is kept with the game."""
@@ -114,22 +152,26 @@ class Process:
 
     def _await_confinement(self) -> None:
         try:
-            while (line := self._channel.receive(1000)) is None:
-                pass
+            for _ in range(PATIENCE):
+                if (line := self._channel.receive(1000)) is not None:
+                    break
         except EOFError:
             line = b""
         if line != b"+":
-            raise unconfined("a bot", line)
-        self._confined = True
+            raise unconfined("a bot", b"it never started" if line is None else line)
+        self._confined, self._ticked = True, self._channel.age()
 
-    def _watch(self, waited: float) -> None:
+    def _watch(self) -> None:
+        """While an answer is awaited. It does its work once a tick."""
+        if (waited := self._channel.age() - self._ticked) < _TICK:
+            return
+        self._ticked += waited
         for other in _watched - {self}:
             other._hold()
-        self._check_usage()
-        if waited and self._seconds < _FOREVER and is_asleep(self._pid):
-            self._asleep += waited
-        if self._asleep > self._seconds + policy.SLEEP_GRACE:
-            raise Forfeit("time", "slept or waited for input; an answer must be flushed")
+        if self._channel.progressed:
+            time.sleep(0.001)  # or one that wakes only to write would never be seen asleep
+        if excess := self._watcher.tick(min(waited, 2 * _TICK)):
+            raise forfeit.past_limit(excess, self._policy)
 
     def _hold(self) -> None:
         """Until its next request, a program takes nothing from its opponent's core."""
@@ -145,16 +187,15 @@ class Process:
             raise forfeit.late(self._policy)
         if self._channel.received > self._output_limit:
             raise forfeit.flooding(self._policy)
+        if len(self._channel.unsent) > _UNREAD_LIMIT:
+            raise Forfeit("violation", "went on answering without reading its input")
         if self._threaded and age > self._inspected + _INSPECTION_SECONDS:
             self._inspected = age
-            now = vitals(self._pid)
-            if now.resident > (self._policy.resident or 0):
-                raise forfeit.greedy(self._policy)
-            if now.threads > policy.THREAD_LIMIT:
-                raise Forfeit("violation", f"started more than {policy.THREAD_LIMIT} threads")
+            if excess := self._watcher.excess():
+                raise forfeit.past_limit(excess, self._policy)
 
     def _diagnose(self) -> Forfeit:
-        """Its replies have ended: finds out how."""
+        """Works out why the bot stopped answering."""
         asleep, used = 0.0, self._channel.cpu_seconds()
         # A dying process closes its files a moment before it has an exit status.
         while not vitals(self._pid).has_ended:
@@ -164,8 +205,8 @@ class Process:
             if max(asleep, self._channel.cpu_seconds() - used) > policy.SLEEP_GRACE:
                 return Forfeit("crash", "closed its output without answering")
         ending = self._stop()
-        if -ending.status in _FAREWELLS or ending.status - 128 in _FAREWELLS:
-            time.sleep(_FAREWELL_SECONDS)
+        if -ending.status in _SHUTDOWN_SIGNALS or ending.status - 128 in _SHUTDOWN_SIGNALS:
+            time.sleep(_SHUTDOWN_SECONDS)
         return self._flood() or forfeit.cause_of_death(ending, self._policy, self._kept_output())
 
     def _flood(self) -> Forfeit | None:

@@ -4,9 +4,11 @@ import os
 import re
 import shutil
 from collections.abc import Sequence
-from functools import cache
+from contextlib import suppress
 from itertools import islice
+from modulefinder import ModuleFinder
 from pathlib import Path
+from warnings import catch_warnings, simplefilter
 
 from kletka.errors import InputError
 from kletka.sandbox import compiler, policy
@@ -61,15 +63,29 @@ def neighbours(command: Sequence[str]) -> list[str]:
     return [name for name in names if not _BY_PRODUCT.search(name)]
 
 
-def launch(command: Sequence[str], allowed: policy.Policy, folder: Path = Path("/")) -> Launch:
+def imported_files(command: Sequence[str]) -> list[str]:
+    """The modules beside a Python script that it imports, found without running it."""
+    script = next((word for word in command[1:] if word.endswith(".py") and is_path(word)), None)
+    if script is None:
+        return []
+    finder = ModuleFinder([str(Path(script).parent)])
+    with suppress(SyntaxError, ValueError, ImportError, RecursionError), catch_warnings():
+        simplefilter("ignore")
+        finder.run_script(script)  # which only reads it
+    files = (getattr(module, "__file__", None) for module in finder.modules.values())
+    return sorted(file for file in files if file and file != script)
+
+
+def launch(
+    command: Sequence[str],
+    allowed: policy.Policy,
+    folder: Path = Path("/"),
+    built: Sequence[str] = (),
+) -> Launch:
+    source, flags = Path(__file__).with_name("launcher.cpp"), ["-O2", "-Wl,--as-needed"]
+    host = str(compiler.build_host(source, flags, trusted=allowed.trusted))
     payload = b"".join([bytes(folder), *(b"\0:" + os.fsencode(word) for word in command)])
-    return Launch((str(_launcher(allowed.trusted)),), allowed, payload)
-
-
-@cache
-def _launcher(trusted: bool) -> Path:
-    source = Path(__file__).with_name("launcher.cpp")
-    return compiler.build_host(source, ["-O2", "-Wl,--as-needed"], trusted=trusted)
+    return Launch((host,), allowed, payload, (host, *built))
 
 
 def _find(name: str) -> Path:

@@ -18,48 +18,11 @@ from kletka.games.gomoku.match.openings import opening_for, read_openings
 from kletka.games.gomoku.match.transcript import Transcript
 from kletka.games.gomoku.rules import Rules
 from kletka.gomoku import Position, Rule
-from tests.modules import command, cpp
+from tests.modules import cpp
 
 EXAMPLES = Path(__file__).parents[3] / "examples" / "gomoku"
 FREESTYLE = Rules(Rule.FREESTYLE, 15)
-ROW, OTHER_ROW = "a1b1c1d1e1", "a3b3c3d3e3"
-
-
-@pytest.fixture
-def engine(tmp_path):
-    """An engine that plays the given moves, and prints all that it is told as its output."""
-
-    def make(moves=ROW, *, name="one", start="say('OK')", move="pass", other="pass", end="\n"):
-        cells = [f"{x},{y}" for x, y in read_moves(moves)]
-        script = tmp_path / name / f"{name}.py"
-        script.parent.mkdir(exist_ok=True)
-        script.write_text(f"""import os, sys, time
-def say(text): os.write(1, (text + {end!r}).encode())
-cells = iter({cells})
-for line in sys.stdin:
-    print(line.strip(), file=sys.stderr)
-    word = line.split()[0]
-    if word == "START":
-        {start}
-    elif word in ("BEGIN", "TURN", "DONE"):
-        cell = next(cells)
-        {move}
-        say(cell)
-    else:
-        {other}
-""")
-        return command(f"python3 {script}")
-
-    return make
-
-
-@pytest.fixture
-def play(engine):
-    def game(black, white=None, meeting=0, **settings):
-        white = white or engine(OTHER_ROW, name="two")
-        return Gomoku(**settings).play((black, white), (1, 2), meeting)
-
-    return game
+OTHER_ROW = "a3b3c3d3e3"
 
 
 def module(body, name="mod"):
@@ -130,6 +93,8 @@ def test_messages_are_kept_with_their_moves(engine, play):
         ({"move": "time.sleep(99)"}, "time", "time for the move"),
         ({"move": "cell = 'h8'"}, "time", "its last words were 'h8'"),
         ({"move": "while True: say('MESSAGE still here'); time.sleep(0.001)"}, "time", "move 1"),
+        ({"move": "say('ERROR no idea'); continue"}, "move", "answered 'ERROR no idea' instead of"),
+        ({"move": "while True: say('SUGGEST 7,7')"}, "time", "move 1"),
         ({"move": "cell = '0,0'"}, "move", "move 3: a1 is already taken, by move 1"),
         ({"move": "cell = '15,-1'"}, "move", "15,-1 is off the board"),
         ({"move": "kept = b'x' * (200 << 20)"}, "memory", "128 MB"),

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from kletka.arena import seats
 from kletka.arena.bots import Bot, Kind
 from kletka.arena.game import Outcome
+from kletka.arena.launcher import Hosting
+from kletka.games.battleship import cpp_module
 from kletka.games.battleship.builtin import builtin_source
-from kletka.games.battleship.launch import launch
 from kletka.games.battleship.referee import referee
+from kletka.sandbox.policy import MB, MEMORY_LIMIT
 
 
 @dataclass(frozen=True)
@@ -15,11 +17,13 @@ class Battleship:
     seconds: float = 10.0
     trusted: bool = False
     sanitized: frozenset[Bot] = frozenset()  # built with the compiler's run-time checks
+    memory: int = MEMORY_LIMIT
     name = "battleship"
     cores = 1
 
     def settings(self) -> dict[str, object]:
-        return {"time": self.seconds, "trust": self.trusted}
+        memory = None if self.memory == MEMORY_LIMIT else self.memory // MB
+        return {"time": self.seconds, "memory": memory, "trust": self.trusted}
 
     def builtin(self, name: str) -> Bot:
         return Bot(name, Kind.CPP, builtin_source(name), f"{name}.cpp")
@@ -28,11 +32,13 @@ class Battleship:
         return []
 
     def prepare(self, bot: Bot) -> str | None:
-        return seats.complaint(bot, self._build(bot))
+        return seats.complaint(bot, self.hosting(bot))
 
     def play(self, bots: tuple[Bot, Bot], seeds: tuple[int, int], meeting: int = 0) -> Outcome:
-        builds = [self._build(bot) for bot in bots]
-        return seats.play(bots, builds, lambda players: referee(players, seeds))
+        hostings = [self.hosting(bot) for bot in bots]
+        return seats.play(bots, hostings, lambda players: referee(players, seeds))
 
-    def _build(self, bot: Bot) -> seats.Build:
-        return launch(bot, self.seconds, trusted=self.trusted, sanitized=bot in self.sanitized)
+    def hosting(self, bot: Bot) -> Hosting:
+        module = cpp_module.sanitized if bot in self.sanitized else cpp_module.plain
+        host = "kletka.games.battleship.python_host"
+        return Hosting(host, self.seconds, self.memory, self.trusted, module)

@@ -1,5 +1,6 @@
 """Plays a module's games again under the compiler's sanitizers, to find the line of a fault."""
 
+import logging
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -9,8 +10,11 @@ from kletka.arena.game import Record
 from kletka.arena.schedule import fixtures
 from kletka.arena.sparring import is_at_fault
 from kletka.arena.tournament import Plan
+from kletka.errors import MachineError
 from kletka.games.battleship.game import Battleship
 from kletka.sandbox.cpp import SOURCE_NAME
+
+_log = logging.getLogger(__name__)
 
 _CHECKED_GAMES = 2
 
@@ -51,11 +55,14 @@ def replay(game: Battleship, plan: Plan, seed: int, records: list[Record]) -> li
     checked = replace(game, sanitized=frozenset([bot]))
     numbers = [record.number for record in records[-_CHECKED_GAMES:]]
     findings: dict[int, Finding] = {}
-    for fixture in fixtures(plan.bots, plan.games):
-        if fixture.number in numbers:
-            output = checked.play(fixture.bots, fixture.seeds(seed)).output[fixture.bots.index(bot)]
-            for finding in _findings(output):
-                findings.setdefault(finding.line, finding)
+    try:
+        for fixture in fixtures(plan.bots, plan.games):
+            if fixture.number in numbers:
+                outputs = checked.play(fixture.bots, fixture.seeds(seed)).output
+                for finding in _findings(outputs[fixture.bots.index(bot)]):
+                    findings.setdefault(finding.line, finding)
+    except MachineError as error:  # they only explain a result, which stands without them
+        _log.warning("The sanitizers can't run here: %s", error)
     return list(findings.values())
 
 

@@ -18,8 +18,9 @@ from kletka.judge.running.workspace import Workspace
 from kletka.judge.solution import Solution
 from kletka.judge.verdicts import CaseResult, Verdict
 from kletka.sandbox import policy
-from kletka.sandbox.batch import Excess, Job, Run
+from kletka.sandbox.batch import Job, Run
 from kletka.sandbox.policy import MB, Policy
+from kletka.sandbox.watcher import Excess
 
 _OUT_OF_MEMORY = re.compile(r"^MemoryError\b|std::bad_alloc", re.MULTILINE)
 _PYTHON_FAULTS = (b"Exception in thread ", b"Exception ignored ")  # these leave the status 0

@@ -8,10 +8,10 @@ import secrets
 import threading
 
 from kletka.arena.bots import Bot
+from kletka.arena.launcher import build
 from kletka.arena.seats import Unbuilt, Verdict
 from kletka.errors import InputError
 from kletka.games.battleship.game import Battleship
-from kletka.games.battleship.launch import launch
 from kletka.games.battleship.referee import referee
 from kletka.games.battleship.rules import SIZE, cell_name
 from kletka.games.battleship.transcript import NO_FIELD, Shot, Transcript
@@ -87,7 +87,7 @@ class Duel:
             SANDBOX.notify_all()
 
     def _referee(self) -> tuple[Verdict, bytes]:
-        built = launch(self._bot, self._game.seconds, trusted=self._game.trusted, sanitized=False)
+        built = build(self._bot, self._game.hosting(self._bot))
         bot = Unbuilt(built) if isinstance(built, CompileError) else Process(built)
         try:
             players = (bot, self) if self._seat else (self, bot)

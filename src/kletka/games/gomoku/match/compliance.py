@@ -1,8 +1,10 @@
 """Puts an engine through the Gomocup protocol, one command at a time, each in a fresh process."""
 
-import time
+import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from kletka.games.gomoku.match.gomocup import Brain, quote
 from kletka.games.gomoku.match.limits import Limits
@@ -10,6 +12,8 @@ from kletka.games.gomoku.rules import Cell, Rule, Rules
 from kletka.sandbox.forfeit import Forfeit
 from kletka.sandbox.host import Launch
 from kletka.sandbox.process import Process
+
+Trial = Callable[[Brain, int], None]
 
 _PATIENCE = 1.0  # seconds, for what takes no thought
 _STONES = [Cell(7, 7), Cell(8, 8), Cell(6, 8)]
@@ -23,20 +27,34 @@ class Finding:
 
 
 def examine(launch: Launch, rules: Rules, limits: Limits) -> Iterator[Finding]:
+    line_end = b"\r\n" if needs_cr(launch, rules, limits) else b"\n"
     for what, needed, size, trial in _TRIALS:
-        process = Process(launch)
+        tried = rules if size is None else Rules(Rule.FREESTYLE, size)
+        yield Finding(what, needed, problem := _try(trial, launch, tried, limits, line_end))
+        if problem and trial is _nothing:
+            return
+
+
+@lru_cache(maxsize=4096)
+def needs_cr(launch: Launch, rules: Rules, limits: Limits) -> bool:
+    """Whether the engine can play if its lines end with CR LF, and can't if they end with LF."""
+    quick = replace(limits, move_time=0.1, match_time=math.inf, tolerance=_PATIENCE)
+
+    def plays(line_end: bytes) -> bool:
+        return not _try(_board_and_turn, launch, rules, quick, line_end)
+
+    return not plays(b"\n") and plays(b"\r\n")
+
+
+def _try(trial: Trial, launch: Launch, rules: Rules, limits: Limits, line_end: bytes) -> str | None:
+    with closing(Process(launch)) as process:
         try:
-            brain = Brain(process, limits)
-            brain.start(Rules(rules.rule if size is None else Rule.FREESTYLE, size or rules.size))
-            trial(brain, size or rules.size)
+            brain = Brain(process, limits, line_end)
+            brain.start(rules)
+            trial(brain, rules.size)
         except Forfeit as forfeit:
-            yield Finding(what, needed, forfeit.detail)
-            if trial is _nothing and needed:
-                return
-        else:
-            yield Finding(what, needed, None)
-        finally:
-            process.close()
+            return forfeit.detail
+    return None
 
 
 def _nothing(brain: Brain, size: int) -> None:
@@ -61,15 +79,21 @@ def _board(brain: Brain, size: int) -> None:
     )
 
 
+def _board_and_turn(brain: Brain, size: int) -> None:
+    moves = [Cell(size // 2, size // 2)]
+    moves.append(_legal_move(brain, size, moves))
+    corners = (Cell(size - 1, size - 1), Cell(size - 1, 0))
+    _legal_move(brain, size, [*moves, next(cell for cell in corners if cell not in moves)])
+
+
 def _unknown_info(brain: Brain, size: int) -> None:
-    brain.process.send(b"INFO no_such_key 1\r\n")
+    brain.send(b"INFO no_such_key 1\n")
     _legal_move(brain, size, [])
 
 
 def _answer(brain: Brain, command: bytes) -> bytes:
-    brain.process.send(command + b"\r\n")
-    deadline = time.monotonic() + _PATIENCE
-    while (line := brain.process.receive(deadline)) is not None and time.monotonic() < deadline:
+    brain.send(command + b"\n")
+    for line in brain.lines(_PATIENCE):
         if not line.upper().startswith((b"MESSAGE", b"DEBUG")):
             return line
     raise Forfeit("time", "no answer")
@@ -100,7 +124,7 @@ def _end(brain: Brain, size: int) -> None:
     raise Forfeit("time", f"didn't exit quietly within {_PATIENCE:g} s")
 
 
-_TRIALS: list[tuple[str, bool, int | None, Callable[[Brain, int], None]]] = [
+_TRIALS: list[tuple[str, bool, int | None, Trial]] = [
     ("START is answered OK", True, None, _nothing),
     ("BEGIN and TURN get legal moves in time", True, None, _begin_and_turn),
     ("BOARD gets a legal move in time", True, None, _board),

@@ -4,33 +4,32 @@ import hashlib
 import math
 import pickle
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from functools import cached_property, lru_cache
 from pathlib import Path
 
 from kletka.arena import seats
 from kletka.arena.bots import Bot, Kind
 from kletka.arena.game import Outcome
+from kletka.arena.launcher import Hosting, build
 from kletka.errors import InputError
 from kletka.games.gomoku.match.builtin import builtin
+from kletka.games.gomoku.match.compliance import needs_cr
+from kletka.games.gomoku.match.gomocup import Brain
 from kletka.games.gomoku.match.limits import Limits, Option
 from kletka.games.gomoku.match.openings import Opening, opening_for
 from kletka.games.gomoku.match.referee import referee
 from kletka.games.gomoku.rules import Rule, Rules
-from kletka.sandbox import policy, program
-from kletka.sandbox.compiler import CompileError
-from kletka.sandbox.cpp import with_file_name
-from kletka.sandbox.cpp_program import build_program
-from kletka.sandbox.host import python_launch
+from kletka.sandbox import program
+from kletka.sandbox.host import Launch
 from kletka.sandbox.policy import KB, MB
 from kletka.sandbox.process import Process
 
-# Where kletka itself is imported from: `pbrain-kletka` and Python modules need it.
-_PACKAGES = str(Path(__file__).parents[4])
 _PYTHON_HOST = "kletka.games.gomoku.match.python_host"
-_MAIN_HINT = b"error: a Gomoku engine in C++ is a whole program, with `main`\n"
-_KEPT_OUTPUT = 128 * KB
-_MEMORY_GRACE = 64 * MB
+_PLAYERS = tuple(str(Path(__file__).parents[1] / name) for name in ("engine", "solver", "training"))
+
+# Engines that forfeited a game, and then were found to need CR LF.
+_needing_cr: set[Bot] = set()
 
 
 @dataclass(frozen=True)
@@ -99,52 +98,54 @@ class Gomoku:
         return program.neighbours(bot.command) if bot.origin.startswith("cmd:") else []
 
     def prepare(self, bot: Bot) -> str | None:
-        return seats.complaint(bot, self.build(bot))
+        return seats.complaint(bot, self.hosting(bot))
 
-    def build(self, bot: Bot) -> seats.Build:
-        return _launch(bot, self.limits_of(bot.name).memory, self.trusted)
+    def hosting(self, bot: Bot) -> Hosting:
+        return Hosting(
+            _PYTHON_HOST,
+            math.inf,
+            self.limits_of(bot.name).memory,
+            self.trusted,
+            hidden=_PLAYERS,
+            own_folder=True,
+            # Engines size their tables by the limit, and forget their own code and stacks.
+            program_margin=64 * MB,
+            kept_output=128 * KB,
+        )
 
     def play(self, bots: tuple[Bot, Bot], seeds: tuple[int, int], meeting: int = 0) -> Outcome:
         limits = [self.limits_of(bot.name) for bot in bots]
         opening = opening_for(meeting, self.openings, self.rules.size)
         draw_after = self.draw_after or self.rules.size**2
 
-        def judge(seated: list[seats.Seat]) -> seats.Verdict:
-            for bot, seat, seed in zip(bots, seated, seeds, strict=True):
-                if isinstance(seat, Process) and bot.kind is Kind.PYTHON:
-                    seat.send(b"init %d\n" % seed)
-                elif isinstance(seat, Process) and bot.origin.startswith("builtin:"):
-                    seat.send(b"INFO seed %d\r\n" % seed)
-            return referee(seated, limits, self.rules, opening, draw_after)
+        def start(side: int, process: Process) -> Brain:
+            bot = bots[side]
+            if bot.kind is Kind.PYTHON:
+                process.send(b"init %d\n" % seeds[side])
+            brain = Brain(process, limits[side], b"\r\n" if bot in _needing_cr else b"\n")
+            brain.start(self.rules, seeds[side] if bot.origin.startswith("builtin:") else None)
+            return brain
 
-        builds = [_launch(bots[side], limits[side].memory, self.trusted) for side in (0, 1)]
-        return seats.play(bots, builds, judge, reuse=self.reuse)
+        def judge(seated: list[seats.Seat]) -> seats.Verdict:
+            return referee(seated, start, self.rules, opening, draw_after)
+
+        outcome = seats.play(bots, list(map(self.hosting, bots)), judge, reuse=self.reuse)
+        losers = [
+            bot for side, bot in enumerate(bots) if outcome.forfeit and outcome.result != side
+        ]
+        if mistaken := {bot for bot in losers if bot not in _needing_cr and self._needs_cr(bot)}:
+            _needing_cr.update(mistaken)
+            return self.play(bots, seeds, meeting)
+        return outcome
+
+    def _needs_cr(self, bot: Bot) -> bool:
+        if bot.kind is Kind.PYTHON or not isinstance(
+            launch := build(bot, self.hosting(bot)), Launch
+        ):
+            return False
+        return needs_cr(launch, self.rules, self.limits_of(bot.name))
 
 
 @lru_cache(maxsize=1)
 def _unpickled(pickled: bytes) -> Gomoku:
     return Gomoku(*pickle.loads(pickled))
-
-
-@lru_cache(maxsize=4096)
-def _launch(bot: Bot, memory: int, trusted: bool) -> seats.Build:
-    try:
-        if bot.kind is Kind.PYTHON:
-            allowed = policy.python_module(math.inf, memory)
-            allowed = replace(allowed, readable=(*allowed.readable, _PACKAGES), trusted=trusted)
-            return python_launch(_PYTHON_HOST, allowed, bot.file_name, bot.code())
-        if bot.kind is Kind.CPP:
-            # It gets no folder, as the one that it was built into holds its opponents.
-            command: Sequence[str] = [str(build_program(bot.code(), trusted=trusted))]
-            files, folder = command, Path("/")
-        else:
-            command, folder = bot.command, program.home(bot.command)
-            files = [*program.named_files(command), str(folder), _PACKAGES]
-    except CompileError as error:
-        message = with_file_name(error.message, bot.file_name)
-        lacks_main = bot.kind is Kind.CPP and b"main" not in bot.source.replace(b"\0", b"")
-        return CompileError(_MAIN_HINT * lacks_main + message)
-    # Engines size their tables by the limit, and forget their own code and stacks.
-    allowed = policy.program(files, math.inf, memory + _MEMORY_GRACE)
-    allowed = replace(allowed, trusted=trusted, kept_output=_KEPT_OUTPUT)
-    return program.launch(command, allowed, folder)

@@ -8,9 +8,13 @@ cdef class Brain:
     cdef readonly Process process
     cdef readonly double seconds
     cdef object _limits
+    cdef readonly bint was_delayed
+    cdef bytes _line_end
     cdef bint _knows_board
     cdef double _move_time, _time_left, _increment, _tolerance
 
-    @cython.locals(allowed=double, started=double, spent=double)
+    cpdef send(self, bytes lines)
+    @cython.locals(allowed=double, spent=double, delay=double)
     cpdef move(self, moves)
-    cdef _await_move(self, int number, double deadline, double allowed)
+    @cython.locals(limit=double, refused_at=double)
+    cdef _await_move(self, int number, double allowed)

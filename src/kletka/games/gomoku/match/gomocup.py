@@ -6,8 +6,7 @@ kept with the game, and otherwise passed over.
 """
 
 import re
-from collections.abc import Sequence
-from time import monotonic
+from collections.abc import Iterator, Sequence
 
 from kletka.games.gomoku.match.limits import Limits
 from kletka.games.gomoku.rules import RULE_CODES, SIZES, Cell, Rules
@@ -16,10 +15,12 @@ from kletka.sandbox.process import Process
 
 START_SECONDS = 10
 
+_REFUSAL_SECONDS = 0.5
+_LONG_DELAY = 1.0
 _UNLIMITED = 2147483647
 _SPELLED = {Cell(x, y): b"%d,%d" % (x, y) for x in range(SIZES[-1]) for y in range(SIZES[-1])}
 _CELL_OF = {spelling: cell for cell, spelling in _SPELLED.items()}
-_TURN = {cell: b"TURN %b\r\n" % spelling for cell, spelling in _SPELLED.items()}
+_TURN = {cell: b"TURN %b\n" % spelling for cell, spelling in _SPELLED.items()}
 _MOVE = re.compile(rb"\s*(SUGGEST\s+)?([-+]?\d{1,9})\s*,\s*([-+]?\d{1,9})\s*", re.IGNORECASE)
 _OK = re.compile(rb"\s*OK\b", re.IGNORECASE)
 _REFUSAL = re.compile(rb"\s*ERROR\b", re.IGNORECASE)
@@ -27,28 +28,43 @@ _MESSAGE = re.compile(rb"\s*(MESSAGE|DEBUG)\b", re.IGNORECASE)
 
 
 class Brain:
-    def __init__(self, process: Process, limits: Limits) -> None:
-        self.process, self.seconds = process, 0.0
-        self._limits, self._knows_board = limits, False
+    """`line_end` is LF unless the engine needs the protocol's CR LF.
+
+    The protocol was written for Windows, where an engine's library drops the CR. Here it doesn't.
+    """
+
+    def __init__(self, process: Process, limits: Limits, line_end: bytes = b"\n") -> None:
+        self.process, self.seconds, self.was_delayed = process, 0.0, False
+        self._limits, self._line_end, self._knows_board = limits, line_end, False
         self._move_time, self._time_left = limits.move_time, limits.match_time
         self._increment, self._tolerance = limits.increment, limits.tolerance
 
-    def start(self, rules: Rules) -> None:
-        self.process.send(b"START %d\r\n" % rules.size)
-        self.await_ok("START")
-        info = {"rule": RULE_CODES[rules.rule], **self._limits.info()}
-        self.process.send("".join([f"INFO {key} {info[key]}\r\n" for key in info]).encode())
+    def send(self, lines: bytes) -> None:
+        self.process.send(lines.replace(b"\n", self._line_end))
 
-    def await_ok(self, command: str) -> None:
-        deadline = monotonic() + START_SECONDS
-        while (line := self.process.receive(deadline)) is not None and monotonic() < deadline:
+    def start(self, rules: Rules, seed: int | None = None) -> None:
+        self.send(b"START %d\n" % rules.size)
+        self._await_ok()
+        info = {"rule": RULE_CODES[rules.rule], **self._limits.info()}
+        info |= {} if seed is None else {"seed": seed}
+        self.send("".join([f"INFO {key} {info[key]}\n" for key in info]).encode())
+        # INFO has no answer, but may make an engine load a network or clear its tables.
+        self.process.await_idle(START_SECONDS)
+
+    def lines(self, seconds: float) -> Iterator[bytes]:
+        """Those that come within this time from now."""
+        self.process.start_clock()
+        while (line := self.process.receive(seconds)) and self.process.elapsed() <= seconds:
+            yield line
+
+    def _await_ok(self) -> None:
+        for line in self.lines(START_SECONDS):
             if _OK.match(line):
-                self._knows_board = False
                 return
             self.process.keep(line)
             if _REFUSAL.match(line):
-                raise Forfeit("crash", f"refused {command}: {quote(line)}")
-        raise Forfeit("time", f"didn't answer {command} with OK within {START_SECONDS} s")
+                raise Forfeit("crash", f"refused START: {quote(line)}")
+        raise Forfeit("time", f"didn't answer START with OK within {START_SECONDS} s")
 
     def move(self, moves: Sequence[Cell]) -> Cell:
         """Its answer to the game so far, which needn't be legal."""
@@ -57,38 +73,52 @@ class Brain:
         self._time_left += self._increment
         left = int(min(max(self._time_left, 0) * 1000, _UNLIMITED))
         allowed = min(self._move_time, self._time_left)
-        started = monotonic()
-        self.process.send(b"INFO time_left %d\r\n%b" % (left, request))
+        self.process.start_clock()
+        self.send(b"INFO time_left %d\n%b" % (left, request))
         try:
-            return self._await_move(len(moves) + 1, started + allowed + self._tolerance, allowed)
+            return self._await_move(len(moves) + 1, allowed)
         finally:
-            spent = monotonic() - started
+            spent, delay = self.process.elapsed(), self.process.delay()
             self.seconds += spent
             self._time_left -= spent
+            # Its clock doesn't count the delay, but it may have hurried or given up.
+            self.was_delayed |= delay > max(_LONG_DELAY, 2 * spent)
 
-    def _await_move(self, number: int, deadline: float, allowed: float) -> Cell:
-        stray = None
-        while (line := self.process.receive(deadline)) is not None and monotonic() < deadline:
-            if line in _CELL_OF:
+    def _await_move(self, number: int, allowed: float) -> Cell:
+        limit, stray, refusal, refused_at = allowed + self._tolerance, b"", b"", 0.0
+        while True:
+            line = self.process.receive(min(limit, self.process.elapsed() + _REFUSAL_SECONDS))
+            if line is None:
+                # An ERROR may answer an INFO, and be followed by a move; so it must fall silent.
+                is_silent = refusal and self.process.seconds_asleep > refused_at + _REFUSAL_SECONDS
+                if is_silent or self.process.elapsed() > limit:
+                    break
+            elif self.process.elapsed() > limit:
+                break
+            elif line in _CELL_OF:
                 return _CELL_OF[line]
-            if move := _MOVE.fullmatch(line):
+            elif move := _MOVE.fullmatch(line):
                 if not move[1]:
                     return Cell(int(move[2]), int(move[3]))
-                self.process.send(b"PLAY %b,%b\r\n" % (move[2], move[3]))
+                self.send(b"PLAY %b,%b\n" % (move[2], move[3]))
             else:
                 self.process.keep(b"[%d] %b" % (number, line))
                 stray = stray if _MESSAGE.match(line) else line
-        limit = "move" if allowed == self._move_time else "match"
+                if _REFUSAL.match(line):
+                    refusal, refused_at = line, self.process.seconds_asleep
+        if refusal and self.process.seconds_asleep > refused_at:
+            raise Forfeit("move", f"answered {quote(refusal)} instead of a move")
+        which = "move" if allowed == self._move_time else "match"
         instead = f"; its last words were {quote(stray)}" if stray else ""
-        raise Forfeit("time", f"ran out of its time for the {limit}{instead}")
+        raise Forfeit("time", f"ran out of its time for the {which}{instead}")
 
 
 def _board(moves: Sequence[Cell]) -> bytes:
     if not moves:
-        return b"BEGIN\r\n"
+        return b"BEGIN\n"
     owners = (b"1", b"2") if len(moves) % 2 == 0 else (b"2", b"1")
-    stones = [b"%b,%b\r\n" % (_SPELLED[cell], owners[i % 2]) for i, cell in enumerate(moves)]
-    return b"BOARD\r\n%bDONE\r\n" % b"".join(stones)
+    stones = [b"%b,%b\n" % (_SPELLED[cell], owners[i % 2]) for i, cell in enumerate(moves)]
+    return b"BOARD\n%bDONE\n" % b"".join(stones)
 
 
 def quote(line: bytes) -> str:

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+import kletka.gomoku.position
+import kletka.gomoku.rules  # noqa: F401 - loaded once, and not in every game
 from kletka.errors import InputError
 from kletka.games.gomoku.formats.movelist import read_move
 from kletka.games.gomoku.position import Position

@@ -1,16 +1,16 @@
 # cython: annotation_typing=False, infer_types=True, auto_pickle=False, binding=False
 """Plays one game between two engines. The first has black."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from kletka.arena.game import Result
 from kletka.arena.seats import Seat, Unbuilt, Verdict
 from kletka.games.gomoku.match.gomocup import Brain
-from kletka.games.gomoku.match.limits import Limits
 from kletka.games.gomoku.match.transcript import Transcript
 from kletka.games.gomoku.rules import SIZES, STRIDE, Cell, Colour, Rules, point_of
 from kletka.sandbox.forfeit import Forfeit
+from kletka.sandbox.process import Process
 
 _CELLS = [Cell(x, y) for x in range(SIZES[-1]) for y in range(SIZES[-1])]
 _BIT_OF = {cell: 1 << point_of(cell) for cell in _CELLS}
@@ -18,7 +18,7 @@ _BIT_OF = {cell: 1 << point_of(cell) for cell in _CELLS}
 
 def referee(
     seats: Sequence[Seat],
-    limits: Sequence[Limits],
+    start: Callable[[int, Process], Brain],
     rules: Rules,
     opening: Sequence[Cell],
     draw_after: int,
@@ -28,20 +28,22 @@ def referee(
         try:
             if isinstance(seat, Unbuilt):
                 raise seat.forfeit()
-            brains.append(Brain(seat, limits[side]))
-            brains[-1].start(rules)
+            brains.append(start(side, seat))
         except Forfeit as forfeit:
             forfeits[side] = forfeit
     result = None if forfeits else _play(brains, rules, moves, draw_after, forfeits)
     transcript = Transcript(rules, len(opening), tuple(moves)).pack()
     seconds = (brains[0].seconds, brains[1].seconds) if len(brains) == 2 else (0.0, 0.0)
     if result is None:
-        return replace(Verdict.by_forfeit(forfeits, transcript), seconds=seconds)
-    if result is not Result.DRAW:
-        return Verdict(result, transcript, "five", seconds=seconds)
-    is_full = len(moves) == rules.size**2
-    detail = "the board is full" if is_full else f"adjudicated after {len(moves)} moves"
-    return Verdict(result, transcript, "draw", detail, seconds=seconds)
+        verdict = Verdict.by_forfeit(forfeits, transcript)
+    elif result is not Result.DRAW:
+        verdict = Verdict(result, transcript, "five")
+    elif len(moves) == rules.size**2:
+        verdict = Verdict(result, transcript, "draw", "the board is full")
+    else:
+        verdict = Verdict(result, transcript, "draw", f"adjudicated after {len(moves)} moves")
+    was_delayed = any(brain.was_delayed for brain in brains)
+    return replace(verdict, seconds=seconds, was_delayed=was_delayed)
 
 
 def _play(

@@ -1,0 +1,35 @@
+"""Standard output and error, when their reader may leave early, as `head` does."""
+
+import io
+import os
+import stat
+from typing import Any
+
+
+class ReaderLeft(BaseException):
+    """Not an OSError, which would be taken for a fault of the machine."""
+
+
+class _Pipe(io.FileIO):
+    stops = False
+
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), self.fileno())
+            if self.stops:
+                raise ReaderLeft from None
+            return len(data)
+
+
+def prepared(stream: Any, *, stops: bool) -> Any:
+    """Once the reader has gone, output is dropped; with `stops`, the command ends too."""
+    if not isinstance(stream, io.TextIOWrapper):
+        return stream
+    stream.reconfigure(errors="backslashreplace")  # a locale may lack a name's letters
+    if not stat.S_ISFIFO(os.fstat(stream.fileno()).st_mode):
+        return stream
+    (pipe := _Pipe(stream.fileno(), "w", closefd=False)).stops = stops
+    by_line = stream.line_buffering or stream.write_through
+    return io.TextIOWrapper(io.BufferedWriter(pipe), stream.encoding, stream.errors, None, by_line)
