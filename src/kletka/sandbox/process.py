@@ -100,7 +100,8 @@ class Process:
         wall = self._channel.age() - self._started
         if wall < 2 * _TICK:
             return wall
-        used = self._channel.cpu_seconds() + self._watcher.asleep - self._used_before
+        cpu = self._channel.cpu_seconds() if self._ending is None else self._ending.seconds
+        used = cpu + self._watcher.asleep - self._used_before
         return min(wall, used + 2 * _TICK)  # sleep is known only to a tick
 
     def delay(self) -> float:
