@@ -181,7 +181,7 @@ def _spell(setting: object) -> str:
 
 
 def _changes(plan: Plan, store: Store) -> Iterator[str]:
-    for name, value in plan.settings().items():
+    for name, value in {**dict.fromkeys({*store.settings} - {"seed"}), **plan.settings()}.items():
         if value != (stored := store.settings.get(name)):
             option = name if name == "game" else f"--{name}"
             yield f"{option} was {_spell(stored)} and is now {_spell(value)}"

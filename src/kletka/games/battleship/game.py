@@ -22,8 +22,9 @@ class Battleship:
     cores = 1
 
     def settings(self) -> dict[str, object]:
-        memory = None if self.memory == MEMORY_LIMIT else self.memory // MB
-        return {"time": self.seconds, "memory": memory, "trust": self.trusted}
+        # The first release had no such setting, and its tournaments must still match.
+        memory = {} if self.memory == MEMORY_LIMIT else {"memory": self.memory // MB}
+        return {"time": self.seconds, "trust": self.trusted, **memory}
 
     def builtin(self, name: str) -> Bot:
         return Bot(name, Kind.CPP, builtin_source(name), f"{name}.cpp")
