@@ -2,6 +2,8 @@
 
 One source in five is new to the compiler, and the rest are only run.
 Uses PostgreSQL if DATABASE_URL is set.
+
+With --close, it closes a contest of --entrants on SQLite instead, while one of them signs in.
 """
 
 import argparse
@@ -10,6 +12,7 @@ import http.client
 import os
 import random
 import re
+import sqlite3
 import statistics
 import subprocess
 import sys
@@ -18,6 +21,7 @@ import threading
 import time
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from http.cookies import SimpleCookie
 from pathlib import Path
 
@@ -139,23 +143,68 @@ def measure(address: str, password: str, folder: Path, args: argparse.Namespace)
     print(f"HTTP statuses: {dict(Visitor.statuses)}")
 
 
+def add_entrants(folder: Path, count: int) -> None:
+    """Each has a judged entry for both problems. The first one's account is copied."""
+    draw = random.Random(1)
+    with closing(sqlite3.connect(folder / "contest.sqlite", timeout=60)) as database, database:
+        for number in range(1, count):
+            entrant = database.execute(
+                "INSERT INTO contest_entrant (username, key, email, password, is_superuser,"
+                " is_staff, is_active, first_name, last_name, date_joined, language, disqualified)"
+                " SELECT :nick, :nick, :nick || '@example.org', password, 0, 0, 1, '', '',"
+                " date_joined, :language, 0 FROM contest_entrant WHERE username = 'reader'",
+                {"nick": f"entrant{number}", "language": draw.choice(["en", "ru"])},
+            ).lastrowid
+            for task in ("fleet", "three"):
+                database.execute(
+                    "INSERT INTO contest_entry (entrant_id, task, verdict, fingerprint, compiler,"
+                    " file_name, source, received_at, due_at, findings, detail, withheld, tries)"
+                    " VALUES (?, ?, ?, ?, 'cl', 'a.cpp', x'', datetime(), datetime(), '', '', '', 0)",
+                    (entrant, task, draw.choice(["AC", "WA"]), f"{task} {number}"),
+                )
+
+
+def measure_close(address: str, folder: Path, args: argparse.Namespace) -> None:
+    Visitor(address).sign_up("reader")
+    add_entrants(folder, args.entrants)
+    times, began = [], time.perf_counter()
+    quiet = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.DEVNULL)
+    with subprocess.Popen([args.kletka, "contest", "close", folder], **quiet) as close:
+        while close.poll() is None:
+            (visitor := Visitor(address)).ask("/sign-in/")
+            asked = time.perf_counter()
+            visitor.ask("/sign-in/", {"username": "reader", "password": "kD82mq"})
+            times.append(time.perf_counter() - asked)
+            time.sleep(0.5)
+    letters = len(list((folder / "outbox").iterdir()))
+    print(f"Closed in {time.perf_counter() - began:.1f} s, with {letters} letters")
+    print(f"Sign-ins meanwhile: {len(times)}, the slowest in {max(times):.2f} s")
+    print(f"HTTP statuses: {dict(Visitor.statuses)}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--entrants", type=int, default=200)
     parser.add_argument("--entries", type=int, default=2000)
     parser.add_argument("--at-once", type=int, default=50)
+    parser.add_argument("--close", action="store_true")
+    parser.add_argument("--kletka", default=KLETKA, help="another version, to compare with")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as name, tempfile.TemporaryFile("w+") as log:
         folder = Path(name, "contest")
-        made = subprocess.check_output([KLETKA, "contest", "init", folder], text=True, stderr=log)
-        command = [KLETKA, "contest", "serve", folder, "--port=0"]
+        init = [args.kletka, "contest", "init", folder]
+        made = subprocess.check_output(init, text=True, stderr=log)
+        command = [args.kletka, "contest", "serve", folder, "--port=0"]
         cache = {**os.environ, "XDG_CACHE_HOME": name}
         with subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=log, text=True, env=cache
         ) as server:
             try:
                 address = re.search(r"//(\S+)/", server.stdout.readline())[1]
-                measure(address, re.search(r"password (\w+)", made)[1], folder, args)
+                if args.close:
+                    measure_close(address, folder, args)
+                else:
+                    measure(address, re.search(r"password (\w+)", made)[1], folder, args)
             finally:
                 server.terminate()
         log.seek(0)
