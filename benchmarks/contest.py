@@ -159,7 +159,7 @@ def add_entrants(folder: Path, count: int) -> None:
                 database.execute(
                     "INSERT INTO contest_entry (entrant_id, task, verdict, fingerprint, compiler,"
                     " file_name, source, received_at, due_at, findings, detail, withheld, tries)"
-                    " VALUES (?, ?, ?, ?, 'cl', 'a.cpp', x'', datetime(), datetime(), '', '', '', 0)",
+                    " SELECT ?, ?, ?, ?, 'cl', 'a.cpp', x'', datetime(), datetime(), '', '', '', 0",
                     (entrant, task, draw.choice(["AC", "WA"]), f"{task} {number}"),
                 )
 

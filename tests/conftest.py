@@ -5,7 +5,7 @@ from hypothesis import settings
 
 from tests import forked
 
-pytest_plugins = ["tests.browser"]
+pytest_plugins = ["tests.browser", "tests.visitors"]
 
 # Whole files are handed to the workers in this order, so that no long one is left for the end.
 SLOW_FIRST = (

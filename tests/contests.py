@@ -5,6 +5,7 @@ import re
 import signal
 import sqlite3
 import tempfile
+import urllib.request
 from contextlib import closing, contextmanager, suppress
 from email import message_from_bytes, policy
 from email.message import EmailMessage
@@ -113,6 +114,16 @@ def serving(folder, kill_after=None):
             os.killpg(server.pid, signal.SIGKILL)
         server.join()
     assert "Traceback" not in log.read_text(), log.read_text()
+
+
+def log_has(folder, words):
+    return lambda: words in (folder / "log").read_text()
+
+
+def page(server, path):
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with opener.open(server.url + path, timeout=60) as response:
+        return response.read().decode()
 
 
 def with_database(folder):

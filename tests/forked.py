@@ -75,9 +75,12 @@ def _run(words, streams, kill_after, environment, cwd, cores):
 
 def _hurry():
     from kletka.contest import hashing, services
+    from kletka.contest.mail import inbox
 
     hashing.Hasher.memory_cost = 64
-    services.time = SimpleNamespace(sleep=lambda seconds: time.sleep(min(seconds, 0.2)))
+    services.time = inbox.time = SimpleNamespace(
+        sleep=lambda seconds: time.sleep(min(seconds, 0.2))
+    )
 
 
 def _doom(function):

@@ -60,6 +60,7 @@ default_internal_user = {user.pw_name}
 default_internal_group = {group}
 first_valid_uid = 1
 auth_failure_delay = 0
+imap_fetch_failure = {fetch_failure}
 mail_uid = {user.pw_uid}
 mail_gid = {user.pw_gid}
 mail_home = {folder}
@@ -112,10 +113,12 @@ def _folder(owner):
 class MailServers:
     """A mailbox behind IMAP, and SMTP that keeps what it is given. Both demand TLS and a login."""
 
-    def __init__(self, security="tls"):
+    def __init__(self, security="tls", fetch_failure="disconnect-immediately"):
+        self.fetch_failure = fetch_failure
         self.folder, self._user = _folder("nobody")
         self.security, self.imap_port, self.smtp_port = security, free_port(), free_port()
         self.sent, self.refused = [], set()
+        self.answer = lambda session: None  # SMTP's own, if it is not to take the next letter
         self._imap = self._smtp = None
         authority = trustme.CA()
         authority.cert_pem.write_to_path(self.folder / "ca.pem")
@@ -147,14 +150,20 @@ ca_file = "{self.folder}/ca.pem"
 poll = 0.2
 """
 
-    def deliver(self, raw, at=None):
+    def deliver(self, raw, at=None, mode=0o600):
         """As a delivery agent does. Dovecot takes the file's time as that of its arrival."""
         path = self.folder / "mail/tmp" / f"{time.time_ns()}.{uuid.uuid4().hex}"
         path.write_bytes(raw)
         os.chown(path, self._user.pw_uid, self._user.pw_gid)
         if at:
             os.utime(path, (at.timestamp(), at.timestamp()))
+        path.chmod(mode)
         path.rename(self.folder / "mail/new" / path.name)
+
+    def unreadable(self):
+        """The files of the letters that were delivered with mode 0."""
+        paths = [*self.folder.glob("mail/new/*"), *self.folder.glob("mail/cur/*")]
+        return sorted(path for path in paths if not path.stat().st_mode & 0o777)
 
     def to(self, address):
         return [letter for letter in self.sent if letter["To"] == address]
@@ -166,7 +175,7 @@ poll = 0.2
         ports = {"tls": 0, "starttls": 0, self.security: self.imap_port}
         settings = ((_DOVECOT_2_3 if is_old else _DOVECOT_2_4) + _DOVECOT).format(
             folder=self.folder, user=self._user, group=grp.getgrgid(self._user.pw_gid).gr_name,
-            password=PASSWORD, **ports,
+            password=PASSWORD, fetch_failure=self.fetch_failure, **ports,
         )  # fmt: skip
         (self.folder / "dovecot.conf").write_text(settings)
         command = [dovecot, "-F", "-c", self.folder / "dovecot.conf"]
@@ -211,6 +220,8 @@ poll = 0.2
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        if answer := self.answer(session):
+            return answer
         self.sent.append(message_from_bytes(envelope.content, policy=policy.default))
         return "250 OK"
 

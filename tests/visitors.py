@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.servers import until
 
 
@@ -35,6 +37,19 @@ class Visitor:
 
     def sees(self, path, words):
         return until(lambda: words in self.get(path).text())
+
+
+@pytest.fixture
+def visitor(browser):
+    contexts = []
+
+    def open_one(server):
+        contexts.append(browser.new_context())
+        return Visitor(contexts[-1], server.url)
+
+    yield open_one
+    for context in contexts:
+        context.close()
 
 
 def file_of(source):

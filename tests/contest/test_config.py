@@ -1,3 +1,4 @@
+import math
 from datetime import UTC, datetime
 
 import pytest
@@ -75,7 +76,15 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
         (CLEAN.replace("deadline", "dedline"), "no such setting as `dedline`"),
         (CLEAN.replace("deadline = 2030-01-31", ""), "lacks `deadline`"),
         (CLEAN.replace("/Moscow", ""), "no time zone Europe"),
-        (CLEAN.replace("Europe/Moscow", "MSK"), "no time zone MSK"),
+        (CLEAN.replace("Europe/Moscow", "Moskow"), 'try "Europe/Moscow"'),
+        (CLEAN.replace("Europe/Moscow", "New York"), 'try "America/New_York"'),
+        (CLEAN.replace("Europe/Moscow", "omsk"), 'try "Asia/Omsk"'),
+        *(
+            (CLEAN.replace("Europe/Moscow", zone), f"no time zone {zone}; name a city or an offset")
+            for zone in ("MSK", "МСК", "MSK+2", "CEST", "AEST", "UTC+15", "GMT+5:30", "Pinsk")
+        ),
+        ('url = "https://a.org:port"\n' + CLEAN, "`url` is a whole site"),
+        ('url = "https://шко_ла.рф"\n' + CLEAN, "`url` is a whole site"),
         (CLEAN.replace("battleship", "chess"), 'problem 1, game: write "battleship" or'),
         (CLEAN + 'package = "a"', "either `package` or `game`"),
         (CLEAN + 'compilers = ["javac"]', "no compiler javac"),
@@ -91,6 +100,30 @@ def test_a_mistake_is_named(tmp_path, content, words):
     with pytest.raises(InputError) as refusal:
         read(tmp_path, content)
     assert words in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("url", "origin"),
+    [
+        ("https://Школа.РФ:443/", "https://xn--80atdl2c.xn--p1ai"),
+        ("https://straße.example", "https://xn--strae-oqa.example"),
+        ("HTTPS://Contest.Example.org", "https://contest.example.org"),
+        ("http://my_pc:80", "http://my_pc"),
+        ("http://example.org:443", "http://example.org:443"),
+        ("http://[0:0::1]:08000/", "http://[::1]:8000"),
+    ],
+)
+def test_the_sites_origin_is_what_a_browser_sends(tmp_path, url, origin):
+    assert read(tmp_path, f'url = "{url}"\n{CLEAN}').origin == origin
+
+
+@pytest.mark.parametrize(
+    ("settings", "seconds"),
+    [("", 10), ("move_time = 1", math.inf), ("move_time = 1\ntime = 10", 10)],
+)
+def test_a_limit_for_a_move_lifts_only_the_default_for_the_game(tmp_path, settings, seconds):
+    (task,) = read(tmp_path, CLEAN.replace("battleship", "gomoku") + settings).tasks
+    assert task.game_time == seconds
 
 
 def test_a_contest_may_not_lie_where_entries_read(tmp_path, monkeypatch):

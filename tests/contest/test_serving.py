@@ -3,7 +3,6 @@
 import os
 import re
 import signal
-import urllib.request
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -14,6 +13,8 @@ from tests.contests import (
     WRONG,
     form,
     letter,
+    log_has,
+    page,
     query,
     run,
     serving,
@@ -23,16 +24,6 @@ from tests.contests import (
 )
 from tests.modules import cpp_source
 from tests.servers import PASSWORD, MailServers, Postgres, until
-
-
-def log_has(folder, words):
-    return lambda: words in (folder / "log").read_text()
-
-
-def page(server, path):
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with opener.open(server.url + path, timeout=60) as response:
-        return response.read().decode()
 
 
 @pytest.mark.parametrize(("database", "security"), [("sqlite", "starttls"), ("postgres", "tls")])
@@ -111,7 +102,7 @@ def test_a_kill_at_each_stage_loses_nothing_and_the_deadline_goes_by_arrival(tmp
             "kletka.contest.accounts.register",
             "kletka.contest.entries.accept",  # inside its transaction
             "kletka.contest.mail.intake.take_letter",  # before the mailbox's place is saved
-            "kletka.contest.waiting.examine",
+            "kletka.contest.examining.judge",
             "kletka.contest.replies.receipt",
             "smtplib.SMTP.sendmail",  # before it is marked as sent
             "kletka.arena.store.Store.add",  # a tester's game, or the tournament's

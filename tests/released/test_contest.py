@@ -12,8 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.contests import RIGHT, WRONG, left_in_outbox, letter, query, run, serving, text_of
-from tests.visitors import Visitor
+from tests.contests import RIGHT, WRONG, form, left_in_outbox, letter, query, run, serving, text_of
 
 RELEASE = Path(__file__).with_name("c77004e")
 PASSWORDS = {
@@ -46,31 +45,30 @@ def tournaments(folder):
     return sorted(path.name for path in (folder / "tournaments").iterdir())
 
 
-def test_everyone_signs_in_and_finds_their_entries_and_the_results(folder, browser):
-    with serving(folder) as server, browser.new_context() as context:
-        visitor = Visitor(context, server.url)
+def test_everyone_signs_in_and_finds_their_entries_and_the_results(folder, visitor):
+    with serving(folder) as server:
         for nick, password in PASSWORDS.items():
-            context.clear_cookies()
-            assert f">{nick}</a>" in visitor.sign_in(nick, password)
+            guest = visitor(server)
+            assert f">{nick}</a>" in guest.sign_in(nick, password)
             for number, (author, verdict, source) in enumerate(ENTRIES, 1):
-                page = visitor.get(f"/entries/{number}/")
+                page = guest.get(f"/entries/{number}/")
                 assert page.ok == (nick in (author, "organiser"))
                 if page.ok:
                     assert f"<strong>{verdict}</strong>" in page.text()
-                    assert visitor.get(f"/entries/{number}/source").body() == source
-        assert "expected primary-expression" in visitor.get("/entries/10/").text()
-        assert "The contest is over" in visitor.get("/").text()
-        assert "entries were taken until" in visitor.upload(1, RIGHT).text()
-        assert "own" in visitor.get("/problems/1/solutions/1-sum.cpp").text()
-        assert visitor.get("/standings/").text().count(">Маша</th>") == 3
+                    assert guest.get(f"/entries/{number}/source").body() == source
+        assert "expected primary-expression" in guest.get("/entries/10/").text()
+        assert "The contest is over" in guest.get("/").text()
+        assert "entries were taken until" in guest.upload(1, RIGHT).text()
+        assert "own" in guest.get("/problems/1/solutions/1-sum.cpp").text()
+        assert guest.get("/standings/").text().count(">Маша</th>") == 3
         for number, game in ((2, "battleship"), (3, "gomoku")):
             (report,) = folder.glob(f"tournaments/{game}-*/report.html")
-            assert visitor.get(f"/standings/{number}/").body() == report.read_bytes()
-            assert visitor.get(f"/problems/{number}/").ok
+            assert guest.get(f"/standings/{number}/").body() == report.read_bytes()
+            assert guest.get(f"/problems/{number}/").ok
 
-        visitor.sign_in("organiser", PASSWORDS["organiser"])
+        guest.sign_in("organiser", PASSWORDS["organiser"])
         released = (folder / "results.csv").read_text()
-        exported = visitor.get("/results.csv").text()
+        exported = guest.get("/results.csv").text()
         assert list(csv.reader(exported.splitlines())) == list(csv.reader(released.splitlines()))
         for page, words in {
             "entrant/4": "Иванова",
@@ -78,7 +76,7 @@ def test_everyone_signs_in_and_finds_their_entries_and_the_results(folder, brows
             "letter/5": "one number from 1 to 3",
             "outgoing/1": "Неверный ответ",
         }.items():
-            assert words in visitor.get(f"/admin/contest/{page}/change/").text()
+            assert words in guest.get(f"/admin/contest/{page}/change/").text()
 
 
 def test_nothing_is_taken_played_or_mailed_again(folder, kletka):
@@ -94,9 +92,24 @@ def test_nothing_is_taken_played_or_mailed_again(folder, kletka):
     assert "place 2, solved 1" in text_of(message_from_bytes(sent[5][0], policy=policy.default))
 
 
-def test_it_stays_closed_and_follows_a_disqualification(folder):
+def test_the_verdict_set_by_hand_is_known_for_one(folder):
+    run("password", folder)
+    assert query(folder, "SELECT id FROM contest_entry WHERE is_set_by_hand") == [(7,)]
+
+
+@pytest.mark.parametrize("zone", ["Europe/Moscow", "Asia/Omsk", "America/Lima"])
+def test_it_stays_closed_and_follows_a_disqualification(folder, zone):
+    (config := folder / "contest.toml").write_text(
+        config.read_text().replace("Europe/Moscow", zone)
+    )
     late = letter(at=datetime(2099, 1, 1, tzinfo=UTC))
     assert "entries were taken until" in run("mail", folder, stdin=late).stdout
     query(folder, "UPDATE contest_entrant SET disqualified = 1 WHERE username = 'anna'")
     assert "anna" not in run("close", folder).stdout
     assert len(left_in_outbox(folder)) == 1 + 4
+
+
+def test_a_later_deadline_opens_it_again(folder):
+    (config := folder / "contest.toml").write_text(config.read_text().replace("01-01", "01-02"))
+    late = letter(form(password=PASSWORDS["vasya"]), at=datetime(2099, 1, 1, tzinfo=UTC))
+    assert "entry 11 from vasya: AC" in run("mail", folder, stdin=late).stdout

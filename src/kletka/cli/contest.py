@@ -26,7 +26,7 @@ def opened(folder: Path) -> Iterator[None]:
         from kletka.web.site.startup import start
 
         start(read_config(folder))
-        from kletka.contest import accounts
+        from kletka.contest import accounts, deadline
     gc.freeze()
     gc.enable()
     try:
@@ -35,6 +35,8 @@ def opened(folder: Path) -> Iterator[None]:
                 f"The organiser signs in as {accounts.ORGANISER}, with password {password}",
                 flush=True,
             )
+        if deadline.reopen_if_extended():
+            say("The contest was closed, and the new `deadline` in contest.toml opens it again.")
         yield
     except DatabaseError as error:
         raise MachineError(f"the contest's database: {error}. What it holds is safe") from error
@@ -54,6 +56,8 @@ def send_letters() -> None:
         say(f"No SMTP server is set, so letters are left in {config().path('outbox')}")
     elif unsent := outbox.unsent().count():
         say(f"The mail server has put off {unsent} letters; `kletka contest serve` retries them.")
+    if refused := outbox.given_up().count():
+        say(f"The mail server refused {refused} letters for days; see the organiser's page.")
 
 
 def say(message: str) -> None:

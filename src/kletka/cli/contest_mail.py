@@ -28,10 +28,12 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     with contest.opened(args.folder):
         from kletka.contest import waiting
+        from kletka.contest.mail import files, inbox
         from kletka.contest.models import Entry
 
-        faults = []
-        for heading, letter in _letters(args.files, args.again):
+        is_piped = "-" in args.files or not (args.files or sys.stdin.isatty())
+        piped, faults = files.read_letter("-") if is_piped else b"", []
+        for heading, letter in _letters(args.files, piped, args.again):
             outcome = f"{letter.fate}: {' '.join(letter.note.splitlines())}"
             if entry := Entry.objects.filter(letter=letter).first():
                 waiting.judge_entry(entry.pk)
@@ -40,18 +42,18 @@ def run(args: Namespace) -> int:
             print(printable(heading + outcome), flush=True)
             faults += [entry.detail] if entry and not entry.verdict else []
         contest.send_letters()
+        if not (args.files or piped.strip()):
+            inbox.require_all_read()
     if faults:
         raise MachineError(f"{len(faults)} entries are stored, but wait for a verdict: {faults[0]}")
     return 0
 
 
-def _letters(names: list[str], again: bool) -> Iterator[tuple[str, "Letter"]]:
+def _letters(names: list[str], piped: bytes, again: bool) -> Iterator[tuple[str, "Letter"]]:
     from kletka.contest.apps import config
     from kletka.contest.mail import files, inbox, outbox
     from kletka.contest.waiting import judge_next
 
-    is_piped = "-" in names or not (names or sys.stdin.isatty())
-    piped = files.read_letter("-") if is_piped else b""
     if names or piped.strip():
         for name, (letter, is_new) in files.take_files(names or ["-"], piped, again=again):
             yield f"{source_name(name)}: {'' if is_new else 'taken before; '}", letter

@@ -28,7 +28,7 @@ def run(args: Namespace) -> int:
     with contest.opened(args.folder):
         from kletka.contest import services, tasks
         from kletka.contest.locks import lock
-        from kletka.contest.models import State
+        from kletka.contest.models import JobFault, State
         from kletka.contest.notices import notices
         from kletka.web import server
         from kletka.web.site.service import web_service
@@ -43,6 +43,7 @@ def run(args: Namespace) -> int:
                     socket.gethostname() if is_everywhere else args.host, listener
                 )
                 State.objects.update(site=site)
+                JobFault.objects.all().delete()
                 jobs = [web_service(listener), *services.background_services(args.jobs)]
                 logging.getLogger("kletka").setLevel(logging.INFO)
                 print(f"Serving at {site} until Ctrl-C", flush=True)

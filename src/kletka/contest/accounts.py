@@ -50,6 +50,17 @@ def register(nick: str, password: str, origin: str, at: datetime, **details: str
     return entrant
 
 
+def sign_up(nick: str, password: str, origin: str, at: datetime, **details: str) -> Entrant:
+    """As `register`, but a form that is sent twice gives the account that it made."""
+    try:
+        return register(nick, password, origin, at, **details)
+    except Refusal:
+        made = find(nick)
+        if made and made.email == details["email"] and is_owner(made, password, origin, at):
+            return made
+        raise
+
+
 def is_owner(entrant: Entrant, password: str, origin: str, at: datetime) -> bool:
     """Wrong guesses are limited. A new password starts the count afresh."""
     account = f"{entrant.pk} {entrant.password}"
@@ -116,6 +127,8 @@ def new_password(nick: str) -> str:
 
 
 def require_sound(password: str, nick: str) -> None:
+    if not password.strip():
+        raise Refusal(_("A password can't be only spaces."))
     if len(password) > PASSWORD_LIMIT:
         raise Refusal(_("A password has at most %(limit)d characters.") % {"limit": PASSWORD_LIMIT})
     if nicks.key(password) == nicks.key(nick):

@@ -3,16 +3,15 @@
 import logging
 from datetime import timedelta
 
-from django.db import transaction
-from django.utils import timezone, translation
+from django.utils import timezone
 
 from kletka.contest import cups, results
 from kletka.contest.apps import config
 from kletka.contest.config_file import read_config
-from kletka.contest.deadline import Period
+from kletka.contest.deadline import Period, store_close
 from kletka.contest.locks import lock
-from kletka.contest.mail.inbox import fetch_letters
-from kletka.contest.models import Entrant, State
+from kletka.contest.mail.inbox import fetch_letters, require_all_read
+from kletka.contest.models import State
 from kletka.contest.standings import counted_entries
 from kletka.contest.waiting import judge_entry, waiting
 from kletka.errors import InputError, MachineError
@@ -36,39 +35,42 @@ def close_when_due() -> None:
             return
         if not period.has_results:
             # With no entries, the deadline is likelier a slip than a reason to show the solutions.
-            if counted_entries().exists():
-                _require_same_deadline()
+            if period.is_closed or counted_entries().exists():
+                _require_same_deadline(period)
                 _close(fetch=True)
-        elif not (waiting() & counted_entries()).exists():
+        elif not (waiting() & counted_entries()).exists() and _has_same_problems():
             _play_cups()
 
 
-def _require_same_deadline() -> None:
+def _require_same_deadline(period: Period) -> None:
     """One who puts it back may forget to restart, and solutions can't be unsent."""
-    if read_config(config().folder).deadline != config().deadline:
+    # A `close` that was cut off may have had a newer one than this process.
+    closed = State.load().closed_deadline if period.is_closed else None
+    if read_config(config().folder).deadline not in (config().deadline, closed):
         raise InputError("contest.toml has a new deadline; start `kletka contest serve` again")
+
+
+def _has_same_problems() -> bool:
+    """Or this would replace a tournament that `close` has played with newer settings."""
+    return read_config(config().folder).tasks == config().tasks
 
 
 def _close(fetch: bool) -> None:
     period = Period.load()
-    if fetch:
-        fetch_letters()  # a letter that came in time must not be shut out by a server being away
-    if not period.is_over:
-        State.objects.update(closed_at=period.now, closed_deadline=config().deadline)
+    if fetch:  # a letter that came in time must not be shut out by a server being away
+        fetch_letters()
+        require_all_read()
+    store_close(period)
     needed = waiting() & counted_entries()
-    for pk in list(needed.values_list("pk", flat=True)):
+    # One that has failed goes last, in case it kills the process.
+    for pk in list(needed.order_by("tries", "pk").values_list("pk", flat=True)):
         judge_entry(pk)
     if stuck := needed.first():
         raise MachineError(f"the results wait for entry {stuck.pk}: {stuck.detail or 'not judged'}")
     _play_cups()
-    tables = results.Tables.compute()
-    with transaction.atomic():
-        entrants = Entrant.objects.filter(is_staff=False, is_active=True).exclude(email="")
-        for entrant in entrants:
-            with translation.override(entrant.language):
-                results.post(entrant, tables)
-        State.objects.update(results_at=timezone.now())
-    _log.info("the contest is closed, with results for %s entrants", len(entrants))
+    count = results.post_all(results.Tables.compute())
+    State.objects.update(results_at=timezone.now())
+    _log.info("the contest is closed, with new results for %s entrants", count)
 
 
 def _play_cups() -> None:

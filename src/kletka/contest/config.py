@@ -1,12 +1,15 @@
 """A contest's settings."""
 
+import math
 import re
 from collections import Counter
 from datetime import datetime
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
+import idna
 import msgspec
 from msgspec import Meta, Struct
 
@@ -49,7 +52,7 @@ class Task(Struct, frozen=True, forbid_unknown_fields=True):
     game: Literal["battleship", "gomoku"] | None = None
     compilers: Annotated[tuple[str, ...], Meta(min_length=1)] | None = None
     games: Annotated[int, Meta(ge=1, le=1000)] = 2
-    time: _Seconds = 10
+    time: _Seconds | None = None
     rule: Literal["freestyle", "standard", "renju"] = "freestyle"
     size: Annotated[int, Meta(ge=5, le=22)] = 15
     move_time: _Seconds | None = None
@@ -69,6 +72,21 @@ class Task(Struct, frozen=True, forbid_unknown_fields=True):
     def allowed_compilers(self) -> tuple[str, ...]:
         return self.compilers or (("cl",) if self.game == "battleship" else COMPILERS)
 
+    @property
+    def game_time(self) -> float:
+        """Seconds for each player in each game. As on the command line, `move_time` lifts it."""
+        return self.time or (math.inf if self.move_time else 10.0)
+
+    @property
+    def is_wall_timed(self) -> bool:
+        return self.game == "gomoku"
+
+    @property
+    def game_settings(self) -> dict[str, object]:
+        """Those that a tournament's results depend on."""
+        names = ("games", "time", "rule", "size", "move_time")
+        return {name: getattr(self, name) for name in names}
+
 
 class Config(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     folder: Any  # the Path that holds the file
@@ -87,11 +105,15 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     def __post_init__(self) -> None:
         if self.start and self.start >= self.deadline:
             raise ValueError("`start` must come before `deadline`")
-        if self.url and not re.fullmatch(r"https?://[^/\s]+/?", self.url):
-            raise ValueError('`url` is a whole site, such as "https://contest.example.org"')
+        if self.url:
+            _origin(self.url)
         for key, count in Counter(self.keys).items():
             if count > 1:
                 raise ValueError(f"{count} problems are named {key}")
+
+    @property
+    def origin(self) -> str | None:
+        return self.url and _origin(self.url)
 
     @property
     def is_https(self) -> bool:
@@ -109,3 +131,19 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 
     def number(self, task: Task) -> int:
         return self.tasks.index(task) + 1
+
+
+def _origin(url: str) -> str:
+    """As a browser names the site: in small ASCII letters, and without a default port."""
+    try:
+        parts = urlsplit(url)
+        if not (re.fullmatch(r"(?i)https?://[^/\s]+/?", url) and (host := parts.hostname)):
+            raise ValueError
+        if ":" in host:
+            host = f"[{ip_address(host)}]"
+        elif not host.isascii():
+            host = idna.encode(host, uts46=True).decode()
+        is_default = parts.port in (None, 443 if parts.scheme == "https" else 80)
+    except ValueError:
+        raise ValueError('`url` is a whole site, such as "https://contest.example.org"') from None
+    return f"{parts.scheme}://{host}" if is_default else f"{parts.scheme}://{host}:{parts.port}"

@@ -98,17 +98,23 @@ def _convert(table: dict[str, Any], folder: Path) -> Config:
 
 
 def _zone(given: str) -> str:
-    if offset := re.fullmatch(r"(?i)(?:utc|gmt) ?([+-])0?(\d\d?)(?::00)?", given):
-        given = f"Etc/GMT{-int(offset[1] + offset[2]):+}"  # POSIX counts westwards
+    name = given.strip()
+    if offset := re.fullmatch(r"(?i)(?:utc|gmt) ?([+-])0?(\d\d?)(?::00)?", name):
+        name = f"Etc/GMT{-int(offset[1] + offset[2]):+}"  # POSIX counts westwards
     with suppress(LookupError, ValueError, OSError):
-        return ZoneInfo(given).key  # listing them all reads hundreds of files
-    zones = {name.lower(): name for name in available_timezones()}
-    if given.lower() in zones:
-        return zones[given.lower()]
-    cities = {key.rpartition("/")[2]: name for key, name in sorted(zones.items())}
-    near = difflib.get_close_matches(given.lower().rpartition("/")[2], cities, 1, 0.8)
-    example = f'"{cities[near[0]]}"' if near else _EXPECTED["time_zone"]
-    raise ValueError(f"no time zone {given}; try {example}")
+        return ZoneInfo(name).key  # listing them all reads hundreds of files
+    zones = {zone.lower(): zone for zone in available_timezones()}
+    if name.lower() in zones:
+        return zones[name.lower()]
+    cities = {key.rpartition("/")[2]: zone for key, zone in sorted(zones.items()) if "/" in key}
+    city = name.lower().rpartition("/")[2].replace(" ", "_")
+    # One letter away from an abbreviation or an offset lies another part of the world.
+    is_word = len(city) > 5 and city.replace("_", "").isalpha()
+    if near := difflib.get_close_matches(city, cities, 1, 0.8 if is_word else 1):
+        raise ValueError(f'no time zone {given}; try "{cities[near[0]]}"')
+    raise ValueError(
+        f"no time zone {given}; name a city or an offset in hours, like {_EXPECTED['time_zone']}"
+    )
 
 
 def _moment(key: str, value: str, zone: ZoneInfo) -> datetime:

@@ -36,14 +36,20 @@ def players(task: Task) -> dict[str, int]:
 
 def play(task: Task) -> None:
     """Plays it, goes on with it, or finds it played. A changed field gets a new folder."""
-    field, game, seed = sorted(players(task).items()), tasks.game(task), State.load().seed
-    if len(field) < 2:
+    playing, settings = players(task), task.game_settings
+    if len(playing) < 2:
         Cup.objects.filter(task=task.key).delete()
         return
+    # Compared as the organiser wrote them, so that a new kletka doesn't replay a tournament.
+    if cup := Cup.objects.filter(task=task.key).first():
+        if cup.settings is None:
+            cup.settings = settings
+            cup.save()
+        if (cup.players, cup.settings) == (playing, settings):
+            return
+    field, game, seed = sorted(playing.items()), tasks.game(task), State.load().seed
     digest = hashlib.sha256(repr((field, task.games, seed, game.settings())).encode()).hexdigest()
     folder = f"tournaments/{task.key}-{digest[:8]}"
-    if Cup.objects.filter(task=task.key, folder=folder).exists():
-        return
     bots = [tasks.bot(Entry.objects.get(pk=pk), nick) for nick, pk in field]
     plan, jobs = Plan(game, bots, task.games, seed), max(core_count() // game.cores, 1)
     _log.info("playing %s games of %s in %s", plan.size, task.key, config().path(folder))
@@ -59,4 +65,5 @@ def play(task: Task) -> None:
 
         table = [{name: getattr(row, name) for name in COLUMNS} for row in standings(store).rows]
         (store.folder / REPORT_NAME).write_text(render(store, title=config().title), "utf-8")
-    Cup.objects.update_or_create({"folder": folder, "table": table}, task=task.key)
+    played = {"folder": folder, "table": table, "players": playing, "settings": settings}
+    Cup.objects.update_or_create(played, task=task.key)

@@ -18,16 +18,17 @@ class Period:
     now: datetime
     created: datetime
     end: datetime  # the first moment that is too late
-    has_results: bool
+    is_closed: bool = False
+    has_results: bool = False
 
     @classmethod
     def load(cls) -> "Period":
-        state, end = State.load(), config().deadline
-        # A new deadline opens a closed contest again, and takes its results back.
-        if state.closed_at and state.closed_deadline == end:
-            end = state.closed_at
-        has_results = state.results_at is not None and state.results_at >= end
-        return cls(timezone.now(), state.created_at, end, has_results)
+        state, now = State.load(), timezone.now()
+        if state.closed_at is None or state.is_reopened:
+            return cls(now, state.created_at, config().deadline)
+        now = max(now, state.closed_at)  # a clock that is set back reopens nothing
+        has_results = state.results_at is not None
+        return cls(now, state.created_at, state.closed_at, is_closed=True, has_results=has_results)
 
     @property
     def start(self) -> datetime:
@@ -70,6 +71,40 @@ class Period:
                 _("It came on %(at)s, and entries were taken until %(end)s.")
                 % {"at": spell(at), "end": self.spelled_end}
             )
+
+
+def store_close(period: Period) -> None:
+    """From now on every process takes the contest for closed, whatever settings it started with."""
+    if not period.is_closed:
+        State.objects.update(
+            closed_at=min(period.now, period.end),
+            closed_deadline=config().deadline,
+            closed_deadline_text=_deadline_text(),
+            is_reopened=False,
+            results_at=None,
+        )
+
+
+def reopen_if_extended() -> bool:
+    """For a command that has just read contest.toml. Returns whether it reopened the contest.
+
+    Only a new `deadline` does that. A new `time_zone` moves the moment, but not what is written.
+    """
+    state, deadline = State.load(), config().deadline
+    is_extended = (
+        state.closed_at is not None
+        and deadline > state.closed_at
+        and deadline != state.closed_deadline
+        and _deadline_text() != state.closed_deadline_text
+    )
+    if is_extended == state.is_reopened:
+        return False
+    State.objects.filter(closed_at=state.closed_at).update(is_reopened=is_extended)
+    return is_extended
+
+
+def _deadline_text() -> str:
+    return config().deadline.replace(tzinfo=None).isoformat()
 
 
 def spell(moment: datetime) -> str:

@@ -2,6 +2,7 @@
 
 import secrets
 import tempfile
+from collections.abc import Generator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -30,9 +31,12 @@ class Examination:
     detail: str = ""
 
 
-def examine(entry: Entry) -> Examination:
+def examine(entry: Entry) -> Generator[None, None, Examination]:
+    """Yields where it can be paused: after each of a bot's test games."""
     task = config().task(entry.task)
-    return _test_bot(entry, task) if task.game else _judge(entry, task)
+    if task.game:
+        return (yield from _test_bot(entry, task))
+    return _judge(entry, task)
 
 
 def _judge(entry: Entry, task: Task) -> Examination:
@@ -46,20 +50,22 @@ def _judge(entry: Entry, task: Task) -> Examination:
     return Examination(verdict, detail if failed.is_sample else "", len(judgement.tests), detail)
 
 
-def _test_bot(entry: Entry, task: Task) -> Examination:
+def _test_bot(entry: Entry, task: Task) -> Generator[None, None, Examination]:
     game, bot = tasks.game(task), tasks.bot(entry, Path(entry.file_name).stem)
     if complaint := game.prepare(bot):
         return Examination(Verdict.COMPILE, _shown(complaint))
     seed = secrets.randbits(63)
-    plan = sparring_plan(game, bot, _TEST_GAMES[game.name], seed)
+    plan, records = sparring_plan(game, bot, _TEST_GAMES[game.name], seed), []
     with tempfile.TemporaryDirectory() as folder, write_store(Path(folder)) as store:
-        records = list(spar(plan, store))
+        for record in spar(plan, store):
+            records.append(record)
+            yield
     failed = is_at_fault(bot, records[-1])
     lines = [*(tester.failure(bot, records[-1]) if failed else tester.success(bot, records))]
     if failed and isinstance(game, Battleship):
         lines += tester.fleet_at_fault(bot, records[-1])
         lines += tester.sanitizer_findings(bot, sanitizers.replay(game, plan, seed, records))
-    lines += tester.time_used(bot, records, task.time)
+    lines += tester.time_used(bot, records, task.game_time)
     return Examination(Verdict.FORFEITS if failed else Verdict.PLAYS, _shown("\n".join(lines)))
 
 

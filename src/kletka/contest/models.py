@@ -18,17 +18,29 @@ class State(models.Model):
     """The one row that says how far the contest has got."""
 
     created_at = models.DateTimeField(default=timezone.now)
-    closed_at = models.DateTimeField(null=True)  # if by hand, before...
-    closed_deadline = models.DateTimeField(null=True)  # ...this deadline
+    closed_at = models.DateTimeField(null=True)  # when entries stopped, stored by the close
+    closed_deadline = models.DateTimeField(null=True)  # contest.toml's at that time
+    closed_deadline_text = models.TextField(db_default="")  # the same, without its time zone
+    is_reopened = models.BooleanField(db_default=False)
     results_at = models.DateTimeField(null=True)
     seed = models.BigIntegerField(default=_new_seed)
     site = models.TextField(default="")  # where it was last served
     mailbox = models.TextField(default="")  # the account, folder and UIDVALIDITY of `last_uid`
     last_uid = models.BigIntegerField(default=0)
+    unread = models.JSONField(default=list)  # a UID and a reason for each letter not yet given
+    time_limits = models.JSONField(default=dict)  # by problem, as last read or measured
 
     @classmethod
     def load(cls) -> "State":
         return cls.objects.get(pk=1)
+
+
+class JobFault(models.Model):
+    """Why one of `serve`'s jobs is failing. It is deleted when the job works again."""
+
+    job = models.CharField(max_length=64, unique=True)
+    since = models.DateTimeField(default=timezone.now)
+    message = models.TextField()
 
 
 class Entrant(AbstractUser):
@@ -38,6 +50,7 @@ class Entrant(AbstractUser):
         _("language"), max_length=2, default="en", choices=[("en", "English"), ("ru", "Русский")]
     )
     disqualified = models.BooleanField(_("disqualified"), default=False)
+    last_turn_at = models.DateTimeField(null=True, editable=False)  # with a judge
 
     class Meta:
         verbose_name = _("entrant")
@@ -46,12 +59,19 @@ class Entrant(AbstractUser):
     def set_nick(self, nick: str) -> None:
         self.username, self.key = nicks.tidy(nick), nicks.key(nick)
 
+    # A letter can't tell spaces round a password from those round its line, so none count.
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password and raw_password.strip())
+
+    def check_password(self, raw_password: str) -> bool:
+        return super().check_password(raw_password.strip())
+
 
 class Attempt(models.Model):
     """One use of something whose rate is limited."""
 
     key = models.CharField(max_length=64)
-    at = models.DateTimeField()
+    at = models.DateTimeField(db_index=True)
 
     class Meta:
         indexes = (models.Index(fields=["key", "at"]),)
@@ -95,6 +115,7 @@ class Verdict(models.TextChoices):
     COMPILE = "CE", _("Compilation error")
     PLAYS = "OK", _("Passed the tester")
     FORFEITS = "FAIL", _("Compiles, but lost a test game by its own fault")
+    REPLACED = "SKIP", _("Not tested, as a later entry replaced it")
 
 
 PLAYABLE = (Verdict.PLAYS, Verdict.FORFEITS)
@@ -114,6 +135,9 @@ class Entry(models.Model):
     verdict = models.CharField(
         _("verdict"), max_length=4, choices=Verdict, default="", blank=True, db_index=True
     )
+    is_set_by_hand = models.BooleanField(_("verdict set by hand"), db_default=False)
+    # Counts the organiser's changes of verdict, each of which voids a judging under way.
+    revision = models.IntegerField(db_default=0, editable=False)
     failed_test = models.IntegerField(_("test"), null=True)
     findings = models.TextField(_("findings"), default="")  # for the entrant
     detail = models.TextField(_("for the organiser"), default="")  # may quote a hidden test
@@ -158,3 +182,5 @@ class Cup(models.Model):
     task = models.CharField(max_length=200, unique=True)
     folder = models.TextField()  # within the contest's
     table = models.JSONField()
+    players = models.JSONField(default=dict)  # each nick's entry
+    settings = models.JSONField(null=True)  # from contest.toml; the first release kept none

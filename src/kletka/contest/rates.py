@@ -4,7 +4,12 @@ import hashlib
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from django.utils import timezone
+
 from kletka.contest.models import Attempt
+
+# Far longer than any window, since letters may be read hours after they came.
+_KEPT = timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -15,6 +20,7 @@ class Rate:
 
     def allows(self, who: str, at: datetime) -> bool:
         """Counts this use, if it is allowed. It is noted first, so that a race can't slip by."""
+        Attempt.objects.filter(at__lt=min(at, timezone.now()) - _KEPT).delete()
         attempt = Attempt.objects.create(key=self._key(who), at=at)
         window = timedelta(minutes=self.minutes)
         near = Attempt.objects.filter(key=attempt.key, at__range=(at - window, at + window))

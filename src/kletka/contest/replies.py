@@ -13,7 +13,7 @@ from kletka.contest.apps import config
 from kletka.contest.deadline import Period, spell
 from kletka.contest.mail import outbox
 from kletka.contest.mail.form import REQUIRED
-from kletka.contest.models import Entrant, Entry, Letter, State, Verdict
+from kletka.contest.models import PLAYABLE, Entrant, Entry, Letter, State
 
 
 def labels() -> dict[str, str]:
@@ -86,7 +86,7 @@ def receipt(entry: Entry, letter: Letter) -> None:
         lines += [*(f"    {line}".rstrip() for line in entry.findings.splitlines()), ""]
     if task.game:
         lines += [_("Your last entry that compiles plays in the tournament.")]
-        lines += [_("So this one will not play.")] * (entry.verdict == Verdict.COMPILE) + [""]
+        lines += [""] if entry.verdict in PLAYABLE else [_("So this one will not play."), ""]
     if not Period.load().has_results:
         lines += [_("Results will go to %(address)s.") % {"address": entry.entrant.email}, ""]
     topic = _("entry %(number)d, %(code)s") % {"number": entry.pk, "code": entry.verdict}

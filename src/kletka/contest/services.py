@@ -5,7 +5,9 @@ import os
 import signal
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from multiprocessing.connection import wait
 from multiprocessing.context import ForkProcess
 
@@ -15,9 +17,12 @@ from kletka.contest.apps import config
 from kletka.contest.closing import close_when_due
 from kletka.contest.mail import outbox
 from kletka.contest.mail.inbox import Inbox
+from kletka.contest.models import JobFault
+from kletka.contest.tasks import check_packages
 from kletka.contest.waiting import judge_next
 from kletka.errors import InputError, MachineError
 from kletka.sandbox.confinement import die_with
+from kletka.text import printable
 
 _log = logging.getLogger(__name__)
 
@@ -33,13 +38,26 @@ class Service:
 
 
 def background_services(judges: int) -> list[Service]:
-    """Judging gives way to pages; it goes by CPU time, so that changes no verdict."""
-    mail = config().mail
+    """Work that goes by CPU time gives way to pages, as that changes no verdict.
+
+    Wall-timed games give way to nothing, and a process can't take its priority back. So they have
+    judges of their own.
+    """
+    mail, services = config().mail, []
+    wall_timed = [task.key for task in config().tasks if task.is_wall_timed]
+    cpu_timed = [task.key for task in config().tasks if not task.is_wall_timed]
+    for name, keys, niceness in (("judge", cpu_timed, 10), ("wall-time judge", wall_timed, 0)):
+        if keys:
+            step = partial(judge_next, keys)
+            services += [Service(f"{name} {n}", step, 0.2, niceness) for n in range(1, judges + 1)]
+    if any(task.package for task in config().tasks):
+        services.append(Service("packages", check_packages, 10, 10))
+    if mail and mail.imap:
+        services.append(Service("inbox", Inbox().fetch, mail.poll, 5))
     return [
-        *(Service(f"judge {number}", judge_next, 0.2, 10) for number in range(1, judges + 1)),
-        *([Service("inbox", Inbox().fetch, mail.poll, 5)] if mail and mail.imap else []),
+        *services,
         Service("outbox", _send_letters, 0.5, 5),
-        Service("close", close_when_due, 2, 5),
+        Service("close", close_when_due, 2, 0 if wall_timed else 5),
     ]
 
 
@@ -83,18 +101,24 @@ def _run(service: Service, parent: int) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the parent
     os.nice(service.niceness)
-    failures = 0
+    failures, may_have_fault = 0, True  # one that a killed process left
     while True:
         try:
             is_busy = service.step()
+            if may_have_fault:
+                JobFault.objects.filter(job=service.name).delete()
         except (MachineError, InputError, OSError, DatabaseError, InterfaceError) as error:
-            failures += 1
+            failures, may_have_fault = failures + 1, True
             pause = min(max(service.pause, 1) * 1.5 ** min(failures - 1, 20), _LONGEST_PAUSE)
             _log.warning("%s: %s; trying again in %.0f s", service.name, error, pause)
+            with suppress(DatabaseError, InterfaceError):
+                JobFault.objects.update_or_create(
+                    {"message": printable(str(error))}, job=service.name
+                )
             connections.close_all()
             time.sleep(pause)
         else:
             if failures:
                 _log.info("%s works again", service.name)
-            failures = 0
+            failures, may_have_fault = 0, False
             time.sleep(0 if is_busy else service.pause)

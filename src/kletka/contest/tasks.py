@@ -1,7 +1,8 @@
 """What a `[[problem]]` stands for: a package for the judge, or a game for the arena."""
 
 import math
-from functools import cache
+import time
+from contextlib import suppress
 from pathlib import Path
 
 from django.utils.translation import get_language
@@ -11,7 +12,8 @@ from kletka.arena.bots import Bot, Kind
 from kletka.arena.game import Game
 from kletka.contest.apps import config
 from kletka.contest.config import Task
-from kletka.contest.models import Entry
+from kletka.contest.models import Entry, State
+from kletka.errors import InputError
 from kletka.games.battleship.builtin import builtin_source
 from kletka.games.battleship.game import Battleship
 from kletka.games.gomoku.match.game import Gomoku
@@ -23,38 +25,63 @@ from kletka.judge.package.reader import read_problem
 from kletka.judge.running.workspace import require_hidden
 
 _STATEMENTS = Path(__file__).with_name("statements")
+_FRESH_SECONDS = 10
+
+_last_read: dict[Task, tuple[float, Problem]] = {}
 
 
 def read(task: Task) -> Problem:
-    """Afresh, so that a rejudging sees mended tests."""
-    return read_problem(config().path(task.package or ""))
+    """Afresh, since an organiser mends tests and limits while the contest runs."""
+    found = read_problem(config().path(task.package or ""))
+    _last_read[task] = time.monotonic(), found
+    return found
 
 
-@cache
 def problem(task: Task) -> Problem:
-    """As it was when the command started."""
-    return read(task)
+    """As it was a few seconds ago or, while it can't be read, as it last could be."""
+    if task not in _last_read:
+        return read(task)
+    at, known = _last_read[task]
+    if time.monotonic() - at > _FRESH_SECONDS:
+        _last_read[task] = time.monotonic(), known
+        with suppress(InputError, OSError):
+            return read(task)
+    return known
 
 
-@cache
-def time_limit(task: Task) -> float:
-    return timing.time_limit(problem(task))
+def time_limit(task: Task) -> float | None:
+    """For a page, which can't wait while the author's solutions are timed."""
+    return problem(task).settings.limits.time or State.load().time_limits.get(task.key)
+
+
+def check_packages() -> None:
+    """Stores the time limits of those that can be read, and raises the faults of the others."""
+    limits, faults = {}, []
+    for task in config().tasks:
+        if task.package:
+            try:
+                require_hidden((package := read(task)).folder)
+                limits[task.key] = timing.time_limit(package)
+            except InputError as error:
+                faults.append(str(error))
+    if limits != State.load().time_limits:
+        State.objects.update(time_limits=limits)
+    if faults:
+        raise InputError("\n".join(faults))
 
 
 def require_ready() -> None:
     """Finds a bad package, or a machine that can't compile or confine, before an entrant does."""
-    for task in config().tasks:
-        if task.package:
-            require_hidden(problem(task).folder)
-            time_limit(task)
+    check_packages()
     game = Battleship()
     game.prepare(game.builtin("random"))
 
 
 def game(task: Task) -> Game:
     if task.game == "battleship":
-        return Battleship(task.time)
-    return Gomoku(Rules(Rule(task.rule), task.size), Limits(task.move_time or math.inf, task.time))
+        return Battleship(task.game_time)
+    limits = Limits(task.move_time or math.inf, task.game_time)
+    return Gomoku(Rules(Rule(task.rule), task.size), limits)
 
 
 def bot(entry: Entry, label: str) -> Bot:
@@ -84,5 +111,5 @@ def solutions(task: Task) -> list[tuple[str, bytes]]:
     if task.game:
         is_battleship = task.game == "battleship"
         return [(f"{number}-champion.cpp", builtin_source("champion"))] if is_battleship else []
-    files = problem(task).solutions()
+    files = read(task).solutions()
     return [(f"{number}-{name.replace('/', '-')}", content) for name, content in files.items()]

@@ -28,19 +28,6 @@ from tests.visitors import Visitor, file_of
 expect.set_options(timeout=60_000)
 
 
-@pytest.fixture
-def visitor(browser):
-    contexts = []
-
-    def open_one(server):
-        contexts.append(browser.new_context())
-        return Visitor(contexts[-1], server.url)
-
-    yield open_one
-    for context in contexts:
-        context.close()
-
-
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     with_database(folder := tmp_path_factory.mktemp("site"))
@@ -97,6 +84,96 @@ def test_a_form_sent_twice_is_one_entry_and_another_sites_form_is_none(site, vis
     assert re.search(r"/entries/\d+/$", first)
     assert first == second != third
     assert twin.upload(1, RIGHT, headers={"Origin": "http://other.example"}).status == 403
+
+
+def test_a_sign_up_sent_twice_signs_in_to_the_one_account(site, visitor, new_page):
+    fields = {"nick": "twice", "password": "kD82mq", "email": "a@example.org"}
+    token = re.search(r'token" value="(\w+)', (first := visitor(site)).get("/sign-up/").text())[1]
+    first.sign_up("twice")
+    # The second copy goes before the first one's cookies have come, or after.
+    assert ">twice</a>" in visitor(site).sign_up("twice").text()
+    again = first.requests.post(
+        f"{site.url}/sign-up/", form={**fields, "csrfmiddlewaretoken": token}
+    )
+    assert (again.status, again.url) == (200, f"{site.url}/")
+    for other in ({"password": "another"}, {"email": "b@example.org"}):
+        assert "is taken" in visitor(site).post("/sign-up/", **fields | other).text()
+
+    page, sent = new_page(), []
+    page.route("**/sign-up/", lambda route: _hold_forms(route, sent))
+    page.goto(f"{site.url}/sign-up/")
+    for _ in range(2):
+        submit(page, "Take this nick", **fields)
+    page.goto(site.url)
+    assert len(sent) == 1
+
+
+def _hold_forms(route, sent):
+    """An answer with no content leaves the page as it is, as one that is still on its way does."""
+    if route.request.method == "POST":
+        sent.append(route.fulfill(status=204))
+    else:
+        route.continue_()
+
+
+def test_old_attempts_and_sessions_are_deleted(site, visitor):
+    query(
+        site.folder, "INSERT INTO contest_attempt (key, at) VALUES ('old', '2020-01-01 00:00:00')"
+    )
+    query(site.folder, "INSERT INTO django_session VALUES ('old', '', '2020-01-01 00:00:00')")
+    visitor(site).sign_up("tidy")
+    assert query(site.folder, "SELECT DISTINCT key = 'old' FROM contest_attempt") == [(0,)]
+    assert query(site.folder, "SELECT DISTINCT session_key = 'old' FROM django_session") == [(0,)]
+
+
+def test_a_problems_page_follows_its_package(tmp_path, visitor):
+    password, package = with_database(write_contest(tmp_path)), tmp_path / "sum"
+    settings = (package / "problem.yaml").read_text()
+    with serving(tmp_path) as server:
+        (admin := visitor(server)).sign_in("organiser", password)
+        assert "1 2" in admin.get("/problems/1/").text()
+        (package / "data/sample/1.in").unlink()
+        assert "is being changed" in admin.get("/problems/1/").text()
+        assert admin.get("/problems/1/problem.en.md").status == 404
+        assert "1. Sum" in admin.get("/").text()
+        admin.sees("/admin/", "an answer with no 1.in")
+
+        (package / "data/sample/1.ans").unlink()
+        (package / "problem.yaml").write_text(settings.replace("time_limit: 2", "time_limit: 7"))
+        shown = admin.get("/problems/1/").text()
+        assert ("<dd>7</dd>" in shown, "<em>two</em>" in shown, "1 2" in shown) == (
+            True,
+            True,
+            False,
+        )
+        until(lambda: "Failing" not in admin.get("/admin/").text())
+        measured = settings.replace("time_limit: 2", "time_resolution: 33")
+        (package / "problem.yaml").write_text(measured)
+        admin.sees("/problems/1/", "<dd>33</dd>")
+
+
+def test_forms_work_at_a_url_as_people_write_it(tmp_path, visitor):
+    with_database(write_contest(tmp_path, 'deadline = 2100-01-01\nurl = "http://Школа.рф:80"'))
+    with serving(tmp_path) as server:
+        answers = [
+            visitor(server).post("/reset/", headers={"Origin": origin}, account="a").status
+            for origin in ("http://xn--80atdl2c.xn--p1ai", "http://xn--80atdl2c.xn--p1ai:81")
+        ]
+    assert answers == [200, 403]
+
+
+def test_the_organisers_new_password_follows_everyones_rules(site, visitor):
+    def change(new):
+        fields = {"old_password": old, "new_password1": new, "new_password2": new}
+        return admin.post("/admin/password_change/", **fields).text()
+
+    old = run("password", site.folder).stdout.strip()
+    (admin := visitor(site)).sign_in("organiser", old)
+    assert "must differ" in change("Organiser")
+    assert "only spaces" in change("  ")
+    assert "was changed" in change("new one ")
+    for typed in ("new one ", "new one"):
+        assert ">organiser</a>" in visitor(site).sign_in("organiser", typed)
 
 
 def test_an_oversized_upload_is_refused_before_it_is_sent(site):
@@ -213,6 +290,11 @@ def test_the_organiser_rejudges_disqualifies_closes_and_exports(tmp_path, new_pa
         ]
         admin.post(bobs, verdict="CE")
         vera.sees("/standings/", "No tournament")
+        assert "set by hand, and stay: 1" in admin.act("entry", "rejudge", 2).text()
+        assert query(tmp_path, "SELECT verdict FROM contest_entry WHERE id = 2") == [("CE",)]
+        admin.post(bobs, verdict="")
+        admin.sees("/entries/2/", "<strong>OK</strong>")
+        assert "Changed: 1" in admin.act("entry", "rejudge", 2).text()
         for model in ("entrant", "outgoing"):
             assert admin.get(f"/admin/contest/{model}/1/change/").ok
         assert ",vera,sum,cl,AC," in admin.act("entry", "export", 4).text()

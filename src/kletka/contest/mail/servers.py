@@ -13,6 +13,7 @@ from imapclient.exceptions import LoginError
 from kletka.contest.apps import config
 from kletka.contest.config import Mail, Server
 from kletka.errors import MachineError
+from kletka.text import printable
 
 _TIMEOUT = 30
 _PASSWORD_VARIABLE = "KLETKA_MAIL_PASSWORD"
@@ -65,16 +66,27 @@ def smtp(mail: Mail, server: Server) -> Iterator[smtplib.SMTP]:
         raise _failure("SMTP", mail, server, error) from error
 
 
+def reply(code: int, words: bytes | str) -> str:
+    """An SMTP server's answer, on one line."""
+    text = words.decode(errors="replace") if isinstance(words, bytes) else words
+    return printable(" ".join([str(code), *text.split()]))
+
+
 def _failure(protocol: str, mail: Mail, server: Server, error: Exception) -> MachineError:
     match error:
+        case LoginError() if re.search(r"\[(UNAVAILABLE|INUSE|LIMIT)\]", str(error)):
+            cause = f"it can't let {mail.login} in for now ({_quoted(error)})"
+        case smtplib.SMTPResponseException() if 400 <= error.smtp_code < 500:
+            cause = reply(error.smtp_code, error.smtp_error)
         case LoginError() | smtplib.SMTPAuthenticationError():
             source = _PASSWORD_VARIABLE if _PASSWORD_VARIABLE in os.environ else "`password`"
-            # Both libraries quote the server's words as bytes.
-            words = re.sub(r"^.*?b['\"]|['\"]\)?$", "", str(error))
             cause = (
-                f"it refuses {mail.login} with this {source} ({words}); "
-                "most providers want an application password"
+                f"it refuses {mail.login} with this {source} ({_quoted(error)}); "
+                "most providers want an application password. Outlook takes none, "
+                "so kletka can't use a mailbox there"
             )
+        case smtplib.SMTPResponseException():
+            cause = reply(error.smtp_code, error.smtp_error)
         case ssl.SSLCertVerificationError():
             cause = (
                 f"its certificate isn't trusted ({error.verify_message}); "
@@ -85,6 +97,11 @@ def _failure(protocol: str, mail: Mail, server: Server, error: Exception) -> Mac
         case _:
             cause = str(error)
     return MachineError(f"{protocol} at {server.host}:{server.port}: {cause}")
+
+
+def _quoted(error: Exception) -> str:
+    """Both libraries quote the server's words as bytes."""
+    return re.sub(r"^.*?b['\"]|['\"]\)?$", "", str(error))
 
 
 def _password(mail: Mail) -> str:

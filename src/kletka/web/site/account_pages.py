@@ -5,6 +5,9 @@ from typing import cast
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.signals import user_logged_in
+from django.contrib.sessions.backends.db import SessionStore
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -19,11 +22,16 @@ from kletka.web.site.backend import origin
 from kletka.web.site.forms import AccountForm, ResetForm, SignUpForm
 
 
+@receiver(user_logged_in)
+def _delete_expired_sessions(**_details: object) -> None:
+    SessionStore.clear_expired()
+
+
 def sign_up(request: HttpRequest) -> HttpResponse:
     form = SignUpForm(request.POST or None)
     if form.is_valid():
         try:
-            entrant = accounts.register(
+            entrant = accounts.sign_up(
                 **form.cleaned_data,
                 origin=origin(request),
                 at=timezone.now(),
@@ -61,6 +69,10 @@ def reset(request: HttpRequest) -> HttpResponse:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Signing in outdates every form, and so the one that did it, if it is sent again."""
+    nick = request.POST.get("nick") or request.POST.get("username") or ""
+    if request.user.is_authenticated and accounts.find(nick) == request.user:
+        return redirect("home")
     words = _(
         "The form is out of date, or cookies are off. Go back, reload the page and try again."
     )

@@ -3,7 +3,7 @@
 from email import message_from_bytes, policy
 from typing import TYPE_CHECKING, Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -81,12 +81,12 @@ class EntrantAdmin(_Kept):
 @admin.register(Entry)
 class EntryAdmin(_Kept):
     list_display = ("id", "verdict", "failed_test", "task", "entrant", "compiler", "received_at")
-    list_filter = ("task", "verdict", "compiler")
+    list_filter = ("task", "verdict", "is_set_by_hand", "compiler")
     list_select_related = ("entrant",)
     search_fields = ("entrant__username",)
     ordering = ("-pk",)
     readonly_fields = (
-        *("entrant", "task", "compiler", "received_at", "letter", "file"),
+        *("is_set_by_hand", "entrant", "task", "compiler", "received_at", "letter", "file"),
         *("failed_test", "words"),
     )
     fields = ("verdict", *readonly_fields)
@@ -101,10 +101,12 @@ class EntryAdmin(_Kept):
     ) -> Any:
         form: Any = super().get_form(request, obj, change, **options)
         is_game = obj is not None and any(task.game == obj.task for task in config().tasks)
+        offered = {*PLAYABLE} if is_game else {*Verdict} - {*PLAYABLE, Verdict.REPLACED}
+        offered |= {Verdict.WAITING, Verdict.COMPILE}
         form.base_fields["verdict"].choices = [
             (verdict.value, verdict.label)
             for verdict in Verdict
-            if (verdict in PLAYABLE) == is_game or verdict in (Verdict.WAITING, Verdict.COMPILE)
+            if verdict in offered or (obj and verdict == obj.verdict)
         ]
         return form
 
@@ -120,7 +122,14 @@ class EntryAdmin(_Kept):
 
     @admin.action(description=_("Rejudge"))
     def rejudge(self, request: HttpRequest, entries: QuerySet[Entry]) -> None:
+        kept = entries.filter(is_set_by_hand=True).count()
         self.message_user(request, _("Changed: %d.") % waiting.rejudge(entries))
+        if kept:
+            words = _(
+                "Verdicts that were set by hand, and stay: %d. "
+                "To rejudge such an entry, open it and set its verdict to “Waiting”."
+            )
+            self.message_user(request, words % kept, messages.WARNING)
 
     @admin.action(description=_("Export as CSV"))
     def export(self, request: HttpRequest, entries: QuerySet[Entry]) -> HttpResponse:

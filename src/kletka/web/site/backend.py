@@ -26,6 +26,5 @@ class NickBackend(ModelBackend):
         if not (password and (entrant := accounts.find(username or ""))):
             return None
         with refusals_shown():
-            # A letter can't tell spaces round a password from those round its line.
-            is_owner = accounts.is_owner(entrant, password.strip(), origin(request), timezone.now())
+            is_owner = accounts.is_owner(entrant, password, origin(request), timezone.now())
         return entrant if is_owner else None

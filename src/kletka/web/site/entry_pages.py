@@ -12,7 +12,12 @@ from kletka.text import decode, printable
 from kletka.web.site.downloads import download
 
 _PAGE = 50
-_TONES = {Verdict.WAITING: "", Verdict.ACCEPTED: "success", Verdict.PLAYS: "success"}
+_TONES = {
+    Verdict.WAITING: "",
+    Verdict.REPLACED: "",
+    Verdict.ACCEPTED: "success",
+    Verdict.PLAYS: "success",
+}
 
 
 @login_required

@@ -46,6 +46,16 @@ def _sound(password: str, nick: str) -> str:
     return password
 
 
+class PasswordRules:
+    """For the form of Django's own on which an organiser changes their password."""
+
+    def validate(self, password: str, user: Entrant) -> None:
+        _sound(password, user.username)
+
+    def get_help_text(self) -> str:
+        return str(_("Spaces before and after it don't count."))
+
+
 class _DetailsForm(forms.Form):
     email = forms.EmailField(
         label=_("E-mail"), help_text=_("For the results, and in case you forget the password.")

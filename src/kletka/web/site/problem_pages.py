@@ -2,12 +2,13 @@
 
 import hashlib
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from kletka.contest import entries, replies, tasks
@@ -17,6 +18,7 @@ from kletka.contest.deadline import Period
 from kletka.contest.models import Entrant, Entry, Verdict
 from kletka.contest.refusal import Refusal
 from kletka.contest.sources import Source
+from kletka.errors import InputError
 from kletka.games.battleship.builtin import builtin_source
 from kletka.sandbox.policy import MB, SOURCE_LIMIT
 from kletka.web.site import statements
@@ -46,29 +48,20 @@ def problem(request: HttpRequest, number: int) -> HttpResponse:
             messages.error(request, _("The file was not taken. Sign in, and send it again."))
             return redirect_to_login(request.path)
         form = UploadForm(task, request.POST, request.FILES)
-        if form.is_valid() and (entry := _accept(request.user, task, form)):
+        if form.is_valid() and (entry := _accept(request.user, task, form, period)):
             return redirect("entry", entry.pk)
     else:
         own = Entry.objects.filter(entrant=request.user.pk).values_list("compiler", flat=True)
         form = UploadForm(task, compiler=own.last())
     context = {
+        **_contents(task, period),
         "period": period,
         "title": tasks.title(task),
         "number": number,
         "task": task,
         "form": form,
         "source_limit": SOURCE_LIMIT,
-        "statement": statements.inline(task),
-        "solutions": list(_solutions(task, period)),
     }
-    if task.package:
-        package = tasks.problem(task)
-        context |= {
-            "package": package.settings,
-            "seconds": tasks.time_limit(task),
-            "megabytes": package.settings.limits.memory // MB,
-            "samples": statements.samples(package),
-        }
     return render(request, "site/problem.html", context)
 
 
@@ -77,9 +70,12 @@ def problem_file(request: HttpRequest, number: int, name: str) -> HttpResponseBa
     task = _task(request, number, Period.load())
     if task.game == "battleship" and name == "sample.cpp":
         return download(name, builtin_source("sample"))
-    if (path := statements.attached_file(task, name)) is None:
-        raise Http404
-    response = FileResponse(path.open("rb"))
+    with _missing_if_unreadable():
+        if task.package:
+            tasks.read(task)
+        if (path := statements.attached_file(task, name)) is None:
+            raise Http404
+        response = FileResponse(path.open("rb"))
     if path.suffix != ".pdf":  # browsers show no PDF in a sandbox
         response["Content-Security-Policy"] = "sandbox; default-src 'self' 'unsafe-inline' data:"
     return response
@@ -87,19 +83,46 @@ def problem_file(request: HttpRequest, number: int, name: str) -> HttpResponseBa
 
 def solution(request: HttpRequest, number: int, name: str) -> HttpResponse:
     period = Period.load()
-    files = _solutions(_task(request, number, period), period)
+    with _missing_if_unreadable():
+        files = _solutions(_task(request, number, period), period)
     if name not in files:
         raise Http404
     return download(name, files[name])
 
 
-def _accept(entrant: Entrant, task: Task, form: UploadForm) -> Entry | None:
+def _contents(task: Task, period: Period) -> dict[str, object]:
+    """What the page shows of the problem, as its files now are."""
+    contents: dict[str, object] = {}
+    try:
+        if task.package:
+            package = tasks.read(task)
+            contents = {
+                "package": package.settings,
+                "seconds": tasks.time_limit(task),
+                "megabytes": package.settings.limits.memory // MB,
+                "samples": statements.samples(package),
+            }
+        contents |= {"statement": statements.inline(task), "solutions": _solutions(task, period)}
+    except (InputError, OSError):  # the organiser's page says why
+        contents["is_unreadable"] = True
+    return contents
+
+
+@contextmanager
+def _missing_if_unreadable() -> Iterator[None]:
+    try:
+        yield
+    except (InputError, OSError) as error:
+        raise Http404 from error
+
+
+def _accept(entrant: Entrant, task: Task, form: UploadForm, period: Period) -> Entry | None:
     upload, compiler = form.cleaned_data["source"], form.cleaned_data["compiler"]
     source = Source(upload.name, upload.read())
     identity = (entrant.pk, task.key, compiler, form.cleaned_data["ticket"] or secrets.token_hex())
     fingerprint = hashlib.sha256(ascii(identity).encode() + source.content).hexdigest()
     try:
-        return entries.accept(entrant, task, compiler, source, timezone.now(), fingerprint)
+        return entries.accept(entrant, task, compiler, source, period.now, fingerprint)
     except Refusal as refusal:
         for reason in refusal.reasons:
             form.add_error(None, reason)

@@ -52,6 +52,7 @@ WHITENOISE_USE_FINDERS = True
 
 AUTH_USER_MODEL = "contest.Entrant"
 AUTHENTICATION_BACKENDS = ["kletka.web.site.backend.NickBackend"]
+AUTH_PASSWORD_VALIDATORS = [{"NAME": "kletka.web.site.forms.PasswordRules"}]
 PASSWORD_HASHERS = ["kletka.contest.hashing.Hasher"]
 PASSWORD_RESET_TIMEOUT = 24 * 3600
 LOGIN_URL = "sign-in"

@@ -21,7 +21,7 @@ def start(config: Config) -> None:
         "DATABASES": {"default": storage.database_settings(config.folder)},
         "LANGUAGE_CODE": config.language,
         "TIME_ZONE": config.time_zone,
-        "CSRF_TRUSTED_ORIGINS": [config.url.rstrip("/")] if config.url else [],
+        "CSRF_TRUSTED_ORIGINS": [config.origin] if config.origin else [],
         "CSRF_COOKIE_SECURE": config.is_https,
         "SESSION_COOKIE_SECURE": config.is_https,
     }
