@@ -79,17 +79,17 @@ def files_of(program: Path) -> dict[str, bytes]:
         return {program.name: read_bytes(str(program), PROGRAM_LIMIT)}
     return {
         str(path.relative_to(program)): read_bytes(str(path), PROGRAM_LIMIT)
-        for path in _walk(program, ())
+        for path in walk(program)
     }
 
 
-def _walk(folder: Path, above: tuple[Path, ...]) -> Iterator[Path]:
+def walk(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
     above = descended(folder, above)
     for path in entries(folder):
         if not path.is_dir():
             yield path
         elif path.name != "__pycache__":
-            yield from _walk(path, above)
+            yield from walk(path, above)
 
 
 def unix_text(content: bytes) -> bytes:

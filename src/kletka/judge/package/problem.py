@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from kletka.judge.languages import Language
 from kletka.judge.package.cases import Case
-from kletka.judge.package.files import entries, files_of, require_inside
+from kletka.judge.package.files import entries, files_of, is_inside, require_inside, walk
 from kletka.judge.package.programs import programs_in
 from kletka.judge.package.settings import Settings
 from kletka.text import decode, read_head
 
-_STATEMENT_KINDS = ("md", "tex", "html", "pdf")
+_STATEMENT_KINDS = ("md", "tex", "html", "pdf", "txt")  # the best first
+_STATEMENT = re.compile(rf"problem(?:\.([a-z]+)[\w-]*)?\.({'|'.join(_STATEMENT_KINDS)})")
 
 
 class Sample(NamedTuple):
@@ -28,15 +29,26 @@ class Problem:
     validators: tuple[Path, ...]  # none means the default comparison
 
     @property
-    def samples(self) -> list[Sample]:
-        """As they are to be shown, which may not be as they are judged."""
-        return [
-            Sample(
+    def samples(self) -> list[Sample | Path]:
+        """As they are to be shown: an input with its answer, or the log of an interaction."""
+        shown: dict[str, Sample | Path] = {
+            case.name: Sample(
                 _first(case.input, ".in.statement"), _first(case.answer, ".ans.statement", ".out")
             )
             for case in self.cases
             if case.is_sample
-        ]
+        }
+        folder = self.folder / "data" / "sample"
+        require_inside(self.folder, folder)
+        logs = (path for path in entries(folder) if path.suffix == ".interaction")
+        shown |= {f"sample/{path.stem}": path for path in logs}
+        return [shown[name] for name in sorted(shown)]
+
+    def attachments(self) -> dict[str, Path]:
+        """The files that entrants may download, by their paths in `attachments`."""
+        folder = self.folder / "attachments"
+        require_inside(self.folder, folder)
+        return {str(path.relative_to(folder)): path for path in walk(folder)}
 
     def solutions(self) -> dict[str, bytes]:
         """The files of the author's accepted submissions."""
@@ -60,14 +72,23 @@ class Problem:
 
     def statement(self, language: str) -> Path | None:
         """In this language if there is one, else in English, else in any."""
-        paths = [*entries(self.folder / "statement"), *entries(self.folder / "problem_statement")]
-        pattern = re.compile(rf"problem(?:\.([a-z]+)[\w-]*)?\.({'|'.join(_STATEMENT_KINDS)})")
-        ranked = [
-            (tongue != language, tongue != "en", _STATEMENT_KINDS.index(name[2]), path)
-            for path in paths
-            if (name := pattern.fullmatch(path.name)) and (tongue := name[1] or "en")
+
+        def rank(path: Path) -> tuple[bool, bool, bool, int]:
+            written_in = language_of_statement(path)
+            kind = _STATEMENT_KINDS.index(path.suffix[1:])
+            return path.parent == self.folder, written_in != language, written_in != "en", kind
+
+        return min(self.statements(), key=rank, default=None)
+
+    def statements(self) -> list[Path]:
+        """DOMjudge's is at the top of the package."""
+        folders = (self.folder / "statement", self.folder / "problem_statement", self.folder)
+        return [
+            path
+            for folder in folders
+            for path in entries(folder)
+            if _STATEMENT.fullmatch(path.name) and is_inside(self.folder, path) and path.is_file()
         ]
-        return min(ranked)[-1] if ranked else None
 
     def program(self, path: Path) -> dict[str, bytes]:
         """The files of one of the package's programs, with its constants filled in."""
@@ -77,6 +98,10 @@ class Problem:
     def included(self, language: Language) -> dict[str, bytes]:
         own = self.folder / "include" / language.code
         return self.program(own if own.is_dir() else own.with_name("default"))
+
+
+def language_of_statement(path: Path) -> str:
+    return (name[1] if (name := _STATEMENT.fullmatch(path.name)) else None) or "en"
 
 
 def _first(judged: Path, *shown: str) -> Path:

@@ -8,7 +8,7 @@ from django.utils.cache import patch_cache_control
 from kletka.contest.apps import config
 from kletka.contest.notices import notices
 
-_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+SECURITY_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
 
 def locked_down(
@@ -16,7 +16,7 @@ def locked_down(
 ) -> Callable[[HttpRequest], HttpResponse]:
     def respond(request: HttpRequest) -> HttpResponse:
         response = view(request)
-        response.setdefault("Content-Security-Policy", _POLICY)
+        response.setdefault("Content-Security-Policy", SECURITY_POLICY)
         patch_cache_control(response, private=True, no_cache=True)
         return response
 

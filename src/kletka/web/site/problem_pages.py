@@ -24,6 +24,7 @@ from kletka.sandbox.policy import MB, SOURCE_LIMIT
 from kletka.web.site import statements
 from kletka.web.site.downloads import download
 from kletka.web.site.forms import UploadForm
+from kletka.web.site.middleware import SECURITY_POLICY
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -62,7 +63,10 @@ def problem(request: HttpRequest, number: int) -> HttpResponse:
         "form": form,
         "source_limit": SOURCE_LIMIT,
     }
-    return render(request, "site/problem.html", context)
+    response = render(request, "site/problem.html", context)
+    # A statement gives its pictures' widths and its cells' alignment in `style` attributes.
+    response["Content-Security-Policy"] = f"{SECURITY_POLICY}; style-src-attr 'unsafe-inline'"
+    return response
 
 
 def problem_file(request: HttpRequest, number: int, name: str) -> HttpResponseBase:
@@ -73,12 +77,15 @@ def problem_file(request: HttpRequest, number: int, name: str) -> HttpResponseBa
     with _missing_if_unreadable():
         if task.package:
             tasks.read(task)
-        if (path := statements.attached_file(task, name)) is None:
+        return statements.file_response(task, name)
+
+
+def attachment(request: HttpRequest, number: int, name: str) -> HttpResponseBase:
+    task = _task(request, number, Period.load())
+    with _missing_if_unreadable():
+        if not (task.package and (path := tasks.read(task).attachments().get(name))):
             raise Http404
-        response = FileResponse(path.open("rb"))
-    if path.suffix != ".pdf":  # browsers show no PDF in a sandbox
-        response["Content-Security-Policy"] = "sandbox; default-src 'self' 'unsafe-inline' data:"
-    return response
+        return FileResponse(path.open("rb"), as_attachment=True, filename=path.name)
 
 
 def solution(request: HttpRequest, number: int, name: str) -> HttpResponse:
@@ -100,7 +107,7 @@ def _contents(task: Task, period: Period) -> dict[str, object]:
                 "package": package.settings,
                 "seconds": tasks.time_limit(task),
                 "megabytes": package.settings.limits.memory // MB,
-                "samples": statements.samples(package),
+                "attachments": list(package.attachments()),
             }
         contents |= {"statement": statements.inline(task), "solutions": _solutions(task, period)}
     except (InputError, OSError):  # the organiser's page says why

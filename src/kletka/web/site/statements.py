@@ -1,47 +1,79 @@
 """A problem's statement and samples, made ready for a page."""
 
 import re
+from itertools import groupby, islice
 from pathlib import Path
 
+from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from kletka.contest import tasks
 from kletka.contest.config import Task
-from kletka.judge.package.problem import Problem
-from kletka.text import decode, read_head, source_code
-from kletka.web.site import markup
+from kletka.judge.package.problem import Problem, Sample
+from kletka.judge.statement import rendering
+from kletka.judge.statement.markup import SAMPLE_MARKS
+from kletka.text import decode, read_head
 
-_STATEMENT_LIMIT = 500_000
 _SAMPLE_LIMIT = 10_000
-_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
+_FILE_POLICY = "sandbox; default-src 'self' 'unsafe-inline' data:"
 
 
 def inline(task: Task) -> SafeString:
-    """Markdown and LaTeX become part of the page; HTML and PDF get a link."""
-    if (path := tasks.statement(task)) is None:
-        return SafeString("")
-    if path.suffix not in (".md", ".tex"):
-        return format_html('<p><a href="{}">{}</a></p>', path.name, _("Open the statement"))
-    content = source_code(read_head(str(path), _STATEMENT_LIMIT))
-    if task.package:
-        content = re.sub(rb"\\constant\{([\w.]+)\}", rb"{{\1}}", content)
-        content = tasks.problem(task).settings.expand(content)
-    render = markup.from_markdown if path.suffix == ".md" else markup.from_latex
-    return render(decode(content).replace("\r\n", "\n"))
+    """With the samples, where it asks for them or else below it. HTML and PDF get a link."""
+    path, problem = tasks.statement(task), tasks.problem(task) if task.package else None
+    if path is None:
+        page = ""
+    elif path.suffix in rendering.SUFFIXES:
+        page = rendering.render(path, problem).html
+    else:
+        page = format_html('<p><a href="{}">{}</a></p>', path.name, _("Open the statement"))
+    samples = (_sample(problem, sample) for sample in problem.samples) if problem else iter(())
+
+    def asked_for(mark: re.Match[str]) -> str:
+        return "".join(islice(samples, 1 if mark[0] == SAMPLE_MARKS["nextsample"] else None))
+
+    page = re.sub("|".join(SAMPLE_MARKS.values()), asked_for, page)
+    if rest := "".join(samples):
+        page = "".join([page, format_html("<h2>{}</h2>", _("Samples")), rest])
+    return SafeString(page)
 
 
-def attached_file(task: Task, name: str) -> Path | None:
-    """Only pictures that lie beside the statement, and never a test. LaTeX omits suffixes."""
-    if (statement := tasks.statement(task)) is None:
-        return None
-    beside = (path for path in statement.parent.iterdir() if path.suffix.lower() in _PICTURES)
-    return next((path for path in (statement, *beside) if name in (path.name, path.stem)), None)
+def file_response(task: Task, name: str) -> HttpResponseBase:
+    """The statement as a file or one of its pictures, and never a test."""
+    if not (task.package and (statement := tasks.statement(task))):
+        raise Http404
+    response: HttpResponseBase
+    if name == statement.name and statement.suffix not in rendering.SUFFIXES:
+        response = FileResponse(statement.open("rb"))
+        if statement.suffix == ".pdf":  # browsers show no PDF in a sandbox
+            return response
+    elif picture := rendering.picture(statement, tasks.problem(task), name):
+        response = HttpResponse(*picture)
+    else:
+        raise Http404
+    response["Content-Security-Policy"] = _FILE_POLICY
+    return response
 
 
-def samples(problem: Problem) -> list[list[str]]:
-    return [[_head(path) for path in pair] for pair in problem.samples]
+def _sample(problem: Problem, sample: Sample | Path) -> str:
+    context: dict[str, object] = {"package": problem.settings}
+    if isinstance(sample, Sample):
+        context |= {"given": _head(sample.input), "answer": _head(sample.answer)}
+    else:
+        context["passes"] = [_turns(log) for log in re.split(r"(?m)^---\s*$", _head(sample))]
+    return render_to_string("site/sample.html", context)
+
+
+def _turns(log: str) -> list[tuple[bool, str]]:
+    """Each run of lines, and whether the solution writes it (`>`) or reads it (`<`)."""
+    lines = groupby(filter(None, log.splitlines()), lambda line: line.startswith(">"))
+    return [
+        (is_written, "\n".join(re.sub("^[<>]", "", line) for line in run))
+        for is_written, run in lines
+    ]
 
 
 def _head(path: Path) -> str:

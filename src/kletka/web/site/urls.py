@@ -20,8 +20,9 @@ _new_password = auth.PasswordResetConfirmView.as_view(
 urlpatterns = [
     path("", problem_pages.home, name="home"),
     path("problems/<int:number>/", problem_pages.problem, name="problem"),
-    path("problems/<int:number>/<str:name>", problem_pages.problem_file),
     path("problems/<int:number>/solutions/<str:name>", problem_pages.solution, name="solution"),
+    path("problems/<int:number>/attachments/<path:name>", problem_pages.attachment),
+    path("problems/<int:number>/<path:name>", problem_pages.problem_file),
     path("entries/", entry_pages.entry_list, name="entries"),
     path("entries/<int:pk>/", entry_pages.entry, name="entry"),
     path("entries/<int:pk>/source", entry_pages.source, name="source"),
