@@ -8,11 +8,17 @@ from tests.modules import python_source
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """The address of a real `kletka play`, with one named opponent. It must log no fault."""
-    folder = tmp_path_factory.mktemp("play")
-    (folder / "plain.py").write_text(python_source())
-    command = [sys.executable, "-m", "kletka", "play", "plain.py", "--port=0", "--no-browser"]
+def site_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("play")
+
+
+@pytest.fixture(scope="session")
+def site(site_folder):
+    """The address of a real `kletka play`, with two named opponents. It must log no fault."""
+    folder, bots = site_folder, ["plain.py", "spare.py"]
+    for name in bots:
+        (folder / name).write_text(python_source())
+    command = [sys.executable, "-m", "kletka", "play", *bots, "--port=0", "--no-browser"]
     with (folder / "log").open("w") as log:
         server = subprocess.Popen(
             command, cwd=folder, stdout=subprocess.PIPE, stderr=log, text=True,

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.modules import FLEET
+from tests.modules import FLEET, python_source
 
 
 class Client:
@@ -101,6 +101,16 @@ def test_the_bots_fleet_is_told_only_at_the_end_and_old_games_are_dropped(client
         last = client.call("start", **start)
     assert "no longer kept" in client.call("duel", **game)["refused"]
     assert client.call("duel", **last)["end"] is None
+
+
+def test_a_miss_is_answered_before_a_slow_bot_has_shot(client):
+    source = python_source("import time", move="time.sleep(2); 1 / 0")
+    client.call("upload", name="slow.py", content=base64.b64encode(source.encode()).decode())
+    game = client.call("start", field=FLEET, opponent="uploaded:slow", isFirst=True)
+    for state in (client.call("fire", cell=99, **game), client.call("peek", **game)):
+        assert state["shots"] == [{"isYours": True, "cell": 99, "answer": "p"}]
+        assert (state["isYourTurn"], state["end"]) == (False, None)
+    assert client.call("resign", **game)["end"]
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from urllib.parse import parse_qs
 
+import pytest
 from playwright.sync_api import expect
 
 from kletka.battleship.odds import Board, Odds
@@ -117,6 +118,150 @@ def test_the_adviser_follows_answers_refuses_impossible_ones_and_survives_a_relo
     page.get_by_role("textbox").fill(str(Board(FLEET)))
     button(page, "Use this board").click()
     expect(page.get_by_role("status")).to_have_text("The whole fleet is sunk")
+
+
+def start_game(page, site):
+    visit(page, f"{site}#/battleship")
+    page.get_by_label("Opponent").select_option("named:plain")
+    page.get_by_label("First shot").select_option("you")
+    button(page, "At random").click()
+    button(page, "Start the game").dblclick()
+    expect(page.locator(".status")).to_have_text("Your shot")
+
+
+def test_while_the_bot_thinks_the_page_shows_the_miss_and_whose_turn_it_is(site, page):
+    start_game(page, site)
+    held = []
+    page.route("**/call/duel", lambda route: held.append(route))
+    # The server's own answer, as it is when the bot hasn't shot yet.
+    thinking = {"isYourTurn": False, "shots": [{"isYours": True, "cell": 99, "answer": "p"}]}
+    page.route(
+        re.compile("call/(fire|peek)"),
+        lambda route: route.fulfill(json=route.fetch().json() | thinking),
+    )
+    for step in (cell(page, "j9").click, page.reload):
+        with page.expect_request("**/call/duel"):
+            step()
+        expect(cell(page, "j9")).to_have_accessible_name("j9, miss")
+        expect(page.locator(".status")).to_have_text("plain is shooting…")
+    held[-1].continue_()
+    page.unroute_all(behavior="ignoreErrors")
+    expect(page.locator(".status")).to_have_text("Your shot")
+    button(page, "Resign").click()
+    expect(page.locator(".notice")).to_contain_text("You resigned")
+
+
+def test_tabs_lead_back_to_what_is_under_way_and_a_reload_keeps_a_half_drawn_fleet(site, new_page):
+    page, starts = new_page(reduced_motion="reduce"), []
+    page.on("request", lambda request: request.url.endswith("/start") and starts.append(request))
+
+    def tab(name):
+        page.locator("nav").get_by_role("link", name=name).click()
+
+    page.goto(f"{site}#/battleship")
+    cell(page, "c3").click()
+    page.get_by_label("Opponent").select_option("builtin:random")
+    page.reload()
+    expect(cell(page, "c3")).to_have_accessible_name("c3, deck")
+    expect(page.get_by_label("Opponent")).to_have_value("builtin:random")
+
+    start_game(page, site)
+    cell(page, "a0").click()
+    tab("Adviser")
+    button(page, "Miss").click()
+    for name, answered in (("Adviser", "a2, miss"), ("Battleship", "a0, wounded")) * 2:
+        tab(name)
+        expect(page.get_by_label(answered)).to_be_visible()
+    page.get_by_role("link", name="New game").click()
+    page.get_by_role("link", name="Back to your game against plain").click()
+    button(page, "Resign").dblclick()
+    expect(page.locator(".notice")).to_contain_text("You resigned")
+    tab("Battleship")
+    expect(page.locator("h1")).to_have_text("Place your fleet")
+    expect(page.locator(".notice")).to_have_count(0)
+    assert len(starts) == 1
+
+
+def test_a_missing_file_takes_away_only_its_own_opponent(site, site_folder, page):
+    visit(page, f"{site}#/battleship")
+    page.get_by_label("Opponent").select_option("named:spare")
+    button(page, "At random").click()
+    gone = (site_folder / "spare.py").rename(site_folder / "gone")
+    try:
+        for step in (button(page, "Start the game").click, page.reload):
+            step()
+            expect(page.locator(".warning")).to_contain_text("spare.py: no such file")
+            expect(page.get_by_label("Opponent")).to_have_value("named:plain")
+    finally:
+        gone.rename(site_folder / "spare.py")
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("def init(): pass", "defines no function makemove"),
+        (python_source("import numpy"), "No module named 'numpy'"),
+        (python_source(init="return ['#' * 10] * 10"), "illegal fleet"),
+    ],
+    ids=["function", "import", "fleet"],
+)
+def test_a_module_that_fails_before_its_fleet_starts_no_game(site, page, source, words):
+    visit(page, f"{site}#/battleship")
+    upload(page, "unfit.py", source)
+    button(page, "At random").click()
+    button(page, "Start the game").click()
+    expect(page.get_by_role("alert")).to_contain_text(re.compile(f"can’t start a game.*{words}"))
+    expect(page.locator("h1")).to_have_text("Place your fleet")
+
+
+def test_a_double_click_or_a_held_key_gives_the_adviser_one_answer(site, page):
+    visit(page, f"{site}#/adviser")
+    button(page, "Miss").dblclick(delay=100)
+    expect(page.locator(".board .miss")).to_have_count(1)
+    page.keyboard.down("Enter")
+    expect(page.locator(".board .miss")).to_have_count(2)
+    page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    button(page, "Take back").click()  # which waits for any answer before it
+    expect(page).to_have_url(f"{site}#/adviser?shots=a2p")
+
+
+def test_the_advisers_new_game_is_undone_by_take_back_and_by_back(site, page):
+    visit(page, url := f"{site}#/adviser?shots=a2wa3ke4p")
+    for undo in (button(page, "Take back").click, lambda: (page.reload(), page.go_back())):
+        button(page, "New game").dblclick()
+        expect(page).to_have_url(f"{site}#/adviser")
+        undo()
+        expect(page.locator(".wreck")).to_have_count(1)
+        assert page.url == url
+
+
+@pytest.mark.parametrize("game", ["shots=a2wa3ke4pj9p", f"start=..%23%23{'.' * 40}o{'.' * 54}o"])
+def test_an_earlier_answer_is_corrected_or_erased_in_place(site, page, game):
+    visit(page, f"{site}#/adviser?{game}")
+    for name, answer, words in (
+        ("e4", "Sunk", "e4, sunk"),
+        ("a3", "Wounded", "a3, wounded"),
+        ("j9", "Erase this shot", re.compile(r"j9, \d+%")),
+    ):
+        cell(page, name).click()
+        expect(page.get_by_role("status")).to_have_text(f"What was the answer at {name}?")
+        button(page, answer).click()
+        expect(cell(page, name)).to_have_accessible_name(words)
+    button(page, "Take back").click()
+    expect(cell(page, "j9")).to_have_accessible_name("j9, miss")
+    page.reload()
+    fleets = Odds(Board().after(2, "w").after(3, "w").after(44, "k").after(99, "p")).fleets
+    expect(page.get_by_text(f"{fleets:,} fleets agree")).to_be_visible()
+
+
+@pytest.mark.parametrize(("shots", "last"), [("a0wa1wa2w", "a3"), ("a1pb0p", "a0")])
+def test_the_adviser_refuses_an_answer_without_naming_the_marks_of_a_text(site, page, shots, last):
+    visit(page, f"{site}#/adviser?shots={shots}")
+    cell(page, last).click()
+    button(page, "Wounded").click()
+    expect(page.get_by_role("alert")).to_contain_text("ship at a0")
+    assert "#" not in page.get_by_role("alert").inner_text()
 
 
 def addressed(page):
@@ -240,11 +385,13 @@ def test_a_review_goes_to_the_move_that_lost(site, page):
 
 def test_each_view_and_refusal_fits_a_phone_in_russian(site, new_page):
     page = new_page(**PHONE)
-    names = "plain sample random finisher surveyor smuggler champion cpp"
+    names = "plain spare slow unfit sample random finisher surveyor smuggler champion cpp"
     for view, sign in (
         ("", ".heat"),
         ("battleship?game=gone", ".error"),
         ("adviser?shots=a0wa1pb0p", ".error"),
+        ("adviser?shots=a0wa1wa2wa3w", "text=он убит"),
+        (f"adviser?start=xxxx{'.' * 96}", "text=отметьте его '#'"),
         ("adviser?shots=a0wb1w", "text=касаются"),
         ("adviser?start=ooooooo", "text=клеток в ряду"),
         ("battleship", ".placing"),

@@ -40,3 +40,14 @@ export function copyButton(label, text) {
 export function notice(kind, ...content) {
   return html("div.notice", { class: kind, role: kind === "error" ? "alert" : null }, content);
 }
+
+// Makes a double click, or a key held down, press a control once.
+export function singlePress(control) {
+  const ignore = (event) => {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  control.addEventListener("click", (event) => event.detail > 1 && ignore(event), { capture: true });
+  control.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && ignore(event));
+  return control;
+}

@@ -56,8 +56,16 @@ function themeButton() {
 }
 
 // `views` maps a path to an async function of its parameters and a signal that fires on leaving.
-// It returns the view's title and content. `tabs` lists the paths in the header, with their words.
-export function start({ title, tabs, views, language: given, footer = () => null }) {
+// It returns the view's title and content. `tabs` lists the paths in the header, with their words,
+// and `tabAddress(path)` is where such a tab leads.
+export function start({
+  title,
+  tabs,
+  tabAddress = address,
+  views,
+  language: given,
+  footer = () => null,
+}) {
   const root = document.documentElement;
   const [header, main, bottom] = [html("header"), html("main", { tabindex: -1 }), html("footer")];
   const wishes = [
@@ -88,7 +96,15 @@ export function start({ title, tabs, views, language: given, footer = () => null
     const view = await views[known](Object.fromEntries(new URLSearchParams(query)), signal);
     if (signal.aborted) return;
     const tab = ([to, key]) =>
-      html("a", { href: address(to), "aria-current": to === known && "page" }, t(key));
+      html(
+        "a",
+        {
+          href: tabAddress(to),
+          "aria-current": to === known && "page",
+          onclick: (event) => (event.currentTarget.href = tabAddress(to)), // it may have changed
+        },
+        t(key),
+      );
     fill(
       header,
       html("a.brand", { href: address("") }, title),

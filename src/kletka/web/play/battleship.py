@@ -6,10 +6,11 @@ from functools import cache, lru_cache
 from pathlib import PurePath
 
 from kletka.arena.bots import NAME_LIMIT, Bot, find_bots, module_kind
-from kletka.battleship.odds import Board, Odds
+from kletka.battleship.odds import Board, ImpossibleBoardError, Odds
 from kletka.errors import InputError
 from kletka.games.battleship.builtin import builtin_names
 from kletka.games.battleship.game import Battleship
+from kletka.games.battleship.odds.board import SUNK
 from kletka.games.battleship.rules import CELLS, ROWS, SIZE, fleet_flaw
 from kletka.sandbox.policy import SOURCE_LIMIT
 from kletka.text import printable
@@ -25,7 +26,7 @@ _SHOT = re.compile(r"([a-j])([0-9])([pwk])")
 class BattleshipCalls:
     def __init__(self, named: Sequence[str], *, trusted: bool) -> None:
         self._game, self._named = Battleship(trusted=trusted), named
-        self._named_bots()  # a mistyped name is refused before the site starts
+        find_bots(named, self._game.builtin)  # a mistyped name is refused before the site starts
         # Whoever reaches the port can upload, so --trust never extends to that.
         self._confined = Battleship()
         self._uploaded: dict[str, Bot] = {}
@@ -37,19 +38,30 @@ class BattleshipCalls:
             "upload": self._upload,
             "fleet": lambda _: {"field": _all_fleets().draw()},
             "start": self._start,
-            "duel": lambda call: self._duel(call).state(),
+            "peek": lambda call: self._duel(call).state(),
+            "duel": self._wait_for_turn,
             "fire": self._fire,
             "resign": self._resign,
             "odds": _odds,
         }
 
-    def _named_bots(self) -> dict[str, Bot]:
-        return {bot.name: bot for bot in find_bots(self._named, self._game.builtin)}
+    def _named_bots(self) -> tuple[dict[str, Bot], list[str]]:
+        """Those that can be read now, and why the others can't."""
+        bots: dict[str, Bot] = {}
+        problems = []
+        for spec in self._named:
+            try:
+                bots |= {bot.name: bot for bot in find_bots([spec], self._game.builtin)}
+            except InputError as error:
+                problems.append(printable(str(error)))
+        return bots, problems
 
     def _opponents(self, _: Call) -> Answer:
+        named, problems = self._named_bots()
         return {
             "builtin": builtin_names(),
-            "named": list(self._named_bots()),
+            "named": list(named),
+            "problems": problems,
             "uploaded": list(self._uploaded),
         }
 
@@ -74,17 +86,23 @@ class BattleshipCalls:
         source, _, name = call.get("opponent", str).partition(":")
         if source == "builtin":
             bot = self._game.builtin(name)
-        elif found := (self._named_bots() if source == "named" else self._uploaded).get(name):
+        elif found := (self._named_bots()[0] if source == "named" else self._uploaded).get(name):
             bot = found
         else:
             raise InputError("that module is no longer here; choose its file again")
         game = self._game if source in ("builtin", "named") else self._confined
         duel = Duel(game, bot, field, is_first=call.get("isFirst", bool))
-        duel.state()  # a fault of the machine is told now
+        if not duel.wait_for_start():
+            return {"failed": duel.state()}  # which raises, if the machine is at fault
         return {"game": self._duels.add(duel)}
 
     def _duel(self, call: Call) -> Duel:
         return self._duels.get(call.get("game", str))
+
+    def _wait_for_turn(self, call: Call) -> Answer:
+        duel = self._duel(call)
+        duel.wait_for_turn()
+        return duel.state()
 
     def _fire(self, call: Call) -> Answer:
         duel = self._duel(call)
@@ -92,9 +110,8 @@ class BattleshipCalls:
         return duel.state()
 
     def _resign(self, call: Call) -> Answer:
-        duel = self._duel(call)
-        duel.stop()
-        return duel.state()
+        self._duel(call).stop()
+        return self._wait_for_turn(call)
 
 
 @cache
@@ -110,7 +127,14 @@ def _odds(call: Call) -> Answer:
         raise InputError("the address is damaged: a shot is written like e4p")
     for row, column, answer in _SHOT.findall(shots):
         board = board.after(SIZE * ROWS.index(row) + int(column), answer)
-    return _odds_of(board)
+    try:
+        return _odds_of(board)
+    except ImpossibleBoardError as error:
+        if not shots:
+            raise
+        # Advice to write a mark is for a board typed as text, not for one who presses answers.
+        clauses = [clause for clause in error.reason.split("; ") if SUNK not in clause]
+        raise ImpossibleBoardError("; ".join(clauses), error.cells) from error
 
 
 @lru_cache(maxsize=512)

@@ -1,7 +1,8 @@
 // The adviser for a game on paper. The address holds the answers so far.
 
-import { ANSWER_WORDS, UNKNOWN, cellName } from "../battleship.js";
+import { ANSWER_WORDS, HIT, UNKNOWN, cellName, ships } from "../battleship.js";
 import { percentage } from "../board.js";
+import { button, singlePress } from "../controls.js";
 import { fill, html } from "../dom.js";
 import { t } from "../language.js";
 import { Sea, fleetStrip } from "../sea.js";
@@ -9,10 +10,29 @@ import { address, remember } from "../shell.js";
 import { Actions, call } from "./server.js";
 import { card, tableView } from "./table.js";
 
+// A game is a board to start from, which may be none, and then shots such as "e4pc5w".
+const NEW_GAME = { start: "", shots: "" };
+
+// The game with this answer at the cell, instead of any that it had. With none, it is erased.
+function answered({ start, shots }, cell, answer) {
+  const name = cellName(cell);
+  const shot = answer ? name + answer : "";
+  const earlier = shots.match(/.../g) ?? [];
+  if (earlier.some((each) => each.startsWith(name)))
+    return { start, shots: earlier.map((each) => (each.startsWith(name) ? shot : each)).join("") };
+  if (!start || start[cell] === UNKNOWN) return { start, shots: shots + shot };
+  // A ship that was sunk in the starting board is only wounded without this deck.
+  const ship = ships(start).find((decks) => decks.includes(cell)) ?? [];
+  const marks = [...start].map((mark, at) => (ship.includes(at) ? HIT : mark));
+  return { start: marks.with(cell, UNKNOWN).join(""), shots: shot + shots };
+}
+
 export async function adviserView(parameters, signal) {
   const actions = new Actions(signal);
-  let [game, odds, aim] = [{ start: "", shots: "" }, null, null];
-  const isOpen = (cell) => odds.marks[cell] === UNKNOWN && odds.shot !== null;
+  let [game, odds, aim] = [NEW_GAME, null, null];
+  const undoable = [];
+  const isAnswered = (cell) => cell !== null && odds.marks[cell] !== UNKNOWN;
+  const isOpen = (cell) => odds.shot !== null || isAnswered(cell);
   const sea = new Sea({ label: t("enemyField"), onPick: pick });
   const [status, count, strip] = [
     html("p.status.large", { role: "status" }),
@@ -24,60 +44,80 @@ export async function adviserView(parameters, signal) {
     spellcheck: "false",
     "aria-label": t("boardAsText"),
   });
+  const answerButton = (key, answer, kind) =>
+    singlePress(button(t(key), () => answerWith(answer), kind));
   const answers = Object.entries(ANSWER_WORDS).map(([answer, key]) =>
-    actions.button(
-      `answer.${key}`,
-      () => aim !== null && load({ ...game, shots: game.shots + cellName(aim) + answer }),
-      ".primary",
-    ),
+    answerButton(`answer.${key}`, answer, ".primary"),
   );
-  const undo = actions.button("takeBack", () => load({ ...game, shots: game.shots.slice(0, -3) }));
+  const erase = answerButton("eraseAnswer", null);
+  const undo = actions.button("undo", async () => {
+    await load(undoable.at(-1) ?? { ...game, shots: game.shots.slice(0, -3) });
+    undoable.pop();
+    draw();
+  });
+
+  // The answer is for the cell that was named when it was pressed, however long it has to wait.
+  function answerWith(answer) {
+    const cell = aim;
+    actions.run(() => change(answered(game, cell, answer)));
+  }
 
   function pick(cell) {
-    if (isOpen(cell)) aim = cell;
+    if (isOpen(cell)) aim = cell === aim && isAnswered(cell) ? odds.shot : cell;
     draw();
   }
 
   function draw(blamed = []) {
     sea.show({ marks: [...odds.marks], heat: odds.chances, aim, blamed, isOpen });
+    const key = isAnswered(aim) ? "correctAt" : aim === odds.shot ? "shootAt" : "yourOwnShot";
     status.textContent =
       aim === null
         ? t("fleetIsSunk")
-        : t(aim === odds.shot ? "shootAt" : "yourOwnShot", {
-            cell: cellName(aim),
-            chance: percentage(odds.chances[aim]),
-          });
+        : t(key, { cell: cellName(aim), chance: percentage(odds.chances[aim]) });
     count.textContent = t("fleetsAgree", { n: odds.fleets });
     fill(strip, fleetStrip(odds.marks, "lost", "shipsSunk"));
     for (const answer of answers) answer.disabled = aim === null;
-    undo.disabled = !game.shots;
+    erase.hidden = !isAnswered(aim);
+    undo.disabled = !game.shots && !undoable.length;
   }
 
-  // An answer that no fleet agrees with changes nothing.
-  async function load(next) {
-    try {
-      odds = await call("odds", next);
-    } catch (error) {
-      if (odds && next.start === game.start) draw(error.cells);
-      throw error;
-    }
+  // A game that no fleet agrees with changes nothing.
+  async function load(next, { asNewStep = false } = {}) {
+    odds = await call("odds", next);
     [game, aim] = [
       { ...next, start: next.start && !next.shots ? odds.marks : next.start },
       odds.shot,
     ];
-    if (!signal.aborted) remember(address("adviser", game));
+    if (!signal.aborted) remember(address("adviser", game), { asNewStep });
     pasted.value = odds.marks.match(/.{10}/g).join("\n");
+  }
+
+  // Take back undoes any change. The browser's Back also undoes one that replaces the game.
+  async function change(next, { replacesGame = false } = {}) {
+    const before = game;
+    try {
+      await load(next, { asNewStep: replacesGame });
+    } catch (error) {
+      if (!replacesGame) draw(error.cells);
+      throw error;
+    }
+    if (game.start !== before.start || game.shots !== before.shots) undoable.push(before);
     draw();
   }
 
-  await actions.run(() =>
-    load({ start: parameters.start ?? "", shots: parameters.shots ?? "" }).catch(async (error) => {
-      await load(game);
+  await actions.run(async () => {
+    try {
+      await load({ start: parameters.start ?? "", shots: parameters.shots ?? "" });
+    } catch (error) {
+      await load(NEW_GAME);
       throw error;
-    }),
-  );
-  const restart = actions.button("newGame", () => load({ start: "", shots: "" }));
-  const useBoard = actions.button("useBoard", () => load({ start: pasted.value, shots: "" }));
+    } finally {
+      if (odds) draw();
+    }
+  });
+  const replaceGame = (next) => change(next, { replacesGame: true });
+  const restart = actions.button("newGame", () => replaceGame(NEW_GAME));
+  const useBoard = actions.button("useBoard", () => replaceGame({ start: pasted.value, shots: "" }));
   return tableView({
     title: "adviser",
     heading: "door.adviser",
@@ -88,7 +128,7 @@ export async function adviserView(parameters, signal) {
         html("div.row.answers", answers),
         actions.element,
         html("p.muted", t("adviserHelp")),
-        html("div.row", undo, restart),
+        html("div.row", undo, restart, erase),
       ),
       card(
         html("p.muted", t("oddsHelp")),

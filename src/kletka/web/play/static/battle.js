@@ -1,11 +1,12 @@
 // A game of Battleship against a bot. The server holds it, and the address names it.
 
 import { ANSWER_WORDS, UNKNOWN, cellName, marksAfter, noMarks } from "../battleship.js";
-import { button, notice, toggle } from "../controls.js";
+import { button, notice, singlePress, toggle } from "../controls.js";
 import { fill, html } from "../dom.js";
 import { knows, t, translated } from "../language.js";
 import { Sea, fleetStrip, seaLegend } from "../sea.js";
 import { address, remember } from "../shell.js";
+import { keep, kept } from "./kept.js";
 import { Actions, call, pause } from "./server.js";
 
 const SHOT_MILLISECONDS = 380;
@@ -15,38 +16,46 @@ const marksOf = (shots) =>
 const shotWords = (shots) =>
   shots.map(({ cell, answer }) => `${cellName(cell)} — ${t(ANSWER_WORDS[answer])}`).join(", ");
 
-function endNotice({ end, bot, shots }) {
+export const faultWords = ({ end, bot }, key) => [
+  t(key, { bot, reason: knows(`reason.${end.reason}`) ? t(`reason.${end.reason}`) : end.reason }),
+  " ",
+  translated(end.detail),
+];
+
+export const outputOf = ({ end, bot }) =>
+  end.output !== "" &&
+  html(
+    "details",
+    { open: Boolean(end.detail) },
+    html("summary", t("outputOf", { bot })),
+    html("pre", { tabindex: 0 }, end.output),
+  );
+
+function endNotice(state) {
+  const { end, bot, shots } = state;
   const fired = shots.filter((shot) => shot.isYours === end.youWon).length;
   const words = end.detail
-    ? [
-        t("botForfeits", {
-          bot,
-          reason: knows(`reason.${end.reason}`) ? t(`reason.${end.reason}`) : end.reason,
-        }),
-        " ",
-        translated(end.detail),
-      ]
+    ? faultWords(state, "botForfeits")
     : t(end.reason === "resigned" ? "youResigned" : end.youWon ? "youSankIt" : "itSankYou", {
         bot,
         n: fired,
       });
-  const output =
-    end.output &&
-    html(
-      "details",
-      { open: Boolean(end.detail) },
-      html("summary", t("outputOf", { bot })),
-      html("pre", { tabindex: 0 }, end.output),
-    );
-  return notice(end.youWon ? "success" : "warning", html("p", words), output || null);
+  return notice(end.youWon ? "success" : "warning", html("p", words), outputOf(state));
+}
+
+// So that the tab and the page for a new game can lead back to this one.
+function keepWhileUnderWay(game, state) {
+  if (state && !state.end) keep("battle", { game, bot: state.bot, address: location.hash });
+  else if (kept("battle")?.game === game) keep("battle", null);
 }
 
 export async function battleView({ game, odds: oddsWanted }, signal) {
   const actions = new Actions(signal);
   const again = (kind = "") =>
-    html(`a.button${kind}`, { href: address("battleship") }, t("newGame"));
+    singlePress(html(`a.button${kind}`, { href: address("battleship") }, t("newGame")));
   let state;
-  await actions.run(async () => (state = await call("duel", { game })));
+  await actions.run(async () => (state = await call("peek", { game })));
+  if (!signal.aborted) keepWhileUnderWay(game, state);
   if (!state)
     return {
       title: t("battleship"),
@@ -66,7 +75,7 @@ export async function battleView({ game, odds: oddsWanted }, signal) {
     html("div"),
     html("div"),
   ];
-  const resign = button(t("resign"), () => exchange("resign"));
+  const resign = singlePress(button(t("resign"), () => exchange("resign")));
   const shotsOf = (isYours) =>
     state.shots.slice(0, shown).filter((shot) => shot.isYours === isYours);
   const written = () =>
@@ -74,7 +83,7 @@ export async function battleView({ game, odds: oddsWanted }, signal) {
       .map(({ cell, answer }) => cellName(cell) + answer)
       .join("");
   const isOpen = (cell) =>
-    !isBusy && !state.end && !shotsOf(true).some((shot) => shot.cell === cell);
+    !isBusy && state.isYourTurn && !shotsOf(true).some((shot) => shot.cell === cell);
 
   function draw() {
     const [mine, its] = [shotsOf(true), shotsOf(false)];
@@ -94,7 +103,7 @@ export async function battleView({ game, odds: oddsWanted }, signal) {
     yours.show({ marks: yourMarks, field: state.field, fresh: volley.map((shot) => shot.cell) });
     fill(theirStrip, fleetStrip(theirMarks, "lost", "shipsSunk"));
     fill(yourStrip, fleetStrip(yourMarks, "lost", "shipsSunk"));
-    const turn = shown < state.shots.length ? "botShoots" : "yourShot";
+    const turn = shown === state.shots.length && state.isYourTurn ? "yourShot" : "botShoots";
     status.textContent = t(end ? (end.youWon ? "youWin" : "youLose") : turn, { bot: state.bot });
     fill(
       log,
@@ -113,18 +122,27 @@ export async function battleView({ game, odds: oddsWanted }, signal) {
     draw();
   }
 
+  // Shows the new shots one by one.
+  async function follow(next) {
+    state = next;
+    if (state.end) keepWhileUnderWay(game, state);
+    while (shown < state.shots.length) {
+      const { isYours } = state.shots[shown];
+      if (!isYours && !matchMedia("(prefers-reduced-motion)").matches)
+        await pause(SHOT_MILLISECONDS);
+      shown += 1;
+      if (isYours) updateOdds();
+      draw();
+    }
+  }
+
+  // Makes a call, and then waits for the bot to finish its turn.
   function exchange(name, fields) {
     isBusy = true;
     return actions.run(async () => {
       try {
-        state = await call(name, { game, ...fields });
-        for (let isFirst = true; shown < state.shots.length; isFirst = false) {
-          if (!isFirst && !matchMedia("(prefers-reduced-motion)").matches)
-            await pause(SHOT_MILLISECONDS);
-          shown += 1;
-          if (isFirst) updateOdds();
-          draw();
-        }
+        await follow(await call(name, { game, ...fields }));
+        if (!state.isYourTurn && !state.end) await follow(await call("duel", { game }));
       } finally {
         isBusy = false;
         draw();
@@ -135,10 +153,12 @@ export async function battleView({ game, odds: oddsWanted }, signal) {
   const oddsSwitch = toggle(t("showOdds"), showsOdds, (isOn) => {
     [showsOdds, odds] = [isOn, null];
     remember(address("battleship", { game, odds: isOn ? 1 : null }));
+    keepWhileUnderWay(game, state);
     updateOdds();
   });
   draw();
   updateOdds();
+  if (!state.isYourTurn && !state.end) exchange("duel");
   const figure = (caption, sea, strip) =>
     html("figure", html("figcaption", caption), sea.element, strip);
   return {

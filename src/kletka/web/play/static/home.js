@@ -5,7 +5,7 @@ import { html } from "../dom.js";
 import { Goban } from "../goban.js";
 import { t } from "../language.js";
 import { Sea } from "../sea.js";
-import { address } from "../shell.js";
+import { resumeAddress } from "./resume.js";
 import { call } from "./server.js";
 
 const FIELD = [
@@ -31,7 +31,7 @@ export async function homeView() {
   const card = (path, board) =>
     html(
       "a.card.door",
-      { href: address(path) },
+      { href: resumeAddress(path) },
       html("div", { "aria-hidden": "true" }, board.element),
       html("h2", t(`door.${path}`)),
       html("p.muted", t(`door.${path}.note`)),

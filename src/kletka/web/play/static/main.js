@@ -9,6 +9,7 @@ import { engineGameView } from "./engine-game.js";
 import { homeView } from "./home.js";
 import { MESSAGES } from "./messages.js";
 import { placingView } from "./placing.js";
+import { resumeAddress } from "./resume.js";
 import { WORDS } from "./words.js";
 
 learn(WORDS, MESSAGES);
@@ -20,6 +21,7 @@ start({
     ["gomoku", "gomoku"],
     ["analysis", "analysis"],
   ],
+  tabAddress: resumeAddress,
   views: {
     "": homeView,
     battleship: (parameters, signal) =>

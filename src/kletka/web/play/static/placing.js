@@ -1,19 +1,22 @@
 // Before a game of Battleship: the person's fleet, and the opponent.
 
 import { CELLS, FLEET, cellNamed, corners, roster, ships } from "../battleship.js";
-import { button, chooser, notice } from "../controls.js";
+import { button, chooser, notice, singlePress } from "../controls.js";
 import { fill, html } from "../dom.js";
-import { knows, t } from "../language.js";
+import { knows, t, translated } from "../language.js";
 import { Sea, fleetStrip } from "../sea.js";
 import { address } from "../shell.js";
+import { faultWords, outputOf } from "./battle.js";
 import { encoded, openButton } from "./files.js";
+import { keep, kept } from "./kept.js";
 import { Actions, call } from "./server.js";
 import { card, tableView } from "./table.js";
 
 const LADDER = ["sample", "random", "finisher", "surveyor", "smuggler", "champion"];
 
-// These outlast a game, for the next one.
-const choices = { field: CELLS.map(() => "."), opponent: null, starts: "you" };
+// These outlast a reload, and a game.
+const choices = kept("choices") ?? { field: CELLS.map(() => "."), opponent: null, starts: "you" };
+const choose = (changes) => keep("choices", Object.assign(choices, changes));
 
 // The first thing wrong with a fleet that is still being drawn, and the cells to blame.
 function flaw(field) {
@@ -51,8 +54,9 @@ function allowDragging(board, set) {
 
 export async function placingView(_, signal) {
   const actions = new Actions(signal);
-  const [status, strip, opponents, complaint] = [
+  const [status, strip, opponents, missing, complaint] = [
     html("p.status", { role: "status" }),
+    html("div"),
     html("div"),
     html("div"),
     html("div"),
@@ -61,10 +65,11 @@ export async function placingView(_, signal) {
     label: t("yourFleet"),
     onPick: (cell) => set([cell], choices.field[cell] === "."),
   });
-  const begin = actions.button("startGame", startGame, ".primary");
+  const begin = singlePress(actions.button("startGame", startGame, ".primary"));
 
   function set(cells, isDeck) {
-    for (const cell of cells) choices.field[cell] = isDeck ? "#" : ".";
+    const mark = isDeck ? "#" : ".";
+    choose({ field: choices.field.map((old, cell) => (cells.includes(cell) ? mark : old)) });
     const [problem, blamed] = flaw(choices.field);
     const placed = roster(choices.field).filter(Boolean).length;
     begin.disabled = Boolean(problem) || placed < FLEET.length;
@@ -76,12 +81,12 @@ export async function placingView(_, signal) {
   }
 
   async function placeAtRandom() {
-    choices.field = [...(await call("fleet")).field];
+    choose({ field: [...(await call("fleet")).field] });
     set([]);
   }
 
   async function listOpponents() {
-    const { builtin, named, uploaded } = await call("opponents");
+    const { builtin, named, problems, uploaded } = await call("opponents");
     const options = [
       ...named.map((name) => [`named:${name}`, name]),
       ...uploaded.map((name) => [`uploaded:${name}`, t("yourModule", { name })]),
@@ -93,11 +98,13 @@ export async function placingView(_, signal) {
         ]),
     ];
     if (!options.some(([id]) => id === choices.opponent))
-      choices.opponent = named.length ? options[0][0] : "builtin:surveyor";
+      choose({ opponent: named.length ? options[0][0] : "builtin:surveyor" });
     fill(
       opponents,
-      chooser(t("opponent"), options, choices.opponent, (id) => (choices.opponent = id)),
+      chooser(t("opponent"), options, choices.opponent, (opponent) => choose({ opponent })),
     );
+    const lines = problems.map((problem) => html("p", translated(problem)));
+    fill(missing, lines.length > 0 && notice("warning", t("opponentsMissing"), lines));
   }
 
   async function upload(file) {
@@ -113,7 +120,7 @@ export async function placingView(_, signal) {
             html("pre", { tabindex: 0 }, answer.complaint),
           ),
       );
-      if (answer.name) choices.opponent = `uploaded:${answer.name}`;
+      if (answer.name) choose({ opponent: `uploaded:${answer.name}` });
     } catch (error) {
       fill(complaint);
       throw error;
@@ -124,24 +131,32 @@ export async function placingView(_, signal) {
   async function startGame() {
     status.textContent = t("starting");
     const isFirst = choices.starts === "lot" ? Math.random() < 0.5 : choices.starts === "you";
-    const { game } = await call("start", {
-      field: choices.field.join(""),
-      opponent: choices.opponent,
-      isFirst,
-    }).finally(() => set([]));
-    if (!signal.aborted) location.hash = address("battleship", { game });
+    fill(complaint);
+    try {
+      const { field, opponent } = choices;
+      const { game, failed } = await call("start", { field: field.join(""), opponent, isFirst });
+      if (failed) fill(complaint, notice("error", faultWords(failed, "cannotStart"), outputOf(failed)));
+      else if (!signal.aborted) location.hash = address("battleship", { game });
+    } catch (error) {
+      await listOpponents(); // the chosen one may have gone
+      throw error;
+    } finally {
+      set([]);
+    }
   }
 
   set([]);
   allowDragging(sea.element, set);
   await actions.run(listOpponents);
   const starters = ["you", "bot", "lot"].map((who) => [who, t(`starts.${who}`)]);
+  const battle = kept("battle");
   return tableView({
     title: "battleship",
     heading: "placeFleet",
     kind: ".placing",
     board: card(sea.element, strip),
     beside: [
+      battle && notice("", html("a", { href: battle.address }, t("backToGame", battle))),
       card(
         status,
         html("p.muted", t("placingHelp")),
@@ -155,13 +170,14 @@ export async function placingView(_, signal) {
         html(
           "div.row",
           opponents,
-          chooser(t("firstShot"), starters, choices.starts, (who) => (choices.starts = who)),
+          chooser(t("firstShot"), starters, choices.starts, (starts) => choose({ starts })),
         ),
         html(
           "div.row",
           openButton(t("ownModule"), ".cpp,.cc,.cxx,.c++,.cp,.py", actions.handler(upload)),
           html("small", t("ownModuleHelp")),
         ),
+        missing,
         complaint,
         actions.element,
         html("div.row.last", begin),
