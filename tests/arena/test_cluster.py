@@ -4,6 +4,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -12,10 +13,13 @@ import pytest
 import kletka as package
 from kletka.arena import cluster
 from kletka.arena.bots import find_bots
-from kletka.arena.kit import Kit
+from kletka.arena.cluster import executor
+from kletka.arena.cluster.bot_files import BotFiles
+from kletka.arena.cluster.setup import code_version
 from kletka.errors import InputError, MachineError
 from kletka.games.gomoku.match.game import Gomoku
 from kletka.games.gomoku.training import loop
+from tests import cluster_tasks
 from tests.clusters import Loopback
 from tests.modules import program
 from tests.processes import games_in, session_members, start, stored_games, wait_until
@@ -52,6 +56,19 @@ def secure(tmp_path_factory, certificates):
 @pytest.fixture
 def trusted_client(certificates, monkeypatch):
     monkeypatch.setenv("DASK_CONFIG", certificates["DASK_CONFIG"])
+
+
+@pytest.fixture(scope="module")
+def two_workers(tmp_path_factory):
+    """Their scheduler has no kletka."""
+    folder = tmp_path_factory.mktemp("two")
+    (folder / "kletka.py").write_text("raise ImportError('the scheduler has no kletka')")
+    with closing(Loopback(folder, environment=CALM | {"PYTHONPATH": str(folder)})) as running:
+        path = str(MANUAL.parents[2])  # for `tests.cluster_tasks`
+        running.workers = [running.worker(threads=2, PYTHONPATH=path) for _ in range(2)]
+        for worker in running.workers:
+            running.await_joining(worker)
+        yield running
 
 
 @pytest.fixture
@@ -152,6 +169,81 @@ def test_unfit_workers_are_refused_and_a_lost_scheduler_is_named(kletka, plain, 
     assert b"Traceback" not in complaint
 
 
+def test_a_tasks_own_error_is_its_result_and_costs_no_worker(two_workers, caplog):
+    with cluster.join(two_workers.address) as dask:
+        for future in [dask.submit(int, "x") for _ in range(10)]:
+            assert isinstance(future.exception(120), ValueError)
+        assert dask.submit(int, "11", base=2).result(120) == 3
+    assert "refused" not in caplog.text
+
+
+@pytest.mark.parametrize("failure", ["full disk", "killed"])
+def test_a_failing_worker_is_refused_and_later_tried_again(
+    two_workers, caplog, monkeypatch, failure
+):
+    monkeypatch.setattr(executor, "_REFUSAL_SECONDS", 2)
+    bad, good = (worker.pid for worker in two_workers.workers)
+    with cluster.join(two_workers.address) as dask:
+        wait_until(lambda: dask.jobs() == 4)
+
+        def workers_used(failing):
+            tasks = [dask.submit(cluster_tasks.fail_on, failing, failure) for _ in range(8)]
+            return {task.result(120) for task in tasks}
+
+        for _ in range(100):
+            assert workers_used(bad) == {good}
+            if "3 times in a row" in caplog.text:
+                break
+        assert "is refused: it has failed 3 times in a row" in caplog.text
+        wait_until(lambda: workers_used(None) == {bad, good})
+
+
+@pytest.mark.parametrize(("cores", "jobs", "at_once"), [(1, None, 4), (1, 3, 3), (2, None, 2)])
+def test_as_many_tasks_run_as_threads_and_jobs_allow(two_workers, tmp_path, cores, jobs, at_once):
+    with cluster.join(two_workers.address, cluster_tasks.Needs(cores), jobs) as dask:
+        tasks = [dask.submit(cluster_tasks.hold, tmp_path) for _ in range(6)]
+        wait_until(lambda: len(list(tmp_path.iterdir())) >= at_once)
+        time.sleep(1)
+        assert len(list(tmp_path.iterdir())) == dask.jobs() == at_once
+    # Leaving fails the tasks, and ends their processes.
+    assert all(isinstance(task.exception(0), MachineError) for task in tasks)
+    for worker in two_workers.workers:
+        wait_until(lambda pid=worker.pid: session_members(pid) == [pid])
+
+
+def test_a_worker_must_be_like_the_first_and_have_the_threads(two_workers, caplog):
+    with cluster.join(two_workers.address, cluster_tasks.NoTwoAlike()) as dask:
+        wait_until(lambda: "and the first worker" in caplog.text)
+        assert len({task.result(120) for task in [dask.submit(os.getppid) for _ in range(8)]}) == 1
+    with cluster.join(two_workers.address, cluster_tasks.Needs(3)) as dask:
+        assert "every worker" in str(dask.submit(int).exception(120))
+    assert "--nthreads 3" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("file", "counts"),
+    [
+        ("arena/seats.py", True),
+        ("games/gomoku/engine/weights.bin", True),
+        ("judge/judging.py", True),
+        ("new_package/Runner.java", True),
+        ("games/gomoku/training/loop.py", False),
+        ("games/gomoku/statement.en.md", False),
+        ("games/gomoku/board.cpython-311-aarch64-linux-gnu.so", False),
+        ("arena/__pycache__/seats.cpython-311.pyc", False),
+        ("arena/.seats.py.swp", False),
+        ("web/site/urls.py", False),
+    ],
+)
+def test_the_code_version_covers_what_decides_a_game(tmp_path, file, counts):
+    (tmp_path / file).parent.mkdir(parents=True)
+    versions = {code_version(tmp_path)}
+    for text in ("one", "two"):
+        (tmp_path / file).write_text(text)
+        versions.add(code_version(tmp_path))
+    assert len(versions) == (3 if counts else 1)
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [
@@ -163,11 +255,12 @@ def test_unfit_workers_are_refused_and_a_lost_scheduler_is_named(kletka, plain, 
 def test_a_worker_says_which_of_a_programs_files_it_lacks(tmp_path, change, message):
     (tmp_path / "model.bin").touch()
     bots = [program(tmp_path), *find_bots(["builtin:level1"], Gomoku.builtin)]
-    kit = Kit(Gomoku(), bots)
-    assert kit.unpack()[0] == kit.contents()
+    files = BotFiles(Gomoku(), bots)
+    files.check()
+    assert files.shared[1:] == bots
     change(tmp_path)
     with pytest.raises(MachineError, match=f"can't run bot .*{message}.*copy"):
-        kit.unpack()
+        files.check()
 
 
 @pytest.mark.parametrize("address", ["", "host", "http://host:1", "tcp://host:port", "tls://[::1"])

@@ -16,7 +16,8 @@ from random import Random
 from tempfile import NamedTemporaryFile, TemporaryDirectory
 from types import SimpleNamespace
 
-from kletka.arena import bots, cluster
+from kletka.arena import bots
+from kletka.arena.cluster.connection import parse_address
 from kletka.arena.game import Result
 from kletka.battleship.odds import Board
 from kletka.cli import options, tournament
@@ -266,7 +267,7 @@ PARSERS = {
     "seconds": (as_argument(options.seconds), ["0,5", "10"]),
     "whole number": (as_argument(options.whole_number(1000)), ["100"]),
     "--sprt": (as_argument(tournament._hypotheses), ["-5,5.5"]),
-    "--cluster": (as_argument(cluster._parse), ["127.0.0.1:8786", "tcp://[::1]:1"]),
+    "--cluster": (as_argument(parse_address), ["127.0.0.1:8786", "tcp://[::1]:1"]),
 }  # fmt: skip
 
 

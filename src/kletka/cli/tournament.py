@@ -122,9 +122,10 @@ def _workers(plan: Plan, args: Namespace) -> Iterator[tuple[Executor, Callable[[
         with local_workers(jobs) as executor:
             yield executor, lambda: jobs, BATCH_SECONDS
     else:
-        from kletka.arena import cluster, kit
+        from kletka.arena import cluster
+        from kletka.arena.cluster.bot_files import BotFiles
 
-        with cluster.join(args.cluster, kit.Kit(plan.game, plan.bots), args.jobs) as dask:
+        with cluster.join(args.cluster, BotFiles(plan.game, plan.bots), args.jobs) as dask:
             yield dask, dask.jobs, cluster.BATCH_SECONDS
 
 

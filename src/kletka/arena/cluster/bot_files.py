@@ -1,4 +1,4 @@
-"""What a cluster's worker is sent for a tournament, and what it checks before it may play."""
+"""A tournament's set-up on a worker. No other file of this package knows of games or bots."""
 
 import os
 from collections.abc import Sequence
@@ -7,34 +7,29 @@ from dataclasses import replace
 from pathlib import Path
 
 from kletka.arena.bots import Bot, Kind, find_bots
+from kletka.arena.cluster.setup import Setup
 from kletka.arena.game import Game
 from kletka.errors import InputError, MachineError
 from kletka.sandbox import compiler
 
 
-class Kit:
-    """Sent to each worker once, however many tasks refer to its contents."""
-
+class BotFiles(Setup):
     def __init__(self, game: Game, bots: Sequence[Bot]) -> None:
         self._game, self._bots, self._folder = game, bots, Path.cwd()
-        self._belongings = [game.belongings(bot) for bot in bots]
-        self.cores = game.cores
+        self._extra_files = [game.belongings(bot) for bot in bots]
+        self.cores, self.shared = game.cores, [game, *bots]
 
-    def contents(self) -> Sequence[object]:
-        return [self._game, *self._bots]
-
-    def unpack(self) -> tuple[Sequence[object], str]:
-        """On a worker: its own form of the contents, and what it must share with the others."""
-        bots = list(map(self._found_here, self._bots, self._belongings))
+    def check(self) -> str:
+        self.shared = [self._game, *map(self._local_copy, self._bots, self._extra_files)]
         # Even an empty module is compiled in a confined process, which shows that there can be one.
-        if complaint := self._game.prepare(Bot("trial", Kind.PYTHON, b"", "trial.py")):
-            raise MachineError(f"it can't run a bot: {complaint}")
-        kinds = {bot.kind for bot in bots}
-        version = compiler.version() if kinds != {Kind.PYTHON} else ""
-        return [self._game, *bots], version if Kind.CPP in kinds else ""
+        if error := self._game.prepare(Bot("trial", Kind.PYTHON, b"", "trial.py")):
+            raise MachineError(f"it can't run a bot: {error}")
+        kinds = {bot.kind for bot in self._bots}
+        version = compiler.version() if kinds != {Kind.PYTHON} else ""  # raises if there is no g++
+        return version if Kind.CPP in kinds else ""
 
-    def _found_here(self, bot: Bot, belongings: Sequence[str]) -> Bot:
-        """A program isn't sent. It is looked for as it was named, from either working folder."""
+    def _local_copy(self, bot: Bot, extra_files: Sequence[str]) -> Bot:
+        """A program isn't sent. It is looked for in the worker's folder, then in the client's."""
         if bot.kind is not Kind.COMMAND:
             return bot
         problem = "its files are missing"
@@ -47,7 +42,7 @@ class Kit:
                     continue
                 if found.source != bot.source:
                     problem = "the files that it names are missing or differ"
-                elif missing := {*belongings} - {*self._game.belongings(found)}:
+                elif missing := {*extra_files} - {*self._game.belongings(found)}:
                     problem = f"its folder lacks {min(missing)}"
                 else:
                     return replace(found, name=bot.name)
