@@ -77,6 +77,7 @@ def test_latex_keeps_its_words(tmp_path, text):
         ("md", "| a |\n|--:|\n| $b$ |", '<td style="text-align:right"><math'),
         ("md", "a[^1]\n\n[^1]: b", '<li id="fn1"'),
         ("md", "![a](<a b.png>) x<sup>2</sup>", '<img src="a%20b.png" alt="a"> x<sup>2</sup>'),
+        ("md", "![By *A*](<a b.png>)", '<span class="caption">By <em>A</em></span>'),
         ("txt", "a <b>", ">a &lt;b&gt;</pre>"),
     ],
 )

@@ -27,6 +27,8 @@ def markdown_to_html(text: str, pictures: Collection[str]) -> str:
     parser.inline.ruler.at("math_inline", _formula)
     environment: dict[str, object] = {}
     tokens = parser.parse(_TITLE.sub("", text), environment)
+    for paragraph in tokens:
+        _add_caption(paragraph)
     formulas: list[Node] = []
     for token in _every(tokens):
         if (replacement := _replacement(token, pictures, formulas)) is not None:
@@ -50,6 +52,15 @@ def _formula(state: StateInline, is_silent: bool) -> bool:
         token.content = found[1] or found[2]
     state.pos = found.end()
     return True
+
+
+def _add_caption(paragraph: Token) -> None:
+    """A picture that stands alone has its description below it, as in the format's own tools."""
+    match paragraph.children:
+        case [Token(type="image", children=[_, *_] as description)]:
+            start = Token("html_inline", "", 0, content='<br><span class="caption">')
+            end = Token("html_inline", "", 0, content="</span>")
+            paragraph.children += [start, *description, end]
 
 
 def _every(tokens: Sequence[Token]) -> Iterator[Token]:

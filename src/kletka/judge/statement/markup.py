@@ -42,6 +42,8 @@ _AS_WRITTEN = re.compile(r'<(code|pre) class="as-written">(.*?)</\1>', re.DOTALL
 _FAILED_FORMULA = re.compile(r'<span class="math \w+">(.*?)</span>', re.DOTALL)
 # Pandoc writes monospace in a formula with letters of their own, which a program can't print.
 _MONOSPACE = re.compile("[\U0001d670-\U0001d6a3\U0001d7f6-\U0001d7ff]+")
+# Browsers would break the line between a formula and its bracket or comma.
+_PUNCTUATED = re.compile(r'\(?<math display="inline".*?</math>[).,;:]*', re.DOTALL)
 _OLD_FONT = re.compile(r"(?:(?<=\{)|^)\s*\\(rm|bf|it|tt|sf|cal)\b((?:[^{}]|\{[^{}]*\})*)(?=\}|$)")
 _OVER = re.compile(r"(?:(?<=\{)|^)([^{}&]{1,200})\\over\b([^{}&]{1,200})(?=\}|$)")
 
@@ -59,6 +61,7 @@ def cleaned(markup: str) -> str:
     """With no script, form or frame, whatever the converter let through."""
     markup = _FAILED_FORMULA.sub(r'<code class="as-written">\1</code>', markup)
     markup = _MONOSPACE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), markup)
+    markup = _PUNCTUATED.sub(r'<span class="formula">\g<0></span>', markup)
     return _CLEANER.clean(markup).replace("<p></p>", "").strip()
 
 
