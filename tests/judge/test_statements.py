@@ -74,7 +74,7 @@ def test_latex_keeps_its_words(tmp_path, text):
         ("md", r"$a_i * b_i * c \le 2^{n+1}$", "<msup><mn>2</mn><mrow><mi>n</mi><mo>+</mo>"),
         ("md", "$$\nx\n- y\n$$", '<math display="block">'),
         ("md", "# Sum\n$5 or $6, `$x$`, {{n}}", "<p>$5 or $6, <code>$x$</code>, 7</p>"),
-        ("md", "| a |\n|--:|\n| $b$ |", '<td style="text-align:right"><math'),
+        ("md", "| a |\n|--:|\n| $b$ |", 'right"><span class="formula"><math'),
         ("md", "a[^1]\n\n[^1]: b", '<li id="fn1"'),
         ("md", "![a](<a b.png>) x<sup>2</sup>", '<img src="a%20b.png" alt="a"> x<sup>2</sup>'),
         ("md", "![By *A*](<a b.png>)", '<span class="caption">By <em>A</em></span>'),
