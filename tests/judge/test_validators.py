@@ -36,6 +36,7 @@ VALIDATORS = {
     "a draft's folder": NEW | within("output_validator/odd", CPP),
     "a run script": NEW | within("output_validator", {"odd.py": PYTHON, "run": '#!/bin/sh\r\npython3 "$(dirname "$0")/odd.py" "$@"\r\n'}),
     "a build script": NEW | within("output_validator", CPP | {"build": "set -e; mkdir out; c++ -o run *.cc; chmod +x run"}),
+    "a build script that links": NEW | within("output_validator", {"odd.py": "#!/usr/bin/env python3\n" + PYTHON, "build": "set -e; mkdir a b; touch a/x; cp -p odd.py a; ln a/odd.py b/1; mv b/1 a/2; ln -s a/2 run"}),
 }  # fmt: skip
 
 
@@ -61,6 +62,19 @@ def test_its_failure_is_never_a_verdict(tmp_path, name, source, words):
     brief = {"problem.yaml": NEW["problem.yaml"].replace("time: 20", "time: 0.25")}
     with pytest.raises(MachineError, match=words):
         judged(package(tmp_path, brief | {f"output_validator/{name}": source}), "print(5)")
+
+
+def test_its_links_lead_the_judge_nowhere(tmp_path):
+    (outside := tmp_path / "outside").write_text("private")
+    outside.chmod(0o600)
+    before = outside.stat()
+    files = {
+        "build": f"ln -s {outside} a; ln {outside} b; touch -d 2001-01-01 a; true",
+        "run": f'ln -s {outside} "$3/judgemessage.txt" && exit 43',
+    }
+    folder = package(tmp_path / "problem", NEW | within("output_validator", files))
+    assert summary(judged(folder, "")) == "WA the validator rejects it"
+    assert outside.stat().st_ctime_ns == before.st_ctime_ns
 
 
 def test_it_is_confined(tmp_path):

@@ -19,7 +19,7 @@ from kletka.sandbox.host import Ending, Host, limit_waits, python_host, unconfin
 from kletka.sandbox.notifications import Call, Listener
 from kletka.sandbox.policy import PYTHON, Policy
 from kletka.sandbox.syscalls import TIMERS, call_number, watching_filter
-from kletka.sandbox.vitals import vitals
+from kletka.sandbox.vitals import is_blocked_on_streams, vitals
 from kletka.sandbox.watcher import Excess, Watcher
 
 _TICK = 0.01
@@ -82,6 +82,14 @@ class Runner:
         return self.hosts.enter_context(closing(Host(python_host("kletka.sandbox.batch_python"))))
 
     def run(self, job: Job) -> Run:
+        with self.start(job) as program:
+            while wait_a_tick(program):
+                program.tick()
+            return program.stop()
+
+    @contextmanager
+    def start(self, job: Job) -> Iterator["Running"]:
+        """For programs that run side by side. The caller watches them, as `run` does."""
         stdin, stdout, stderr = job.streams
         host = self._interpreter if job.is_python else self._launcher
         with ExitStack() as stack:
@@ -94,21 +102,27 @@ class Runner:
                     sent.callback(os.close, rules)
                     descriptors.append(rules)
                 pid = host.fork(job.policy.packed + _payload(job), descriptors)
-            watch = _Watch(job, pid)
-            try:
-                excess = watch.to_the_end(ours, stack)
-            finally:
-                # What a script has started goes with it. Until it is reaped the number is safe.
-                with suppress(ProcessLookupError):
-                    os.killpg(pid, signal.SIGKILL)
-                ending = host.reap(pid)
-        excess = excess or _excess_at_the_end(ending, job.policy)
-        if ending.status == -signal.SIGKILL and watch.ended and not (excess or self.trusted):
-            raise MachineError("a program was killed from outside; is the machine out of memory?")
-        # A program whose static arrays don't fit dies inside `execve`.
-        unborn = watch.calls == 2 and not job.is_python and ending.status == -signal.SIGSEGV
-        alarm_seconds = time.monotonic() - watch.alarm_set if watch.alarm_set else 0
-        return Run(ending, excess, watch.was_refused_memory or unborn, alarm_seconds)
+            program = Running(job, host, pid, ours)
+            stack.callback(program.reap)
+            program.attach(stack)
+            yield program
+
+
+def wait_a_tick(*programs: "Running") -> bool:
+    """Answers the programs' watched calls meanwhile. False as soon as one of them is over."""
+    events, owners = select.poll(), {d: program for program in programs for d in program.sources}
+    for descriptor in owners:
+        events.register(descriptor, select.POLLIN)
+    end = time.monotonic() + _TICK
+    while not any(program.is_over for program in programs):
+        if (left := end - time.monotonic()) <= 0:
+            return True
+        for descriptor, happened in events.poll(left * 1000):
+            if happened & select.POLLIN:
+                owners[descriptor].hear(descriptor)
+            else:
+                events.unregister(descriptor)
+    return False
 
 
 def _payload(job: Job) -> bytes:
@@ -128,40 +142,61 @@ def _excess_at_the_end(ending: Ending, allowed: Policy) -> Excess | None:
     return None
 
 
-class _Watch:
-    def __init__(self, job: Job, pid: int) -> None:
-        self._job, self._pid = job, pid
+class Running:
+    """A program that has been started."""
+
+    def __init__(self, job: Job, host: Host, pid: int, line: socket.socket) -> None:
+        self._job, self._host, self._pid, self._line = job, host, pid, line
         self._listener: Listener | None = None
         self._watcher, self._started = Watcher(pid, job.policy), False
+        self._ending: Ending | None = None
+        self._excess: Excess | None = None
+        self.sources: list[int] = []  # tell of its end, and of its watched calls
+        self.is_over = False  # it has ended, or is to be stopped
         self.calls, self.ended, self.was_refused_memory = 0, False, False
         self.alarm_set: float | None = None
 
-    def to_the_end(self, line: socket.socket, stack: ExitStack) -> Excess | None:
-        death = os.pidfd_open(self._pid)
-        stack.callback(os.close, death)
-        events = select.poll()
-        events.register(death, select.POLLIN)
-        self._await_confinement(line, stack)
+    def attach(self, stack: ExitStack) -> None:
+        self.sources.append(os.pidfd_open(self._pid))
+        stack.callback(os.close, self.sources[0])
+        self._await_confinement(self._line, stack)
         if self._listener:
-            events.register(self._listener.descriptor, select.POLLIN)
-        next_tick = time.monotonic() + _TICK
-        while not self.ended:
-            for descriptor, happened in events.poll(_TICK * 1000):
-                if descriptor == death:
-                    self.ended = True
-                elif not happened & select.POLLIN:
-                    events.unregister(descriptor)
-                elif not self._serve():
-                    return None
-            if not self.ended and time.monotonic() >= next_tick:
-                next_tick = time.monotonic() + _TICK
-                if excess := self._watcher.tick(_TICK):
-                    return excess
-                if self._job.warden and not self._job.warden.tolerates():
-                    return None
-        if complaint := line.recv(1000):
+            self.sources.append(self._listener.descriptor)
+
+    def hear(self, source: int) -> None:
+        if source == self.sources[0]:
+            self.ended = self.is_over = True
+        elif not (self.is_over or self._serve()):
+            self.is_over = True
+
+    def tick(self, *, may_sleep: bool = False) -> None:
+        """Checks its limits. With `may_sleep`, it is waiting for another's work."""
+        self._excess, warden = self._watcher.tick(0 if may_sleep else _TICK), self._job.warden
+        self.is_over = bool(self._excess or (warden and not warden.tolerates()))
+
+    def is_blocked(self) -> bool:
+        return is_blocked_on_streams(self._pid)
+
+    def reap(self) -> Ending:
+        if self._ending is None:
+            # What a script has started goes with it. Until it is reaped the number is safe.
+            with suppress(ProcessLookupError):
+                os.killpg(self._pid, signal.SIGKILL)
+            self._ending = self._host.reap(self._pid)
+        return self._ending
+
+    def stop(self) -> Run:
+        job = self._job
+        if self.ended and (complaint := self._line.recv(1000)):
             raise MachineError(f"could not start {complaint.decode(errors='replace').strip()}")
-        return None
+        ending = self.reap()
+        excess = self._excess or _excess_at_the_end(ending, job.policy)
+        if ending.status == -signal.SIGKILL and self.ended and not (excess or job.policy.trusted):
+            raise MachineError("a program was killed from outside; is the machine out of memory?")
+        # A program whose static arrays don't fit dies inside `execve`.
+        unborn = self.calls == 2 and not job.is_python and ending.status == -signal.SIGSEGV
+        alarm_seconds = time.monotonic() - self.alarm_set if self.alarm_set else 0
+        return Run(ending, excess, self.was_refused_memory or unborn, alarm_seconds)
 
     def _await_confinement(self, line: socket.socket, stack: ExitStack) -> None:
         descriptors: list[int] = []

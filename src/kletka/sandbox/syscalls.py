@@ -90,6 +90,7 @@ _COMPILING = [
     ("clone", ((0, _CLONE_NAMESPACES, 0),)),
 ]
 _CHANGING_MODES = _always("chmod fchmod fchmodat")
+_CHANGING_STAMPS = _always("utime utimes utimensat chown fchown fchownat lchown")
 _SPAWNING = [*_always("fork vfork ptrace"), ("clone", ((0, _CLONE_THREAD, 0),))]
 _NETWORKING = _when("socket", 0, socket.AF_INET, socket.AF_INET6)
 
@@ -158,6 +159,7 @@ _ALLOWED = {
         *_SAFE_OPENING,
         *_LAUNCHING,
         *_always("mkdir mkdirat rmdir rename renameat renameat2 fchdir waitid alarm setitimer"),
+        *_always("link linkat symlink symlinkat fsync fdatasync"),
     ],
 }
 _FORBIDDEN = {
@@ -180,7 +182,8 @@ def seccomp_filter(calls: Calls) -> bytes:
     if calls is Calls.SOLUTION:
         _add(program, seccomp.NOTIFY, _WATCHED)  # fails, unless `watching_filter` takes the call
     elif calls is Calls.TOOL:
-        _add(program, seccomp.ERRNO(0), _CHANGING_MODES)  # Landlock can't confine these: pretend
+        # Landlock can't confine these, so they only seem to succeed.
+        _add(program, seccomp.ERRNO(0), [*_CHANGING_MODES, *_CHANGING_STAMPS])
     elif calls in (Calls.MODULE, Calls.PROGRAM):
         _add(program, seccomp.ERRNO(errno.EACCES), _TRUNCATING)
     return _exported(program)

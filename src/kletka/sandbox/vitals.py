@@ -1,9 +1,13 @@
 """What the kernel tells of a running process. See proc_pid_stat(5)."""
 
 import os
+import re
 from pathlib import Path
 from typing import NamedTuple
 
+from kletka.sandbox.syscalls import call_name
+
+_STREAM_CALLS = re.compile("read|write|poll|select|splice|sendfile")
 _PAGE, _CLOCK_TICKS = os.sysconf("SC_PAGE_SIZE"), os.sysconf("SC_CLK_TCK")
 # Places among the fields that follow the name.
 _STATE, _USER, _SYSTEM, _THREADS, _SIZE, _RESIDENT_PAGES = 0, 11, 12, 17, 20, 21
@@ -35,6 +39,30 @@ def is_asleep(pid: int) -> bool:
         return not any(_fields(thread)[_STATE] in b"RD" for thread in threads)
     except (FileNotFoundError, ProcessLookupError):
         return False  # a thread has just ended
+
+
+def is_blocked_on_streams(pid: int) -> bool:
+    """Whether it and all that it has started sleep, and one of them waits to read or write."""
+    waiting, is_blocked = [pid], False
+    try:
+        while waiting:
+            for thread in Path(f"/proc/{waiting.pop()}/task").iterdir():
+                state = _fields(thread)[_STATE]
+                if state in b"RD":
+                    return False
+                waiting += map(int, (thread / "children").read_text().split())
+                is_blocked = is_blocked or (state == b"S" and _is_in_stream_call(thread))
+    except (FileNotFoundError, ProcessLookupError):
+        return False  # a thread has just ended
+    return is_blocked
+
+
+def _is_in_stream_call(thread: Path) -> bool:
+    try:
+        number = (thread / "syscall").read_text().split()[0]
+    except PermissionError:  # this kernel lets nobody inspect a process
+        return True
+    return number.isdigit() and bool(_STREAM_CALLS.search(call_name(int(number))))
 
 
 def _fields(folder: Path | str) -> list[bytes]:

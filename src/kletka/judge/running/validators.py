@@ -49,7 +49,7 @@ class Validator:
             if run.ending.status == _ACCEPTED:
                 return None
             said = (folder / name for name in ("judgemessage.txt", "teammessage.txt"))
-            words = b"\n".join(read_head(str(p), _MESSAGE_LIMIT) for p in said if p.is_file())
+            words = b"\n".join(read_head(str(p), _MESSAGE_LIMIT) for p in said if _is_plain(p))
             message = decode(words).strip() or log[-_MESSAGE_LIMIT:].strip()
             return message or "the validator rejects it"
 
@@ -115,7 +115,8 @@ def _build_by_script(workspace: Workspace, path: Path, folder: Path) -> None:
 def _make_executable(folder: Path) -> None:
     """A confined script can't change a file's mode."""
     for path in folder.rglob("*"):
-        path.chmod(0o700)
+        if not path.is_symlink():  # which may lead anywhere
+            path.chmod(0o700)
 
 
 def _script(path: Path) -> tuple[str, ...]:
@@ -129,6 +130,11 @@ def _as_unix_text(path: Path, folder: Path) -> Path:
         return path
     (copy := folder / f"test{path.suffix}").write_bytes(read_test(path))
     return copy
+
+
+def _is_plain(path: Path) -> bool:
+    """A link could make us read what the validator may not."""
+    return path.is_file() and not path.is_symlink()
 
 
 def _failure(run: Run) -> str:
