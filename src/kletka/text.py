@@ -27,14 +27,15 @@ def read_bytes(path: str | None, limit: int) -> bytes:
     return content
 
 
-def decode(content: bytes, encoding: str | None = None) -> str:
-    """Goes by a byte order mark, else by `encoding`, else by the likeliest of `ENCODINGS`."""
-    if encoding is None and not _is_mostly_utf8(content):
+def decode(content: bytes, encoding: str | tuple[str, ...] = ENCODINGS) -> str:
+    """Goes by a byte order mark, else by the encoding, or by the likeliest of several."""
+    if isinstance(encoding, tuple) and not _is_mostly_utf8(content):
         from charset_normalizer import from_bytes  # slow to import
 
-        best = from_bytes(content, cp_isolation=list(ENCODINGS), threshold=10).best()
-        encoding = best.encoding.replace("_", "-") if best else None
-    return str(webencodings.decode(content, webencodings.lookup(encoding or "") or "utf-8")[0])
+        best = from_bytes(content, cp_isolation=list(encoding), threshold=10).best()
+        encoding = best.encoding.replace("_", "-") if best else "utf-8"
+    known = isinstance(encoding, str) and webencodings.lookup(encoding)
+    return str(webencodings.decode(content, known or "utf-8")[0])
 
 
 def _is_mostly_utf8(content: bytes) -> bool:
@@ -50,7 +51,7 @@ def source_code(content: bytes) -> bytes:
     return text.encode(errors="surrogateescape")
 
 
-def read_text(path: str | None, limit: int, encoding: str | None = None) -> str:
+def read_text(path: str | None, limit: int, encoding: str | tuple[str, ...] = ENCODINGS) -> str:
     return decode(read_bytes(path, limit), encoding)
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from kletka.games.gomoku.engine import weights
 from tests.gomoku.positions import DEEP
+from tests.gomoku.test_files import FILES
 
 OPEN_THREE = "h8a1i8a15j8o1"
 SOLVE = [sys.executable, "-m", "kletka", "gomoku", "solve"]
@@ -120,7 +121,7 @@ def test_convert_goes_round_the_formats(kletka, tmp_path):
         (tmp_path / "game").write_text(text)
         text = kletka("gomoku", "convert", tmp_path / "game", "--to", form).stdout
     assert text == "h8i9o15\n"
-    games = "(;GM[4];B[aa])\n(;GM[4];B[zz])\n(;GM[4];B[bb])"
+    games = "(;GM[4];B[ao])\n(;GM[4];B[zz])\n(;GM[4];B[bn])"
     done = kletka("gomoku", "convert", "--to", "pos", stdin=games)
     assert (done.returncode, done.stdout) == (2, "a1\nb2\n")
     assert "the game at line 2" in done.stderr
@@ -140,6 +141,25 @@ def test_convert_says_what_a_format_cannot_keep(kletka):
 
     assert advice("pos") == ["--rule renju", "--size 9"]
     assert (advice("psq"), advice("sgf")) == (["--rule renju"], [])
+
+
+def test_only_sgf_keeps_variations_comments_and_players(kletka):
+    game = "PB[Аня]DT[2004-05-01];B[hh]C[五](;W[ig])(;W[hg]))"
+    done = kletka("gomoku", "convert", "--to", "sgf", stdin=f"(;{game}")
+    assert (done.stdout.endswith(f"{game}\n"), done.stderr) == (True, "")
+    for form in ("pos", "psq", "diagram", "svg"):
+        done = kletka("gomoku", "convert", "--to", form, stdin=f"(;{game}")
+        lost = [line.split("keep the ")[1].split(";")[0] for line in done.stderr.splitlines()]
+        assert lost == ["comments", "marks and game details", "players", "variations"]
+        assert done.returncode == 0
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_every_command_reads_every_file(kletka, tmp_path, name):
+    content, moves = FILES[name]
+    (tmp_path / name).write_bytes(content)
+    for command in (["convert", "--to", "pos"], ["forbidden"], ["solve", "--plies", 1]):
+        assert kletka("gomoku", *command, tmp_path / name).stdout.split()[0] == moves
 
 
 def test_three_loads_no_other_part_of_gomoku():

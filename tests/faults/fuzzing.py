@@ -30,7 +30,9 @@ from kletka.games.battleship.transcript import Transcript
 from kletka.games.gomoku.engine import weights
 from kletka.games.gomoku.engine.levels import LEVELS
 from kletka.games.gomoku.engine.protocol import Session
-from kletka.games.gomoku.formats.detect import split_positions
+from kletka.games.gomoku.formats import sgf
+from kletka.games.gomoku.formats.detect import read_record
+from kletka.games.gomoku.formats.files import positions_in
 from kletka.games.gomoku.match import referee as gomocup
 from kletka.games.gomoku.match.limits import Limits, Option
 from kletka.games.gomoku.match.openings import read_openings
@@ -46,6 +48,7 @@ from kletka.sandbox.forfeit import Forfeit
 from kletka.sandbox.process import Process
 from kletka.text import decode
 from kletka.web.play.call import Call, MalformedCallError
+from tests.gomoku.test_files import FILES as FILES_OF_GAMES
 from tests.gomoku.test_proofs import VERSION_1
 from tests.judge.packages import FILES, LIMITS, package
 from tests.modules import FLEET, ROWS, cpp_source
@@ -125,10 +128,12 @@ def saved(content, suffix=None):
         yield file.name
 
 
-def positions(text):
-    for _, one in split_positions(text):
+def positions(content):
+    for _, one in positions_in(content):
         position = Position.parse(one)
         assert Position.parse(position.sgf()) == position
+        if tree := read_record(one, None).tree:
+            assert Position.parse(sgf.write(tree)) == position
 
 
 def fleet(text):
@@ -237,11 +242,16 @@ def engine_option(text):
 
 
 PARSERS = {
-    "move list": (as_text(positions), [GAME.pos(), "1. h8 i9 2. G7, J10\nh8 pass a1"]),
-    "offsets": (as_text(positions), ["0,0, 1,-1, 2,2\n-3,4, 0,1"]),
-    "SGF": (as_text(positions), [GAME.sgf(), "(;GM[4]SZ[9]AB[aa:bb]AW[cc]PL[W](;W[dd]C[\\]])(;W[]))"]),
-    "psq": (as_text(positions), [GAME.psq()]),
-    "diagram": (as_text(positions), [GAME.diagram(), "..X..\n.O...\n..X..\n...O.\n....."]),
+    "move list": (positions, [GAME.pos(), "1. h8 i9 2. G7, J10\nh8 pass a1"]),
+    "offsets": (positions, ["0,0, 1,-1, 2,2\n-3,4, 0,1"]),
+    "SGF": (positions, [GAME.sgf(), "(;GM[4]SZ[9]AB[aa:bb]AW[cc]PL[W](;W[dd]C[\\]])(;W[]))"]),
+    "SGF in GBK": (positions, [FILES_OF_GAMES["gbk.sgf"][0]]),
+    "RIF": (positions, [FILES_OF_GAMES["games.rif"][0]]),
+    "lib": (positions, [FILES_OF_GAMES["book.lib"][0], b"\x78\x20ol\xe4\0\x69\x40"]),
+    "pos": (positions, [FILES_OF_GAMES["game.pos"][0], b"\n" + bytes(range(96, 106))]),
+    "rec": (positions, [FILES_OF_GAMES["game.rec"][0]]),
+    "psq": (positions, [GAME.psq()]),
+    "diagram": (positions, [GAME.diagram() + "\nBlack: Ann, O is white. Ход белых", "..X..\n.O...\n..X..\n...O.\n....."]),
     "openings": (openings, ["h8i9\n0,0, 1,1\n", GAME.sgf() * 2]),
     "proof": (as_text(lambda text: verify(Proof.parse(text))), [VERSION_1]),
     "three": (lambda content: answer_cases(content, str), ["2\n7 7 1\n7 8 0\n1\n14 14 1\n0\n"]),

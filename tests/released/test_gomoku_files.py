@@ -18,3 +18,11 @@ def test_a_tournaments_games_keep_their_moves(kletka):
     lines = kletka("gomoku", "convert", RELEASE / "games.sgf", "--to", "pos").stdout.splitlines()
     assert len(lines) == 6
     assert {line[:4] for line in lines} == {"h8i9"}
+
+
+def test_old_games_converted_to_todays_sgf_keep_their_moves_and_players(kletka):
+    old = kletka("gomoku", "convert", RELEASE / "games.sgf", "--to", "pos").stdout
+    new = kletka("gomoku", "convert", RELEASE / "games.sgf", "--to", "sgf").stdout
+    assert new.count("AP[kletka:") == 6
+    assert "PB[greedy]PW[stubborn]GN[game 1]RE[B+F]" in new
+    assert kletka("gomoku", "convert", "--to", "pos", stdin=new).stdout == old

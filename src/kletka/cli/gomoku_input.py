@@ -11,10 +11,11 @@ from itertools import chain
 
 from kletka.errors import InputError
 from kletka.games.gomoku.formats.detect import POSITION_LIMIT, split_positions
+from kletka.games.gomoku.formats.files import positions_in
 from kletka.games.gomoku.rules import Rule, Rules
 from kletka.text import decode, printable, read_bytes
 
-SIZE_LIMIT = 64_000_000
+SIZE_LIMIT = 128_000_000
 
 _STANDARD_INPUT = "standard input"
 _MOVES = re.compile(r"([a-z][0-9]+)+", re.IGNORECASE)
@@ -28,8 +29,8 @@ Text = tuple[str, str]  # the start of a message about a position, and its text
 def add_positions(parser: ArgumentParser, name: str = "POSITION") -> None:
     parser.add_argument(
         "position", nargs="*", metavar=name,
-        help="moves such as h8i9g7, or files of positions: move lists, SGF, .psq, Gomocup offsets"
-        " or a diagram (default: standard input)",
+        help="moves such as h8i9g7, or files of positions: move lists, SGF, .psq, .rec, .rif,"
+        " .lib, .pos, Gomocup offsets or a diagram (default: standard input)",
     )  # fmt: skip
 
 
@@ -98,11 +99,13 @@ def _piped() -> Iterator[Text]:
         yield from ((place, text) for _, text in split_positions(decode(line)))
 
 
-def _split(name: str, content: bytes) -> list[Text]:
-    text = decode(content)
-    if "\0" in text:
-        raise InputError(f"{name}: not a text file; save the game as SGF, .psq or a list of moves")
-    found = [(f"{name}: {place}", position) for place, position in split_positions(text)]
-    if not found:
+def _split(name: str, content: bytes) -> Iterator[Text]:
+    is_empty = True
+    try:
+        for place, position in positions_in(content):
+            is_empty = False
+            yield f"{name}: {place}", position
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from error
+    if is_empty:
         raise InputError(f"{name}: there is no position in it")
-    return found

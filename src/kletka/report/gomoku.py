@@ -3,9 +3,10 @@
 import textwrap
 from collections.abc import Iterator
 
-from sgfmill import sgf_grammar
-
 from kletka.arena.game import Record, Result
+from kletka.games.gomoku.formats import sgf
+from kletka.games.gomoku.formats.sgf_syntax import escaped
+from kletka.games.gomoku.formats.tree import GameTree
 from kletka.games.gomoku.match.transcript import Transcript
 
 _RESULTS = {Result.FIRST_WINS: "B+", Result.SECOND_WINS: "W+", Result.DRAW: "0"}
@@ -28,15 +29,14 @@ def as_sgf(record: Record) -> str:
         result += "T" if outcome.reason == "time" else "F"
     facts = {
         "GN": f"game {record.number}",
-        "PB": record.players[0],
-        "PW": record.players[1],
         "RE": result,
         "GC": f"{outcome.reason}. {outcome.detail}".strip(),
     }
-    escaped = {key: sgf_grammar.escape_text(text.encode()).decode() for key, text in facts.items()}
-    header = "".join(f"{key}[{text}]" for key, text in escaped.items())
-    moves = Transcript.unpack(outcome.transcript).position().sgf()
-    return moves.replace("GM[4]", f"GM[4]CA[UTF-8]{header}", 1)
+    transcript = Transcript.unpack(outcome.transcript)
+    rules = transcript.rules
+    tree = GameTree.of_moves(transcript.moves, rules.size, rules.rule, record.players)
+    tree.root.properties = {name: [escaped(text)] for name, text in facts.items()}
+    return sgf.write(tree)
 
 
 def draw(record: Record, upto: int | None = None) -> Iterator[str]:

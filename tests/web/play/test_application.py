@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tests.gomoku.test_files import FILES
 from tests.modules import FLEET, python_source
 
 
@@ -118,6 +119,10 @@ def test_a_miss_is_answered_before_a_slow_bot_has_shot(client):
     [
         ("1. H8 I9\r\n2. G7\r\n".encode("utf-16"), "h8i9g7", "renju", 19),
         ("(;GM[4]SZ[15]RU[standard]C[ход];B[hh])".encode("cp1251"), "h8", "standard", 15),
+        (*FILES["game.pos"], "renju", 15),
+        (*FILES["book.lib"], "renju", 15),
+        (*FILES["game.rec"], "renju", 20),
+        (*FILES["games.rif"], "renju", 15),
     ],
 )
 def test_a_file_keeps_the_boards_rule_and_size_unless_it_has_its_own(

@@ -332,10 +332,11 @@ def test_a_position_is_set_up_pasted_or_opened(site, page):
     page.go_back()
     expect(page.locator(".counter")).to_have_text("3 / 3")
 
-    games = b"(;GM[4]SZ[15];B[aa])(;GM[4]SZ[19]RU[renju];B[ss];W[aa])"
+    games = b"(;GM[4]SZ[15];B[aa])(;GM[4]SZ[19]RU[renju];B[sa](;W[as])(;W[aa]))"
     page.locator("[type=file]").set_input_files({"name": "a.sgf", "mimeType": "", "buffer": games})
     page.get_by_label("Game in the file").select_option("1")
     expect(cell(page, "s19")).to_have_accessible_name("s19, black, move 1")
+    expect(page.get_by_text("the board shows only the main line")).to_be_visible()
     page.get_by_label("Size").select_option("15")
     expect(page.get_by_role("alert")).to_contain_text("s19 is off the 15×15 board")
     assert Position.parse(saved(page, "Save SGF")) == Position("s19a1", rule="renju", size=19)

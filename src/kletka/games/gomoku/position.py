@@ -8,7 +8,8 @@ from kletka.errors import InputError
 from kletka.games.gomoku import drawing
 from kletka.games.gomoku.formats import movelist, psq, sgf
 from kletka.games.gomoku.formats.detect import read_record
-from kletka.games.gomoku.formats.record import Move
+from kletka.games.gomoku.formats.record import Move, Record
+from kletka.games.gomoku.formats.tree import GameTree
 from kletka.games.gomoku.rules import Cell, Colour, Foul, Rule, Rules, cell_of, point_of, points_in
 
 
@@ -33,7 +34,10 @@ class Position:
     @classmethod
     def parse(cls, text: str, *, rule: Rule | str | None = None, size: int | None = None) -> Self:
         """Reads one position in any format. By default the text decides, then freestyle on 15."""
-        record = read_record(text, size)
+        return cls._of_record(read_record(text, size), rule, size)
+
+    @classmethod
+    def _of_record(cls, record: Record, rule: Rule | str | None, size: int | None) -> Self:
         if size and record.size and size != record.size:
             raise InputError(f"the position is for a board of size {record.size}, not {size}")
         size = next(given for given in (size, record.size, 15) if given is not None)
@@ -132,7 +136,7 @@ class Position:
         return movelist.write(self._moves)
 
     def sgf(self) -> str:
-        return sgf.write(self._moves, self._rules)
+        return sgf.write(GameTree.of_moves(self._moves, self.size, self.rule))
 
     def psq(self) -> str:
         return psq.write(self._moves, self._rules)
@@ -179,6 +183,11 @@ class Position:
         point = point_of(self._moves[-1])
         black, white = self._stones
         return self._rules.foul(Colour.BLACK, black ^ 1 << point, white, point)
+
+
+def position_of(record: Record, rule: Rule | str | None, size: int | None) -> Position:
+    """As `Position.parse`, for a caller that needs the record too."""
+    return Position._of_record(record, rule, size)
 
 
 def _understood(move: Move | str) -> Move:

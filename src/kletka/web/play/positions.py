@@ -3,11 +3,11 @@
 from itertools import islice
 
 from kletka.errors import InputError
-from kletka.games.gomoku.formats.detect import read_record, split_positions
+from kletka.games.gomoku.formats.detect import read_record
+from kletka.games.gomoku.formats.files import positions_in
 from kletka.games.gomoku.formats.movelist import read_moves
-from kletka.games.gomoku.position import Position
+from kletka.games.gomoku.position import Position, position_of
 from kletka.games.gomoku.rules import Colour, Foul
-from kletka.text import decode
 from kletka.web.play.call import Answer, Call
 
 POSITIONS_A_FILE = 1000
@@ -53,7 +53,7 @@ def _last_foul(position: Position) -> Foul | None:
 def read_file(call: Call) -> Answer:
     """The positions in a file or a paste. One that names no rule or size takes the board's own."""
     rule, size = call.get("rule", str), call.get("size", int)
-    texts = list(islice(split_positions(decode(call.file("content"))), POSITIONS_A_FILE + 1))
+    texts = list(islice(positions_in(call.file("content")), POSITIONS_A_FILE + 1))
     positions, problems = [], []
     for place, text in texts[:POSITIONS_A_FILE]:
         try:
@@ -74,7 +74,9 @@ def _read_one(text: str, rule: str, size: int) -> Answer:
         rule = record.known_rule() if record.rule_name else rule
     except InputError:
         doubt = f"the rule {record.rule_name[:40]!r} is unknown, so the board keeps its own"
-    position = Position.parse(text, rule=rule, size=record.size or size)
+    if record.tree and {"variations", "comments"} & set(record.tree.beyond_main_line()):
+        doubt = doubt or "the board shows only the main line, without variations and comments"
+    position = position_of(record, rule, record.size or size)
     return {
         "moves": position.pos(),
         "given": len(position.moves) - len(record.played),

@@ -4,23 +4,25 @@ import re
 from collections.abc import Iterator
 
 from kletka.errors import InputError
-from kletka.games.gomoku.formats import diagram, movelist, offsets, psq, sgf
+from kletka.games.gomoku.formats import diagram, movelist, offsets, psq, rif, sgf, sgf_syntax
 from kletka.games.gomoku.formats.record import Record, numbered_lines
 
-POSITION_LIMIT = 4_000_000  # characters; an SGF file may carry a large tree of comments
+POSITION_LIMIT = 16_000_000  # characters; an SGF file may carry a large tree of comments
 
 
 def read_record(text: str, size: int | None) -> Record:
-    """Reads a text that holds one position. Only offsets need the size."""
+    """Reads a text that holds one position. `size` is for a format that may name none."""
     if len(text) > POSITION_LIMIT:
         raise InputError(f"one position is limited to {POSITION_LIMIT:,} characters")
     text = text.removeprefix("\ufeff")
-    if sgf.START.search(text):
-        if len(list(sgf.split(text))) > 1:
-            raise InputError("expected one position, but the SGF holds several games")
-        return sgf.read(text)
+    if _is_rif(text):
+        return rif.read(text)
+    if sgf_syntax.START.search(text):
+        return sgf.read(text, size)
     if psq.HEADER.search(text):
         return psq.read(text)
+    if start := psq.rec_start(lines := numbered_lines(text)):
+        return psq.read_rec(lines, start)
     if _is_diagram(text):
         return diagram.read(text)
     if offsets.LINE.fullmatch(text.strip().strip('"')):
@@ -30,14 +32,28 @@ def read_record(text: str, size: int | None) -> Record:
 
 def split_positions(text: str) -> Iterator[tuple[str, str]]:
     """Each position's text, after the start of a message about it."""
+    if _is_rif(text):
+        yield from ((f"game {number}: ", game) for number, game in rif.split(text))
+        return
     lines = numbered_lines(text)
-    if lines and sgf.START.search(text) and not _is_moves(lines[0][1]):
-        for line_number, game in sgf.split(text):
+    if lines and sgf_syntax.START.search(text) and not _is_moves(lines[0][1]):
+        for line_number, game in sgf_syntax.split(text):
             yield f"the game at line {line_number}: ", game
-    elif psq.HEADER.search(text) or _is_diagram(text) or _is_one_numbered_game(lines):
+    elif (
+        psq.HEADER.search(text)
+        or psq.rec_start(lines)
+        or _is_diagram(text)
+        or _is_one_numbered_game(lines)
+    ):
         yield "", text
     else:
         yield from ((place, line) for place, line in lines if line.strip(",;\t "))
+
+
+def _is_rif(text: str) -> bool:
+    """Either of XML and SGF may quote the other in a comment."""
+    start = rif.START.search(text)
+    return bool(start and not sgf_syntax.START.search(text, 0, start.start()))
 
 
 def _is_moves(line: str) -> bool:

@@ -3,14 +3,14 @@
 import re
 
 from kletka.errors import InputError
+from kletka.games.gomoku.formats import caption
 from kletka.games.gomoku.formats.record import Record, numbered_lines
 from kletka.games.gomoku.rules import Cell, Colour
 
 EMPTY = ".+-_*·┼┌┐└┘├┤┬┴"
-STONES = ("xXхХ●@bB", "oOоО○wW")
-ROW = re.compile(rf"([0-9]{{0,2}})([{re.escape(EMPTY + ''.join(STONES))}]{{5,}})[0-9]{{0,2}}")
-TURN = re.compile(r"\b(black|white|x|o)(?:'s)? (?:to (?:move|play|win)|moves|turn)", re.IGNORECASE)
-O_IS_BLACK = re.compile(r"\bo *(is|=) *black", re.IGNORECASE)
+ROW = re.compile(
+    rf"([0-9]{{0,2}})([{re.escape(EMPTY + ''.join(caption.MARKS))}]{{5,}})[0-9]{{0,2}}"
+)
 
 
 def match_row(line: str) -> re.Match[str] | None:
@@ -37,16 +37,15 @@ def read(text: str) -> Record:
     if any(labels) and not from_top and labels not in (upwards[::-1], [*upwards[-2::-1], ""]):
         raise InputError(f"{rows[0][0]}the rows are not numbered in order")
 
-    record = Record(size=size)
-    stones = STONES[::-1] if O_IS_BLACK.search(text) else STONES
+    words = [(f"line {number}: ", line) for number, line in enumerate(text.splitlines(), 1)]
+    said = caption.read([(place, line) for place, line in words if not match_row(line)])
+    record = Record(size=size, turn=said.turn)
     for y, (place, _, marks) in enumerate(rows if from_top else rows[::-1]):
         for x, mark in enumerate(marks):
             for colour in Colour:
-                if mark in stones[colour]:
+                if mark in said.marks[colour]:
                     record.setup[colour].append((Cell(x, y), place))
-    if turn := TURN.search(text):
-        record.turn = Colour(turn[1].lower() == "white" or turn[1] in stones[Colour.WHITE])
-    elif len(record.setup[Colour.WHITE]) == len(record.setup[Colour.BLACK]) + 1:
+    if not said.turn and len(record.setup[Colour.WHITE]) == len(record.setup[Colour.BLACK]) + 1:
         raise InputError(
             "there is one O more than X, which is black; add a line `O is black` or `black to move`"
         )

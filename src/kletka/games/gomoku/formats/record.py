@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from kletka.errors import InputError
+from kletka.games.gomoku.formats.tree import GameTree
 from kletka.games.gomoku.rules import Cell, Colour, Rule, Rules, point_of
 
 Move = Cell | None
@@ -25,6 +26,7 @@ class Record:
     turn: Colour | None = None  # after the setup
     size: int | None = None
     rule_name: str = ""
+    tree: GameTree | None = None  # where the text may hold more than a line of moves
 
     def known_rule(self) -> Rule:
         for rule, pattern in RULE_NAMES.items():

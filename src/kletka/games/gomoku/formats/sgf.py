@@ -1,86 +1,169 @@
-"""SGF: the main line of a game, after any setup stones. `aa` is `a1`, as in Gomocup's tools."""
+"""SGF FF[4] as a game tree. `aa` is the top left corner."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import product
-
-from sgfmill import sgf_grammar
+from string import ascii_lowercase
 
 from kletka.errors import InputError
 from kletka.games.gomoku.formats.record import Move, Record
-from kletka.games.gomoku.rules import Cell, Colour, Rules
+from kletka.games.gomoku.formats.sgf_syntax import escaped, parse, unescaped
+from kletka.games.gomoku.formats.tree import GameTree, Node
+from kletka.games.gomoku.rules import Cell, Colour, Rule, Rules
 
-START = re.compile(r"\(\s*;")
+APPLICATION = "kletka:1"  # the number is that of our way of writing SGF
 LETTERS = "BW"
 
-
-def split(text: str) -> Iterator[tuple[int, str]]:
-    """Each game of a collection, after the number of its first line."""
-    content = text.encode(errors="replace")
-    at, line = 0, 1
-    while start := re.compile(START.pattern.encode()).search(content, at):
-        line += content.count(b"\n", at, start.start())
-        at = sgf_grammar.tokenise(content, start.start())[1]
-        yield line, content[start.start() : at].decode()
-        line += content.count(b"\n", start.start(), at)
+# 4 is Gomoku and Renju. Some programs leave 1, which is Go, and a Renju server writes 5.
+_RULE_OF_GAME = {"4": "", "1": "", "5": Rule.RENJU.value}
+# The first release put `aa` at the bottom left and wrote no AP. These are its two root nodes.
+_RELEASED_ROOT = re.compile(
+    r"FF=4 GM=4 (CA=UTF-8 GN=game \d+ PB PW RE GC )?SZ=\d+ RU=(freestyle|standard|renju)"
+)
+_WITH_POINTS = frozenset("B W AB AW AE AR CR DD LB LN MA SL SQ TR VW".split())  # noqa: SIM905
 
 
-def read(text: str) -> Record:
-    content = text.encode(errors="replace")
-    try:
-        tree = sgf_grammar.parse_sgf_game(content)
-    except ValueError as error:
-        line = content.count(b"\n", 0, sgf_grammar.tokenise(content)[1]) + 1
-        raise InputError(f"the SGF breaks off or is damaged in its line {line}: {error}") from error
-    nodes = [
-        {name: [value.decode().strip() for value in values] for name, values in node.items()}
-        for node in sgf_grammar.main_sequence_iter(tree)
-    ]
-    # Some Gomoku programs leave GM at 1, which is Go.
-    if nodes[0].get("GM", ["4"])[0] not in ("4", "1"):
-        raise InputError(f"this SGF is of another game: GM[{nodes[0]['GM'][0]}], not GM[4]")
-    size = re.fullmatch(r"([0-9]{1,3})(:\1)?", nodes[0].get("SZ", [""])[0])
-    if "SZ" in nodes[0] and not size:
-        raise InputError(f"SZ[{nodes[0]['SZ'][0]}] is not the size of a square board")
-    record = Record(size=int(size[1]) if size else None, rule_name=nodes[0].get("RU", [""])[0])
-    for node in nodes:
-        _read_setup(node, record)
-        _read_move(node, record)
+def read(text: str, size: int | None) -> Record:
+    """`size` is for a game that names none."""
+    root = parse(text)
+    is_upside_down = _is_from_first_release(root)
+    taken = ("FF", "GM", "CA", "AP", "SZ", "RU", "PB", "PW")
+    header = {
+        n: unescaped(root.properties.pop(n)[0]).strip() for n in taken if n in root.properties
+    }
+    if (game := header.get("GM", "4")) not in _RULE_OF_GAME:
+        raise InputError(f"this SGF is of another game: GM[{game[:20]}], not GM[4]")
+    named_size = re.fullmatch(r"([0-9]{1,3})(:\1)?", header.get("SZ", ""))
+    if "SZ" in header and not named_size:
+        raise InputError(f"SZ[{header['SZ'][:20]}] is not the size of a square board")
+    size = Rules(Rule.FREESTYLE, int(named_size[1]) if named_size else size or 15).size
+    players = header.get("PB", ""), header.get("PW", "")
+    tree = GameTree(size, header.get("RU") or _RULE_OF_GAME[game], players, root)
+    waiting = [root]
+    while waiting:
+        node = waiting.pop()
+        if is_upside_down:
+            _turn_over(node, size)
+        _take_move_and_comment(node, size)
+        waiting += node.children
+    record = Record(size=size if named_size else None, rule_name=tree.rule_name, tree=tree)
+    for node in tree.main_line():
+        _record_setup(node, record, size)
+        _record_move(node, record, size)
     return record
 
 
-def _read_setup(node: dict[str, list[str]], record: Record) -> None:
-    if "AE" in node or (record.played and ("AB" in node or "AW" in node)):
+def _is_from_first_release(root: Node) -> bool:
+    words = (
+        name if name in ("PB", "PW", "RE", "GC") else f"{name}={values[0]}"
+        for name, values in root.properties.items()
+    )
+    return bool(_RELEASED_ROOT.fullmatch(" ".join(words)))
+
+
+def _turn_over(node: Node, size: int) -> None:
+    rows = ascii_lowercase[:size]
+    turned = dict(zip(rows, reversed(rows), strict=True))
+    for name in _WITH_POINTS.intersection(node.properties):
+        node.properties[name] = [
+            re.sub(
+                rf"(?<=\b[a-z])[{rows}]\b",
+                lambda row: turned[row[0]],
+                value,
+                count=1 if name == "LB" else 2,  # a label's second half is its text
+            )
+            for value in node.properties[name]
+        ]
+
+
+def _take_move_and_comment(node: Node, size: int) -> None:
+    """A move that can't be understood stays among the properties, and so is written back."""
+    if "C" in node.properties:
+        node.comment = "\n".join(map(unescaped, node.properties.pop("C")))
+    moves = _moves_in(node)
+    if len(moves) == 1:
+        letter, value = moves[0]
+        cell = _cell(value, size)
+        if cell or value == "" or (value == "tt" and size <= 19):
+            node.colour, node.move = Colour(LETTERS.index(letter)), cell
+            del node.properties[letter]
+
+
+def _moves_in(node: Node) -> list[tuple[str, str]]:
+    return [(name, value.strip()) for name in LETTERS for value in node.properties.get(name, ())]
+
+
+def _record_setup(node: Node, record: Record, size: int) -> None:
+    found = node.properties
+    if "AE" in found or (record.played and ("AB" in found or "AW" in found)):
         raise InputError(f"move {len(record.played) + 1}: stones are added or removed in mid-game")
-    for colour in Colour:
-        for value in node.get(f"A{LETTERS[colour]}", []):
-            first, last = _cell(value[:2]), _cell(value[3:] if ":" in value else value)
-            cells = product(range(first.x, last.x + 1), range(first.y, last.y + 1))
-            record.setup[colour].extend((Cell(*c), f"A{LETTERS[colour]}[{value}]: ") for c in cells)
-    if "PL" in node and not record.played:
-        record.turn = Colour(node["PL"][0].upper() in ("W", "2"))
+    for colour, name in zip(Colour, ("AB", "AW"), strict=True):
+        for value in map(str.strip, found.get(name, ())):
+            corners = [_needed_cell(point, size) for point in value.split(":", 1)]
+            xs, ys = (range(min(both), max(both) + 1) for both in zip(*corners, strict=True))
+            record.setup[colour].extend((Cell(*c), f"{name}[{value}]: ") for c in product(xs, ys))
+            if len(record.setup[colour]) > size * size:
+                raise InputError(f"{name} has more stones than the board has cells")
+    if "PL" in found and not record.played:
+        side = found["PL"][0].strip().upper()
+        if side not in ("B", "1", "BLACK", "W", "2", "WHITE"):
+            raise InputError(f"expected PL[B] or PL[W], not PL[{side[:20]}]")
+        record.turn = Colour(side[0] in "W2")
 
 
-def _read_move(node: dict[str, list[str]], record: Record) -> None:
-    values = [(Colour(LETTERS.index(n)), v) for n in node if n in ("B", "W") for v in node[n]]
-    if len(values) > 1:
-        raise InputError(f"move {len(record.played) + 1}: one node holds several moves")
-    for colour, value in values:
-        if not record.played:
-            record.turn = colour
-        elif colour != ((record.turn or Colour.BLACK) + len(record.played)) % 2:
-            raise InputError(f"move {len(record.played) + 1}: {colour} moves twice in a row")
-        passes = value == "" or (value == "tt" and (record.size or 15) <= 19)
-        record.played.append((None if passes else _cell(value), f"{LETTERS[colour]}[{value}]: "))
+def _record_move(node: Node, record: Record, size: int) -> None:
+    number = len(record.played) + 1
+    if not_understood := _moves_in(node):
+        if len(not_understood) > 1:
+            raise InputError(f"move {number}: one node holds several moves")
+        _needed_cell(not_understood[0][1], size)
+    if node.colour is None:
+        return
+    if not record.played:
+        record.turn = node.colour
+    elif node.colour != ((record.turn or Colour.BLACK) + len(record.played)) % 2:
+        raise InputError(f"move {number}: {node.colour} moves twice in a row")
+    record.played.append((node.move, f"{LETTERS[node.colour]}[{point_name(node.move, size)}]: "))
 
 
-def _cell(value: str) -> Cell:
+def _cell(value: str, size: int) -> Cell | None:
+    if len(value) != 2:
+        return None
+    column, row = ord(value[0]) - ord("a"), ord(value[1]) - ord("a")
+    return Cell(column, size - 1 - row) if 0 <= column < size and 0 <= row < size else None
+
+
+def _needed_cell(value: str, size: int) -> Cell:
+    if cell := _cell(value, size):
+        return cell
     if re.fullmatch("[a-z]{2}", value):
-        return Cell(ord(value[0]) - ord("a"), ord(value[1]) - ord("a"))
+        raise InputError(f"[{value}] is off the {size}×{size} board")
     raise InputError(f"expected a point such as [hh], not [{value[:20]}]")
 
 
-def write(moves: Sequence[Move], rules: Rules) -> str:
-    points = ["".join(chr(ord("a") + i) for i in move or ()) for move in moves]
-    nodes = "".join(f";{LETTERS[ply % 2]}[{point}]" for ply, point in enumerate(points))
-    return f"(;FF[4]GM[4]SZ[{rules.size}]RU[{rules.rule}]{nodes})"
+def point_name(move: Move, size: int) -> str:
+    return ascii_lowercase[move.x] + ascii_lowercase[size - 1 - move.y] if move else ""
+
+
+def write(tree: GameTree) -> str:
+    """One line, but for those of its comments. It is to be saved as UTF-8."""
+    named = {"RU": tree.rule_name, "PB": tree.players[0], "PW": tree.players[1]}
+    header = "".join(f"{name}[{escaped(value)}]" for name, value in named.items() if value)
+    start = f"(;FF[4]GM[4]CA[UTF-8]AP[{APPLICATION}]SZ[{tree.size}]{header}"
+    return "".join([start, *_pieces(tree), ")"])
+
+
+def _pieces(tree: GameTree) -> Iterator[str]:
+    waiting: list[Node | str] = [tree.root]
+    while waiting:
+        if isinstance(node := waiting.pop(), str):
+            yield node
+            continue
+        if node.colour is not None:
+            yield f"{LETTERS[node.colour]}[{point_name(node.move, tree.size)}]"
+        for name, values in node.properties.items():
+            yield f"{name}[{']['.join(values)}]"
+        if node.comment:
+            yield f"C[{escaped(node.comment)}]"
+        for child in reversed(node.children):
+            waiting += [child, ";"] if len(node.children) == 1 else [")", child, "(;"]

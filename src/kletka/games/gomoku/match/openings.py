@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from kletka.errors import InputError
-from kletka.games.gomoku.formats.detect import split_positions
+from kletka.games.gomoku.formats.files import positions_in
 from kletka.games.gomoku.position import Position
 from kletka.games.gomoku.rules import Cell, Rules
-from kletka.text import read_text
+from kletka.text import read_bytes
 
 Opening = tuple[Cell, ...]
 
@@ -15,7 +15,11 @@ OPENING_LIMIT = 20_000
 
 
 def read_openings(path: str, rules: Rules) -> tuple[Opening, ...]:
-    texts = list(split_positions(read_text(path, FILE_LIMIT)))
+    content = read_bytes(path, FILE_LIMIT)
+    try:
+        texts = list(positions_in(content))
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
     if not 0 < len(texts) <= OPENING_LIMIT:
         raise InputError(f"{path}: it must hold from 1 to {OPENING_LIMIT:,} openings")
     return tuple(_opening(text, rules, f"{path}: {place}") for place, text in texts)

@@ -9,8 +9,11 @@ import { listed, ruleChoosers, saveSgf, spelled } from "./position.js";
 import { call } from "./server.js";
 
 // SGF is the format that can say "these stones, and this side to move".
-function setupSgf(stones, turn) {
-  const point = (cell) => `[${String.fromCharCode(...pointOf(cell).map((i) => 97 + i))}]`;
+function setupSgf(stones, turn, size) {
+  const point = (cell) => {
+    const [x, y] = pointOf(cell);
+    return `[${String.fromCharCode(97 + x, 97 + size - 1 - y)}]`; // its rows count from the top
+  };
   const lists = stones.map((cells, side) =>
     cells.length ? `A${"BW"[side]}${cells.map(point).join("")}` : "",
   );
@@ -38,10 +41,8 @@ export function setupPanel(desk) {
     if (side !== null && desk.moves.indexOf(cell) % 2 !== side) stones[side].push(cell);
     // While the counts fit a game, so does the turn.
     const lead = stones[0].length - stones[1].length;
-    show(
-      (await read(setupSgf(stones, turn ?? (lead === 0 || lead === 1 ? lead : desk.at % 2))))
-        .positions[0],
-    );
+    const next = turn ?? (lead === 0 || lead === 1 ? lead : desk.at % 2);
+    show((await read(setupSgf(stones, next, desk.game.size))).positions[0]);
   }
 
   const tools = [
