@@ -5,10 +5,10 @@ import sys
 from collections.abc import Iterator
 
 from kletka.errors import InputError
-from kletka.games.battleship.odds.blame import ImpossibleBoardError
 from kletka.games.battleship.odds.board import Board
 from kletka.games.battleship.odds.counts import Odds
 from kletka.games.battleship.odds.heat_map import show
+from kletka.games.battleship.odds.impossible import ImpossibleBoardError
 from kletka.games.battleship.rules import KILLED, MISS, ROWS, SIZE, WOUNDED, cell_name
 from kletka.text import decode, printable
 
@@ -34,12 +34,12 @@ def advise(odds: Odds) -> None:
         for line in _typed_lines():
             if line in ("q", "quit", "exit"):
                 break
-            odds = _obey(line, odds, history)
+            odds = _handle_line(line, odds, history)
     finally:  # Ctrl-C must not lose a game
         print(f"\nThe board so far:\n{history[-1]}")
 
 
-def _obey(line: str, odds: Odds, history: list[Board]) -> Odds:
+def _handle_line(line: str, odds: Odds, history: list[Board]) -> Odds:
     try:
         if line in ("?", "help"):
             _say(HELP)

@@ -58,7 +58,7 @@ class Board:
             raise InputError(f"{cell_name(cell)} is already marked {self.cells[cell]!r}")
         if answer == MISS:
             return marked(self, (cell,), MISSED)
-        # Afterwards the marks would show one longer ship, and nothing amiss.
+        # Afterwards the marks would show one longer ship, and no mistake.
         for ship in groups(self, SUNK):
             if any(side in ship for side in SIDES[cell]):
                 raise InputError(f"{cell_name(cell)} touches the sunk ship at {ship_name(ship)}")
@@ -76,7 +76,7 @@ def marked(board: Board, cells: Ship, mark: str) -> Board:
 
 
 def groups(board: Board, marks: str) -> list[Ship]:
-    """The cells that bear one of `marks`, in groups joined side to side."""
+    """The cells that have one of `marks`, in groups joined side to side."""
     return ships("".join([DECK if mark in marks else UNKNOWN for mark in board.cells]))
 
 

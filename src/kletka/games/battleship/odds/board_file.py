@@ -2,9 +2,9 @@
 
 from kletka.errors import InputError
 from kletka.games.battleship.grid import draw_grid, read_grid
-from kletka.games.battleship.odds.blame import ImpossibleBoardError
 from kletka.games.battleship.odds.board import MARKS, Board
 from kletka.games.battleship.odds.counts import Odds
+from kletka.games.battleship.odds.impossible import ImpossibleBoardError
 from kletka.text import source_name
 
 

@@ -2,9 +2,9 @@
 
 import random
 
-from kletka.games.battleship.odds.berths import bearing, berths
-from kletka.games.battleship.odds.blame import blame, check_marks
 from kletka.games.battleship.odds.board import HIT, SUNK, UNKNOWN, Board, afloat
+from kletka.games.battleship.odds.impossible import check_marks, explain
+from kletka.games.battleship.odds.placements import cells_marked, placements
 from kletka.games.battleship.odds.sweep import Sweep
 from kletka.games.battleship.rules import CELLS, DECK, WATER
 
@@ -20,11 +20,11 @@ class Odds:
 
     def __init__(self, board: Board = _EMPTY) -> None:
         check_marks(board)
-        self._sweep = Sweep(berths(board), afloat(board), bearing(board, HIT))
+        self._sweep = Sweep(placements(board), afloat(board), cells_marked(board, HIT))
         fleets, decks = self._sweep.count()
         if not fleets:
-            raise blame(board)
-        self._sunk = bearing(board, SUNK)
+            raise explain(board)
+        self._sunk = cells_marked(board, SUNK)
         self.board = board
         self.fleets: int = fleets
         self.decks: tuple[int, ...] = tuple(
@@ -38,7 +38,7 @@ class Odds:
         """Each rank from 0 to `fleets - 1` gives another fleet, as 100 marks of `.` and `#`."""
         if not 0 <= rank < self.fleets:
             raise IndexError(f"no fleet has rank {rank}; ranks run from 0 to {self.fleets - 1}")
-        decks = self._sweep.way(rank) | self._sunk
+        decks = self._sweep.decks_at_rank(rank) | self._sunk
         return f"{decks:0{CELLS}b}"[::-1].replace("0", WATER).replace("1", DECK)
 
     def draw(self, rng: random.Random | None = None) -> str:

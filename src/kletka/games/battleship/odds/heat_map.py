@@ -35,8 +35,8 @@ def _heat_map(odds: Odds) -> Text:
             text.append("   - ", "dim")
         else:
             label = _percent(count, odds.fleets)
-            warmth = (count - least) / (most - least) if most > least else 1
-            shade = _SHADES[round(warmth * (len(_SHADES) - 1))]
+            level = (count - least) / (most - least) if most > least else 1
+            shade = _SHADES[round(level * (len(_SHADES) - 1))]
             text.append(f"[{label}]".rjust(5) if cell == odds.shot else f"{label:>4} ", shade)
     return text
 

@@ -1,10 +1,10 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
-"""Counts the ways to lay ships on a field, by a transfer-matrix sweep forward and back.
+"""Counts the ways to place ships on a field, by a transfer-matrix sweep forward and back.
 
-A fleet is laid in reading order: the first free cell either becomes water or starts a ship, which
+A fleet is placed in reading order: the first free cell either becomes water or starts a ship, which
 takes its decks and the cells around them. A *node* is a set of cells still free, so each fleet is
-one path from the root to the empty set. A *stock* is the ships still to lay, as one mixed-radix
-number: laying a ship subtracts its size's stride. Stocks stay out of a node's key; a node has a
+one path from the root to the empty set. A *stock* is the ships still to place, as one mixed-radix
+number: placing a ship subtracts its size's stride. Stocks stay out of a node's key; a node has a
 run of counts instead, one a stock, so that a move is one hash look-up and one vector addition.
 
 A count that adds to the result is at most the result, which is below 2**51.
@@ -34,15 +34,15 @@ from cython.cimports.libc.stdlib import calloc, free, realloc
 from cython.cimports.libc.string import memset
 from cython.cimports.posix.mman import MADV_HUGEPAGE, madvise
 
-from kletka.games.battleship.odds.berths import Berth
+from kletka.games.battleship.odds.placements import Placement
 
 
 @cython.final
 @cython.cclass
 class Sweep:
-    """The ways to lay `afloat[size]` ships of each size in `berths`, covering all of `wounded`.
+    """The ways to place `afloat[size]` ships of each size so that they cover `wounded`.
 
-    No berth may pass next to a wounded cell without covering it.
+    No placement may pass next to a wounded cell without covering it.
     """
 
     moves: CellMoves[END]
@@ -60,9 +60,11 @@ class Sweep:
     order_count: cython.int
     counts: cython.pointer[Count]
 
-    def __init__(self, berths: Iterable[Berth], afloat: Sequence[int], wounded: int) -> None:
+    def __init__(
+        self, placements: Iterable[Placement], afloat: Sequence[int], wounded: int
+    ) -> None:
         self._number_stocks(afloat)
-        self._explore(self._list_moves(berths, wounded))
+        self._explore(self._list_moves(placements, wounded))
 
     def __dealloc__(self) -> None:
         free(self.nodes)
@@ -70,11 +72,11 @@ class Sweep:
         free(self.order)
         free(self.counts)
 
-    def lays_all(self) -> bool:
+    def can_place_all(self) -> bool:
         """Whether there is a way at all. This needs no counting."""
         return bool(self.nodes[LAST].stocks & 1)
 
-    def lays_some(self) -> bool:
+    def can_place_some(self) -> bool:
         """Whether there is a way if ships may be left over."""
         return bool(self.nodes[LAST].stocks)
 
@@ -82,7 +84,7 @@ class Sweep:
         """The number of ways, and how many of them have a deck on each cell. Call it once."""
         cell: cython.int
         choice: cython.int
-        if not self.lays_all():
+        if not self.can_place_all():
             return 0, [0] * END
         self.order = cython.cast(cython.p_int, _zeroed(self.node_count * cython.sizeof(cython.int)))
         self.counts = cython.cast("Count *", _zeroed(self._prune() * cython.sizeof(Count)))
@@ -98,7 +100,7 @@ class Sweep:
                     cells &= cells - 1
         return self._ways(self.root, self.full_stock), decks
 
-    def way(self, rank: Count) -> int:
+    def decks_at_rank(self, rank: Count) -> int:
         """The decks of the way with this rank, which is below the number that `count` gave."""
         index: cython.int = self.root
         stock: cython.int = self.full_stock
@@ -137,7 +139,7 @@ class Sweep:
                     self.holds[size][stock] = ~cython.cast(Count, 0)
 
     @cython.cfunc
-    def _list_moves(self, berths: Iterable[Berth], wounded: Bits) -> Bits:
+    def _list_moves(self, placements: Iterable[Placement], wounded: Bits) -> Bits:
         """Returns the cells that matter: those that a ship can or must cover."""
         cell: cython.int
         usable: Bits = wounded
@@ -145,7 +147,7 @@ class Sweep:
             if not wounded >> cell & 1:
                 self.moves[cell][0].taken = cython.cast(Bits, 1) << cell
                 self.move_count[cell] = 1
-        for size, decks, taken in berths:
+        for size, decks, taken in placements:
             move: Move = Move(decks, taken, size, 0)
             cell = lowest(move.decks)
             self.moves[cell][self.move_count[cell]] = move
@@ -209,7 +211,7 @@ class Sweep:
 
     @cython.cfunc
     def _prune(self) -> cython.size_t:
-        """Keeps the stocks that can be laid to the last ship. Returns the counts that they need."""
+        """Keeps the stocks that can be placed in full. Returns the counts that they need."""
         cell: cython.int
         choice: cython.int
         needed: cython.int = 1
@@ -242,7 +244,7 @@ class Sweep:
         stock: cython.Py_ssize_t
         self.counts[self.nodes[self.root].origin + self.full_stock] = 1
         for place in range(self.order_count - 1, -1, -1):
-            self._fetch_ahead(place, -1)
+            self._prefetch_ahead(place, -1)
             node: cython.pointer[Node] = self.nodes + self.order[place]
             moves: cython.pointer[Move] = self.moves[lowest(node.free)]
             here: cython.pointer[Count] = self.counts + node.origin
@@ -265,7 +267,7 @@ class Sweep:
         reaching = cython.declare(Run)
         self.counts[self.nodes[LAST].origin] = 1
         for place in range(self.order_count):
-            self._fetch_ahead(place, 1)
+            self._prefetch_ahead(place, 1)
             node: cython.pointer[Node] = self.nodes + self.order[place]
             moves: cython.pointer[Move] = self.moves[lowest(node.free)]
             here: cython.pointer[Count] = self.counts + node.origin
@@ -286,7 +288,7 @@ class Sweep:
                     moves[choice].uses += uses
 
     @cython.cfunc
-    def _fetch_ahead(self, place: cython.int, step: cython.int) -> cython.void:
+    def _prefetch_ahead(self, place: cython.int, step: cython.int) -> cython.void:
         """The sweeps wait for memory, not arithmetic: asks early for what the next nodes need."""
         choice: cython.int
         if not 12 <= place < self.order_count - 12:

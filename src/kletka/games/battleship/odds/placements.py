@@ -7,7 +7,7 @@ from kletka.games.battleship.odds.board import HIT, MISSED, SUNK, Board, afloat
 from kletka.games.battleship.rules import CELLS, CORNERS, FLEET, SIDES, SIZE, Ship
 
 
-class Berth(NamedTuple):
+class Placement(NamedTuple):
     size: int
     decks: int
     taken: int  # the decks and the water around them
@@ -17,30 +17,30 @@ def bits(cells: Iterable[int]) -> int:
     return sum(1 << cell for cell in set(cells))
 
 
-def bearing(board: Board, mark: str) -> int:
-    return sum(1 << cell for cell, borne in enumerate(board.cells) if borne == mark)
+def cells_marked(board: Board, mark: str) -> int:
+    return sum(1 << cell for cell, own in enumerate(board.cells) if own == mark)
 
 
-def berths(board: Board) -> list[Berth]:
+def placements(board: Board) -> list[Placement]:
     """Where each ship afloat can lie, taken alone."""
-    missed, wounded, sunk = (bearing(board, mark) for mark in (MISSED, HIT, SUNK))
+    missed, wounded, sunk = (cells_marked(board, mark) for mark in (MISSED, HIT, SUNK))
     left = afloat(board)
     return [
-        berth
-        for berth in _ALL
-        if not berth.decks & missed
-        and not berth.taken & sunk
-        and left[berth.size] > 0
-        and berth.taken & wounded == berth.decks & wounded != berth.decks  # one deck is unhit
+        ship
+        for ship in _ALL
+        if not ship.decks & missed
+        and not ship.taken & sunk
+        and left[ship.size] > 0
+        and ship.taken & wounded == ship.decks & wounded != ship.decks  # one deck is unhit
     ]
 
 
-def _berth(ship: Ship) -> Berth:
+def _placement(ship: Ship) -> Placement:
     around = (near for deck in ship for near in (deck, *SIDES[deck], *CORNERS[deck]))
-    return Berth(len(ship), bits(ship), bits(around))
+    return Placement(len(ship), bits(ship), bits(around))
 
 
-def _strips(cell: int, size: int) -> Iterator[Ship]:
+def _ships_from(cell: int, size: int) -> Iterator[Ship]:
     row, column = divmod(cell, SIZE)
     if column + size <= SIZE:
         yield tuple(range(cell, cell + size))
@@ -50,8 +50,8 @@ def _strips(cell: int, size: int) -> Iterator[Ship]:
 
 # This order ranks the fleets, and so fixes which fleet a seed draws.
 _ALL = [
-    _berth(ship)
+    _placement(ship)
     for cell in range(CELLS)
     for size in sorted(set(FLEET))
-    for ship in _strips(cell, size)
+    for ship in _ships_from(cell, size)
 ]

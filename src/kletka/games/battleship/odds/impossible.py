@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from kletka.errors import InputError
-from kletka.games.battleship.odds.berths import bearing, berths, bits
 from kletka.games.battleship.odds.board import (
     HIT,
     MISSED,
@@ -14,11 +13,12 @@ from kletka.games.battleship.odds.board import (
     groups,
     marked,
 )
+from kletka.games.battleship.odds.placements import bits, cells_marked, placements
 from kletka.games.battleship.odds.sweep import Sweep
 from kletka.games.battleship.rules import CORNERS, FLEET, Ship, cell_name, ship_name
 
 _LONGEST = max(FLEET)
-_MOST_NAMED = 8
+_MAX_NAMED = 8
 _KINDS = {1: "one-decker", 2: "two-decker", 3: "three-decker", 4: "four-decker"}
 
 
@@ -68,62 +68,61 @@ def _check_ship(board: Board, ship: Ship) -> None:
     raise ImpossibleBoardError(f"the ship at {ship_name(ship)} {fault}", ship)
 
 
-def blame(board: Board) -> ImpossibleBoardError:
+def explain(board: Board) -> ImpossibleBoardError:
     """Explains a board that passes `check_marks` and still has no fleet."""
-    places, left = berths(board), afloat(board)
+    places, left = placements(board), afloat(board)
     for ship in groups(board, HIT):
         decks = bits(ship)
-        if not any(berth.decks & decks for berth in places):
+        if not any(placement.decks & decks for placement in places):
             fault = "has no room for the rest of any ship still afloat"
             if not any(left[len(ship) + 1 :]):
                 fault = "needs another deck, but no longer ship is afloat"
             reason = f"the wounded ship at {ship_name(ship)} {fault}; if it is sunk, mark it '#'"
             return ImpossibleBoardError(reason, ship)
 
-    homeless = [size for size in _KINDS if left[size] and all(b.size != size for b in places)]
-    if homeless:
-        reason = f"there is no room for a {_KINDS[homeless[0]]}"
+    without_room = [size for size in _KINDS if left[size] and all(p.size != size for p in places)]
+    if without_room:
+        reason = f"there is no room for a {_KINDS[without_room[0]]}"
     elif not _wounded_fit(board):
         wounded = _names(groups(board, HIT), "and")
         reason = f"the ships afloat can't complete all the wounded ones ({wounded})"
     else:
         reason = "there is no room for all the ships afloat"
 
-    match suspects := _suspects(board):
+    match erasable := _erasable_marks(board):
         case []:
-            verdict = "more than one mark is wrong"
-        case [suspect]:
-            verdict = f"{ship_name(suspect)} is to blame: the rest is possible without it"
-        case _ if len(suspects) <= _MOST_NAMED:
-            verdict = f"erasing any one of {_names(suspects, 'or')} makes it possible"
+            advice = "more than one mark is wrong"
+        case [marks]:
+            advice = f"{ship_name(marks)} is to blame: the rest is possible without it"
+        case _ if len(erasable) <= _MAX_NAMED:
+            advice = f"erasing any one of {_names(erasable, 'or')} makes it possible"
         case _:
-            verdict = f"erasing any one of {len(suspects)} marks makes it possible"
-    return ImpossibleBoardError(f"{reason}; {verdict}", _cells(suspects))
+            advice = f"erasing any one of {len(erasable)} marks makes it possible"
+    return ImpossibleBoardError(f"{reason}; {advice}", _cells(erasable))
 
 
-def _suspects(board: Board) -> list[Ship]:
-    """The single cells, and failing those the whole ships, without which some fleet agrees."""
+def _erasable_marks(board: Board) -> list[Ship]:
+    """The single cells, or else the whole ships, without which some fleet agrees."""
 
-    def mends(cells: Ship) -> bool:
+    def helps(cells: Ship) -> bool:
         return _is_possible(marked(board, cells, UNKNOWN))
 
     cells = [cell for cell, mark in enumerate(board.cells) if mark in (MISSED, HIT)]
-    found: list[Ship] = [(cell,) for cell in cells if mends((cell,))]
+    found: list[Ship] = [(cell,) for cell in cells if helps((cell,))]
     ships = [ship for ship in groups(board, HIT + SUNK) if set(ship).isdisjoint(_cells(found))]
-    return sorted(found + [ship for ship in ships if mends(ship)])
+    return sorted(found + [ship for ship in ships if helps(ship)])
 
 
 def _is_possible(board: Board) -> bool:
-    # The first test is the quick one, and on an open board it is the one that fails.
-    return (
-        _wounded_fit(board) and Sweep(berths(board), afloat(board), bearing(board, HIT)).lays_all()
-    )
+    if not _wounded_fit(board):  # a quick test, and on an open board the one that fails
+        return False
+    return Sweep(placements(board), afloat(board), cells_marked(board, HIT)).can_place_all()
 
 
 def _wounded_fit(board: Board) -> bool:
-    wounded = bearing(board, HIT)
-    places = [berth for berth in berths(board) if berth.decks & wounded]
-    return Sweep(places, afloat(board), wounded).lays_some()
+    wounded = cells_marked(board, HIT)
+    places = [placement for placement in placements(board) if placement.decks & wounded]
+    return Sweep(places, afloat(board), wounded).can_place_some()
 
 
 def _names(ships: list[Ship], conjunction: str) -> str:
