@@ -9,7 +9,7 @@ pytest_plugins = ["tests.browser", "tests.visitors"]
 
 # Whole files are handed to the workers in this order, so that no long one is left for the end.
 SLOW_FIRST = (
-    *("contest/", "web/", "battleship/tuning/", "gomoku/", "report/", "judge/"),
+    *("contest/", "web/", "battleship/training/", "gomoku/", "report/", "judge/"),
     *("arena/test_cluster", "test_manual", "sandbox/", "faults/", "cli/"),
 )
 

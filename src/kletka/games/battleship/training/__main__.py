@@ -1,10 +1,10 @@
 """Rebuild tables of the champion module in place, or print the counter-bot for it.
 
-styles   the kinds of placer that the champion expects
-gunner   the network that aims, against plain placers and fleets that adapt to it
-layouts  where its own ships lie, against a blind shooter and an informed one
+styles   the ways of placing ships that the champion expects
+gunner   the network that aims, against ordinary fleets and ones that adapt to it
+layouts  where its own ships lie, against a shooter who knows them and one who doesn't
 all      the three
-counter  print the best response to the module
+counter  print a bot that is trained to beat the module
 """
 
 import os
@@ -17,12 +17,12 @@ from pathlib import Path
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are too small to share
 
 from kletka.errors import InputError, MachineError
-from kletka.games.battleship.tuning.best_response import counter_module
-from kletka.games.battleship.tuning.firing_range import BOTS, FiringRange
-from kletka.games.battleship.tuning.hiding import choose_layouts
-from kletka.games.battleship.tuning.self_play import train_gunner
-from kletka.games.battleship.tuning.styles import fit_styles
-from kletka.games.battleship.tuning.tables import Tables, read_tables, write_tables
+from kletka.games.battleship.training.counter_bot import counter_module
+from kletka.games.battleship.training.gunner import train_gunner
+from kletka.games.battleship.training.layout_shares import choose_layouts
+from kletka.games.battleship.training.simulator import BOTS, Simulator
+from kletka.games.battleship.training.styles import fit_styles
+from kletka.games.battleship.training.tables import Tables, read_tables, write_tables
 from kletka.sandbox.policy import SOURCE_LIMIT
 from kletka.text import read_text
 
@@ -33,14 +33,14 @@ CAUTION = {"gunner": 0.36, "layouts": 0.16}
 report = partial(print, file=sys.stderr)
 
 
-def rebuild(firing_range: FiringRange, tables: Tables, name: str, args: Namespace) -> Tables:
+def rebuild(simulator: Simulator, tables: Tables, name: str, args: Namespace) -> Tables:
     report(f"rebuilding {name}")
-    firing_range.seed(args.seed)  # so that a table is the same alone as among `all`
+    simulator.seed(args.seed)  # so that a table is the same alone as in `all`
     games = round(GAMES[name] * args.effort)
     if name == "styles":
-        return replace(tables, styles=fit_styles(firing_range, max(games, 20)))
+        return replace(tables, styles=fit_styles(simulator, max(games, 20)))
     caution = CAUTION[name] if args.caution is None else args.caution
-    job = (firing_range, tables.styles, games, caution, report)
+    job = (simulator, tables.styles, games, caution, report)
     if name == "gunner":
         return replace(tables, gunner=train_gunner(*job))
     return replace(tables, layouts=choose_layouts(*job))
@@ -80,19 +80,19 @@ def main() -> None:
     except (OSError, ValueError) as error:
         parser.error(f"{args.module}: {error}")
     try:
-        firing_range = FiringRange(args.seed)
+        simulator = Simulator(args.seed)
     except (OSError, MachineError) as error:
         parser.exit(3, f"{error}\n")
 
     if args.table == "counter":
         games = round(GAMES["counter"] * args.effort)
         try:
-            print(counter_module(firing_range, source, games, report), end="")
+            print(counter_module(simulator, source, games, report), end="")
         except InputError as error:
             parser.error(f"{args.module}: {error}")
         return
     for name in TABLES if args.table == "all" else [args.table]:
-        tables = rebuild(firing_range, tables, name, args)
+        tables = rebuild(simulator, tables, name, args)
         args.module.write_text(write_tables(source, tables), encoding="utf-8")
 
 

@@ -1,9 +1,9 @@
-"""What misses are worth. Fewer misses win, and a tie goes to whoever starts."""
+"""The cost of each number of misses. Fewer misses win, and a tie goes to whoever starts."""
 
 import numpy as np
 
-from kletka.games.battleship.tuning.firing_range import MISSES
-from kletka.games.battleship.tuning.tables import Floats, Ints
+from kletka.games.battleship.training.simulator import MISSES
+from kletka.games.battleship.training.tables import Floats, Ints
 
 
 def win_chance(own: Ints, enemy: Ints) -> float:
@@ -17,6 +17,6 @@ def losing_chances(enemy: Ints) -> Floats:
     return np.asarray(shares.cumsum() - shares / 2, np.float32)
 
 
-def race_costs(median: float, spread: float) -> Floats:
+def logistic_costs(median: float, spread: float) -> Floats:
     """Losing chances against an enemy with logistic misses, scaled so that a miss costs about 1."""
     return np.asarray(6 * spread / (1 + np.exp((median - MISSES) / spread)), np.float32)

@@ -1,4 +1,4 @@
-// The loops of tuning, round the very code that ships. See firing_range.py for what they take.
+// Training's inner loops, around the champion's own code. simulator.py explains the arguments.
 #include <stdint.h>
 #include <stdlib.h>
 
@@ -17,46 +17,46 @@ using namespace champion;
 
 namespace {
 
-enum { NOWHERE = -1, MOST_SHOTS = 100 };
+enum { UNPLACED = -1, NO_SHIP = -1, MAX_SHOTS = 100 };
 
 typedef unsigned __int128 Mask;
 Mask deckMask[BERTHS], footprint[BERTHS];
-float decksAshore[BERTHS];
+float onBorder[BERTHS];
 std::vector<int> berthsOf[5];
 
 int count(Mask cells) { return __builtin_popcountll(cells) + __builtin_popcountll(cells >> 64); }
 
 // ---- Placing
 
-int shipsIn(const int layout[]) { return std::find(layout, layout + SHIPS, NOWHERE) - layout; }
+int shipsIn(const int layout[]) { return std::find(layout, layout + SHIPS, UNPLACED) - layout; }
 
 // Each adds to the logarithm of a berth's chance; [0] is for long ships and [1] for one-deckers.
 struct Placer {
-  float packing[2];  // for each cell of open water that it spares
-  float shore[2];    // for lying wholly on the border
+  float packing[2];  // for each cell of open water that it saves
+  float border[2];   // for lying wholly on the border
 };
 
-// Draws a berth among the other ships. If `shove`, one-deckers in the way are lifted.
-bool moor(int fleet[], int ship, const Placer &placer, bool shove) {
+// Draws a berth among the other ships. If `displace`, one-deckers in the way are removed.
+bool placeShip(int fleet[], int ship, const Placer &placer, bool displace) {
   bool single = ship >= LONG_SHIPS;
   Mask taken = 0, covered = 0;
   for (int other = 0; other < SHIPS; other++) {
-    if (other == ship || fleet[other] == NOWHERE) continue;
+    if (other == ship || fleet[other] == UNPLACED) continue;
     if (single || other < LONG_SHIPS) covered |= footprint[fleet[other]];
-    if (single || other < LONG_SHIPS || !shove) taken |= footprint[fleet[other]];
+    if (single || other < LONG_SHIPS || !displace) taken |= footprint[fleet[other]];
   }
   int option[2 * AREA], options = 0;
   float weight[2 * AREA];
   for (int b : berthsOf[DECKS[ship]]) option[options] = b, options += !(deckMask[b] & taken);
   if (!options) return false;
   for (int i = 0; i < options; i++)
-    weight[i] = placer.shore[single] * decksAshore[option[i]] -
+    weight[i] = placer.border[single] * onBorder[option[i]] -
                 placer.packing[single] * count(footprint[option[i]] & ~covered);
   for (int i = 0; i < options; i++) weight[i] = expf(weight[i]);
   fleet[ship] = option[draw(weight, options)];
   for (int other = LONG_SHIPS; !single && other < SHIPS; other++)
-    if (fleet[other] != NOWHERE && footprint[fleet[ship]] & deckMask[fleet[other]])
-      fleet[other] = NOWHERE;
+    if (fleet[other] != UNPLACED && footprint[fleet[ship]] & deckMask[fleet[other]])
+      fleet[other] = UNPLACED;
   return true;
 }
 
@@ -68,14 +68,14 @@ struct Enemy {
   int owner[AREA], left[SHIPS], afloat = SHIPS;
 
   explicit Enemy(const int *berthsTaken) : fleet(berthsTaken) {
-    std::fill_n(owner, AREA, NOWHERE);
+    std::fill_n(owner, AREA, NO_SHIP);
     std::copy_n(DECKS, SHIPS, left);
     for (int ship = 0; ship < SHIPS; ship++)
       for (int i = 0; i < DECKS[ship]; i++) owner[berths[fleet[ship]].deck[i]] = ship;
   }
 
   char fire(int cell) {
-    if (owner[cell] == NOWHERE) return 'p';
+    if (owner[cell] == NO_SHIP) return 'p';
     if (--left[owner[cell]]) return 'w';
     afloat--;
     return 'k';
@@ -87,7 +87,7 @@ int fireAndFinish(Enemy &enemy, int cell, Mask &known) {
   int ship = enemy.owner[cell], bow = cell, stern = cell, misses = 0;
   for (char answer; (answer = enemy.fire(cell)) != 'k';) {
     known |= Mask(1) << cell;
-    if (ship == NOWHERE) return 1;
+    if (ship == NO_SHIP) return 1;
     if (answer == 'p') misses++;
     if (answer == 'w') bow = std::min(bow, cell), stern = std::max(stern, cell);
     int option[4], options = 0;
@@ -101,7 +101,7 @@ int fireAndFinish(Enemy &enemy, int cell, Mask &known) {
   return misses;
 }
 
-// A rough forecast of a game's misses, by one who sees the fleet. It takes each cell to be shot at
+// A rough forecast of a game's misses, made with the fleet in view. It has each cell shot at
 // a random time, the sooner the more the gunner likes it now. It need only tell good luck from bad.
 struct Forecast {
   static constexpr float LEAST_RATE = 0.4f, LONG_RATE = 1.5f, LONG_WAIT = 0.4f, FINISHING = 0.4f;
@@ -179,7 +179,7 @@ struct Shot {
   float expected;
   int taken;
 };
-Shot shots[MOST_SHOTS];
+Shot shots[MAX_SHOTS];
 
 // Adds the gradient of the sum of each target's score times its `pull`, by whole weights.
 void addGradient(const Shot &shot, const float pull[], Gunner &gradient) {
@@ -221,28 +221,24 @@ void addGradient(const Shot &shot, const float pull[], Gunner &gradient) {
   }
 }
 
-struct Lesson {
-  float entropy;  // the reward for a shot's randomness
-  float memory;   // how much of a later surprise is laid to a shot, for each shot between
-};
-
-// Policy gradient. The forecast accounts for every target; what it got wrong is laid to the one
-// that was taken.
-void learnFrom(int shotCount, float cost, float weight, const Lesson &lesson, Gunner &gradient) {
-  float surprise = 0, next = cost;
+// Policy gradient. The forecast accounts for every target, and its error is charged to the one that
+// was taken. `entropy` is the reward for a shot's randomness.
+void learnFrom(int shotCount, float cost, float weight, float entropy, Gunner &gradient) {
+  const float DECAY = 0.97f;  // of a later error's effect on a shot, for each shot between
+  float error = 0, next = cost;
   for (int s = shotCount - 1; s >= 0; s--) {
     const Shot &shot = shots[s];
     const float *chance = shot.aim.chance;
-    surprise = lesson.memory * surprise + next - shot.cost[shot.taken];
+    error = DECAY * error + next - shot.cost[shot.taken];
     next = shot.expected;
     float pull[AREA], mean = 0;
     for (int t = 0; t < shot.targets.count; t++) {
-      pull[t] = shot.cost[t] - shot.expected + lesson.entropy * logf(chance[t]);
+      pull[t] = shot.cost[t] - shot.expected + entropy * logf(chance[t]);
       mean += chance[t] * pull[t];
     }
     for (int t = 0; t < shot.targets.count; t++)
-      pull[t] = weight * chance[t] * (pull[t] - mean - surprise);
-    pull[shot.taken] += weight * surprise;
+      pull[t] = weight * chance[t] * (pull[t] - mean - error);
+    pull[shot.taken] += weight * error;
     addGradient(shot, pull, gradient);
   }
 }
@@ -258,10 +254,10 @@ void prepare(Berth *copy) {
   for (auto &list : berthsOf) list.clear();
   for (int b = 0; b < BERTHS; b++) {
     const Berth &berth = copy[b] = berths[b];
-    decksAshore[b] = 1;
+    onBorder[b] = 1;
     for (int i = 0; i < berth.decks; i++) {
       deckMask[b] |= Mask(1) << berth.deck[i];
-      if (nearInset[berth.deck[i]] > 0) decksAshore[b] = 0;
+      if (nearInset[berth.deck[i]] > 0) onBorder[b] = 0;
     }
     footprint[b] = deckMask[b];
     for (int i = 0; i < berth.rimCells; i++) footprint[b] |= Mask(1) << berth.rim[i];
@@ -269,19 +265,20 @@ void prepare(Berth *copy) {
   }
 }
 
-void stir(int games, int (*fleets)[SHIPS], const Placer *placers, const int *lifted, int shove) {
+void redraw(int games, int (*fleets)[SHIPS], const Placer *placers, const int *shipsToMove,
+            int displace) {
   for (int game = 0; game < games; game++) {
     int fleet[SHIPS], ship;
     std::copy_n(fleets[game], SHIPS, fleet);
     for (ship = 0; ship < SHIPS; ship++)
-      if (lifted[game] >> ship & 1) fleet[ship] = NOWHERE;
+      if (shipsToMove[game] >> ship & 1) fleet[ship] = UNPLACED;
     for (ship = 0; ship < SHIPS; ship++)
-      if (fleet[ship] == NOWHERE && !moor(fleet, ship, placers[game], shove)) break;
+      if (fleet[ship] == UNPLACED && !placeShip(fleet, ship, placers[game], displace)) break;
     if (ship == SHIPS) std::copy_n(fleet, SHIPS, fleets[game]);
   }
 }
 
-void strew(int games, int (*fleets)[SHIPS]) {
+void complete(int games, int (*fleets)[SHIPS]) {
   for (int game = 0; game < games; game++) strewSingles(fleets[game], shipsIn(fleets[game]));
 }
 
@@ -290,10 +287,10 @@ void reveal(int count, const int (*layouts)[SHIPS], const float *shares) {
   for (int n = 0; n < count; n++) counter::learnLayout(layouts[n], shipsIn(layouts[n]), shares[n]);
 }
 
-// `fair` gets each game's cost less its luck: the same on average, and far steadier.
+// `smoothed` gets each game's cost less its luck: the same on average, and far steadier.
 void shoot(int games, const int (*fleets)[SHIPS], const Style *styles, int informed,
-           const Gunner *gunner, const float *costs, int *misses, float *fair,
-           const float *weights, const Lesson *lesson, Gunner *gradient) {
+           const Gunner *gunner, const float *costs, int *misses, float *smoothed,
+           const float *weights, const float *entropy, Gunner *gradient) {
   static Chart fresh;
   fresh.start(styles);
   for (int game = 0; game < games; game++) {
@@ -323,7 +320,7 @@ void shoot(int games, const int (*fleets)[SHIPS], const Style *styles, int infor
         shot.expected = 0;
         for (int t = 0; t < shot.targets.count; t++) {
           int target = shot.targets.cell[t], ship = enemy.owner[target];
-          shot.cost[t] = interpolate(costs, ship == NOWHERE ? miss[target] : hit[ship]);
+          shot.cost[t] = interpolate(costs, ship == NO_SHIP ? miss[target] : hit[ship]);
           shot.expected += shot.aim.chance[t] * shot.cost[t];
         }
         luck += shot.cost[shot.taken] - shot.expected;
@@ -334,23 +331,24 @@ void shoot(int games, const int (*fleets)[SHIPS], const Style *styles, int infor
       chart.note(cell, answer);
     }
     misses[game] = chart.misses;
-    fair[game] = costs[chart.misses] - luck;
-    if (gradient) learnFrom(shotCount, costs[chart.misses], weights[game], *lesson, *gradient);
+    smoothed[game] = costs[chart.misses] - luck;
+    if (gradient) learnFrom(shotCount, costs[chart.misses], weights[game], *entropy, *gradient);
   }
 }
 
-// Takes the cells by their `turn`, at random within one, and finishes a wounded ship first.
-void shoot_blindly(int games, const int (*fleets)[SHIPS], const int *turn, int *misses) {
-  std::vector<int> order = berthsOf[1], peers(order.size());
-  std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return turn[a] < turn[b]; });
+// Takes the cells by their `priority`, at random among equals, and finishes a wounded ship first.
+void shoot_blindly(int games, const int (*fleets)[SHIPS], const int *priority, int *misses) {
+  std::vector<int> order = berthsOf[1], ties(order.size());
+  std::stable_sort(order.begin(), order.end(),
+                   [&](int a, int b) { return priority[a] < priority[b]; });
   for (int n = 99; n >= 0; n--)
-    peers[n] = n < 99 && turn[order[n]] == turn[order[n + 1]] ? peers[n + 1] + 1 : 1;
+    ties[n] = n < 99 && priority[order[n]] == priority[order[n + 1]] ? ties[n + 1] + 1 : 1;
   for (int game = 0; game < games; game++) {
     Enemy enemy(fleets[game]);
     Mask known = 0;
     misses[game] = 0;
     for (int n = 0; enemy.afloat; n++) {
-      std::swap(order[n], order[n + below(peers[n])]);
+      std::swap(order[n], order[n + below(ties[n])]);
       if (!(known >> order[n] & 1)) misses[game] += fireAndFinish(enemy, order[n], known);
     }
   }
