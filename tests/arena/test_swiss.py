@@ -1,3 +1,4 @@
+import hashlib
 import json
 import sqlite3
 from collections import Counter
@@ -8,8 +9,8 @@ from random import Random
 
 import pytest
 
-from kletka.arena import swiss as pairing
 from kletka.arena.game import Result
+from kletka.arena.matching import FREE, maximise
 from kletka.arena.store import FILE_NAME
 from kletka.arena.swiss import Swiss
 from tests.processes import games_in
@@ -44,10 +45,7 @@ def test_the_search_finds_as_many_pairs_as_trying_them_all():
         def may_meet(one, other, edges=edges):
             return {one, other} in edges
 
-        partners = [-1] * size
-        for place in range(size):
-            if partners[place] < 0:
-                pairing._Search(partners, may_meet).augment(place)
+        maximise(partners := [FREE] * size, may_meet)
         paired = [(one, other) for one, other in enumerate(partners) if other >= 0]
         assert all(may_meet(one, other) and partners[other] == one for one, other in paired)
         assert len(paired) == 2 * most_pairs(range(size), may_meet)
@@ -92,6 +90,12 @@ def test_the_pairs_for_a_seed_never_change():
     pinned = [[(1, 3, 0), (2, 4, 0)], [(1, 2, 0), (0, 3, 0)], [(4, 1, 0), (0, 2, 0)]]
     assert list(rounds(5, 3, seed=1)) == pinned
     assert list(rounds(5, 3, seed=2)) != pinned
+
+
+def test_late_rounds_are_paired_as_the_first_release_paired_them():
+    """In these the greedy pairs often need changing, and many changes would do."""
+    played = [list(rounds(n, n - 1, n, lambda a, b: (a * b + a) % 3)) for n in range(4, 41)]
+    assert hashlib.sha256(repr(played).encode()).hexdigest()[:16] == "8a45bed04ed8cded"
 
 
 def test_a_swiss_tournament_counts_byes_and_resumes_within_a_round(kletka, tmp_path):
