@@ -9,12 +9,12 @@ from pathlib import Path
 
 from battleship_likeliest import saved_shots, uniform_fleets
 
-from kletka.arena.bots import find_bots
-from kletka.arena.launcher import build
+from kletka.game.bots import find_bots
+from kletka.game.launcher import build
 from kletka.games.battleship.game import Battleship
 from kletka.games.battleship.rules import SIZE, Fleet
-from kletka.sandbox.compiler import CompileError
-from kletka.sandbox.host import Launch
+from kletka.languages.compiler import CompileError
+from kletka.sandbox.hosts.host import Launch
 from kletka.sandbox.process import Process
 
 

@@ -13,11 +13,12 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from kletka.arena.bots import find_bots
-from kletka.arena.game import Record, Result
 from kletka.arena.schedule import fixtures
 from kletka.arena.store import FILE_NAME, write_store
 from kletka.arena.tournament import Plan, Tournament
+from kletka.game.bots import find_bots
+from kletka.game.outcome import Record
+from kletka.game.result import Result
 from kletka.games.battleship.game import Battleship
 
 

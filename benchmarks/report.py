@@ -11,15 +11,14 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import replace
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from kletka.arena.bots import Bot, Kind
-from kletka.arena.game import Record
 from kletka.arena.schedule import fixtures
 from kletka.arena.store import FILE_NAME, open_store, write_store
+from kletka.game.bots import Bot, Kind
+from kletka.game.outcome import Record
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
@@ -77,9 +76,6 @@ def enlarge(source: Path, folder: Path, count: int) -> None:
     def record_of(fixture) -> Record:
         players = tuple(bot.name for bot in fixture.bots)
         outcome = pool.get(tuple(name.rpartition("-")[0] for name in players)) or rng.choice(spare)
-        if outcome.forfeit and outcome.result < 2:
-            cause = outcome.detail.partition(": ")[2]
-            outcome = replace(outcome, detail=f"{players[1 - outcome.result]}: {cause}")
         return Record(fixture.number, players, outcome)
 
     with write_store(folder) as store:

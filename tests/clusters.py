@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from kletka.sandbox.confinement import die_with
+from kletka.sandbox.kernel.confinement import die_with
 from tests.processes import session_members, signal_all, wait_until
 
 

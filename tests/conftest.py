@@ -10,7 +10,7 @@ pytest_plugins = ["tests.browser", "tests.visitors"]
 # Whole files are handed to the workers in this order, so that no long one is left for the end.
 SLOW_FIRST = (
     *("contest/", "web/", "battleship/training/", "gomoku/", "report/", "judge/"),
-    *("arena/test_cluster", "test_manual", "sandbox/", "faults/", "cli/"),
+    *("arena/test_cluster", "test_manual", "languages/", "sandbox/", "game/", "faults/", "cli/"),
 )
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does

@@ -18,11 +18,11 @@ from types import SimpleNamespace
 _LIBRARIES = """
     pytest argon2 django.contrib.admin django.contrib.sessions.backends.db django.core.management
     django.core.handlers.wsgi django.db.backends.sqlite3.base django.db.migrations.executor
-    imapclient markdown_it smtplib waitress whitenoise.middleware kletka.arena.sparring
-    kletka.games.battleship.game kletka.cli.contest_serve kletka.contest.config_file
-    kletka.contest.mail.message kletka.games.gomoku.match.game kletka.judge.judging
-    kletka.report.html kletka.report.tester kletka.web.site.startup tests.forked pyseccomp
-    kletka.cli.check kletka.cli.tournament kletka.cli.gomoku_solve kletka.report.table
+    imapclient markdown_it smtplib waitress whitenoise.middleware kletka.tester.bots
+    kletka.games.battleship.game kletka.cli.contests.serve kletka.contest.config_file
+    kletka.contest.mail.message kletka.games.gomoku.game kletka.judge.judging kletka.report.html
+    kletka.web.site.startup tests.forked pyseccomp kletka.cli.check kletka.cli.tournaments.run
+    kletka.games.gomoku.commands.solve kletka.report.table
 """
 
 

@@ -1,6 +1,6 @@
 """Makes small bots for the tests, and plays them."""
 
-from kletka.arena.bots import Bot, Kind, find_bots
+from kletka.game.bots import Bot, Kind, find_bots
 from kletka.games.battleship.game import Battleship
 
 FLEET = (
@@ -86,5 +86,11 @@ def play(bot, opponent=None, *, seconds=5, seeds=(1, 2), **settings):
 
 def printed(bot, **settings):
     outcome = play(bot, **settings)
-    assert outcome.reason == "sunk", (outcome.detail, outcome.output)
+    assert outcome.reason == "sunk", (detail_of(outcome), outcome.output)
     return outcome.output[0].decode("latin-1").split()
+
+
+def detail_of(outcome):
+    return "; ".join(
+        str(part) for part in [*(f.message for f in outcome.faults if f), outcome.note] if part
+    )

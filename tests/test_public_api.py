@@ -4,7 +4,7 @@ import inspect
 from importlib import import_module
 from pathlib import Path
 
-MODULES = ("kletka.errors", "kletka.battleship.odds", "kletka.gomoku")
+MODULES = ("kletka.errors", "kletka.battleship.odds", "kletka.gomoku", "kletka.game", "kletka")
 
 
 def arguments(function):

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from kletka.games.battleship.game import Battleship
-from kletka.games.gomoku.match.game import Gomoku
+from kletka.games.gomoku.game import Gomoku
 from kletka.text import ENCODINGS, decode
 from tests.modules import cpp, play, python
 

@@ -59,6 +59,10 @@ def source_name(path: str | None) -> str:
     return "standard input" if path in (None, "-") else str(path)
 
 
+def quote_output(output: bytes) -> list[str]:
+    return [f"  | {printable(line)}" for line in decode(output).splitlines()]
+
+
 def printable(text: str) -> str:
     """Spells out the characters that a terminal would obey; keeps newlines and tabs."""
     return "".join(c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from kletka.arena.bots import Kind, find_bots
 from kletka.errors import InputError
+from kletka.game.bots import Kind, find_bots
 from kletka.games.battleship.game import Battleship
 
 

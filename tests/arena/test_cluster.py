@@ -12,12 +12,12 @@ import pytest
 
 import kletka as package
 from kletka.arena import cluster
-from kletka.arena.bots import find_bots
 from kletka.arena.cluster import executor
 from kletka.arena.cluster.bot_files import BotFiles
 from kletka.arena.cluster.setup import code_version
 from kletka.errors import InputError, MachineError
-from kletka.games.gomoku.match.game import Gomoku
+from kletka.game.bots import find_bots
+from kletka.games.gomoku.game import Gomoku
 from kletka.games.gomoku.training import loop
 from tests import cluster_tasks
 from tests.clusters import Loopback
@@ -143,11 +143,11 @@ def test_workers_that_die_or_join_midway_change_nothing(kletka, plain, tmp_path)
 def test_unfit_workers_are_refused_and_a_lost_scheduler_is_named(kletka, plain, tmp_path):
     older, blind = tmp_path / "older", tmp_path / "blind"
     shutil.copytree(Path(package.__file__).parent, older / "kletka")
-    with (older / "kletka" / "arena" / "seats.py").open("a") as file:
+    with (older / "kletka" / "game" / "seats.py").open("a") as file:
         file.write("# another release\n")
     blind.mkdir()
     (blind / "sitecustomize.py").write_text(
-        "from kletka.sandbox import landlock; landlock._CREATE_RULESET = 9999"
+        "from kletka.sandbox.kernel import landlock; landlock._CREATE_RULESET = 9999"
     )
     workers = [plain.worker(PYTHONPATH=str(path)) for path in (older, blind)]
     for worker in workers:
@@ -254,7 +254,7 @@ def test_the_code_version_covers_what_decides_a_game(tmp_path, file, counts):
 )
 def test_a_worker_says_which_of_a_programs_files_it_lacks(tmp_path, change, message):
     (tmp_path / "model.bin").touch()
-    bots = [program(tmp_path), *find_bots(["builtin:level1"], Gomoku.builtin)]
+    bots = [program(tmp_path), *find_bots(["builtin:level1"], Gomoku().builtin)]
     files = BotFiles(Gomoku(), bots)
     files.check()
     assert files.shared[1:] == bots

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from kletka.arena.bots import Bot, Kind
 from kletka.arena.schedule import fixtures
+from kletka.game.bots import Bot, Kind
 
 
 def entrants(names):

@@ -2,11 +2,12 @@ import random
 
 import pytest
 
-from kletka.arena.bots import Bot, Kind
-from kletka.arena.game import Outcome, Record, Result
 from kletka.arena.standings import planned_games, standings
 from kletka.arena.store import write_store
 from kletka.arena.tournament import Plan
+from kletka.game.bots import Bot, Kind
+from kletka.game.outcome import Outcome, Record
+from kletka.game.result import Result
 from kletka.games.battleship.game import Battleship
 from kletka.report.table import cross_table
 
@@ -23,7 +24,7 @@ def table(folder, names, games, **options):
     with write_store(folder) as store:
         store.begin(plan.settings(), plan.bots)
         store.add(
-            Record(n, (one, other), Outcome(RESULTS[sign], "", "", False, b"", (0, 0), (b"", b"")))
+            Record(n, (one, other), Outcome(RESULTS[sign], "", b"", (0, 0), (b"", b"")))
             for n, (one, sign, other) in enumerate(games.split(), 1)
         )
         return standings(store)

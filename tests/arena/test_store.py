@@ -34,6 +34,7 @@ def test_format_1_opens_whole(tmp_path):
         "winner": "bob",
         "reason": "crash",
         "detail": "ann: shot 3: died",
+        "faults": ["crash", None],
         "moves": ["a0 w", "a4 p", "f6 k", "j9 p"],
         "seconds": (0.25, 0.5),
         "output": ["hi", ""],
@@ -44,7 +45,7 @@ def test_format_1_opens_whole(tmp_path):
 @pytest.mark.parametrize(
     ("extra", "message"),
     [
-        ("PRAGMA user_version = 2", "from a newer kletka"),
+        ("PRAGMA user_version = 3", "from a newer kletka"),
         ("PRAGMA application_id = 1", "not a kletka"),
     ],
 )

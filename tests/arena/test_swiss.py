@@ -9,10 +9,10 @@ from random import Random
 
 import pytest
 
-from kletka.arena.game import Result
 from kletka.arena.matching import FREE, maximise
 from kletka.arena.store import FILE_NAME
 from kletka.arena.swiss import Swiss
+from kletka.game.result import Result
 from tests.processes import games_in
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from kletka.arena.bots import Bot, Kind
-from kletka.arena.game import Result
+from kletka.game.bots import Bot, Kind
+from kletka.game.result import Result
 from kletka.sandbox import policy
-from tests.modules import command, cpp, play, printed, program, python
+from tests.modules import command, cpp, detail_of, play, printed, program, python
 
 C = "#include <stdio.h>\n#include <string.h>\n#include <unistd.h>\n#include <signal.h>"
 MODULES = {
@@ -78,8 +78,8 @@ def assert_forfeits(bot, reason, detail):
         if reason == "time":
             patch.setattr(policy, "SLEEP_GRACE", 0.1)
         outcome = play(bot, seconds=0.3 if reason == "time" else 10)
-    assert (outcome.result, outcome.reason) == (Result.SECOND_WINS, reason), outcome.detail
-    assert detail in outcome.detail
+    assert (outcome.result, outcome.reason) == (Result.SECOND_WINS, reason), detail_of(outcome)
+    assert detail in detail_of(outcome)
     assert outcome.forfeit
     assert len(outcome.output[0]) < 17_000
     assert play(cpp()).reason == "sunk"

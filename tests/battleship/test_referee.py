@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from kletka.arena.game import Result
+from kletka.game.result import Result
 from kletka.games.battleship.game import Battleship
 from kletka.games.battleship.referee import referee
 from kletka.games.battleship.transcript import Transcript
@@ -57,7 +57,8 @@ def test_without_a_legal_fleet_both_lose():
     assert referee([Scripted([], "." * 100), Scripted([], "#")], (1, 2)).result is Result.BOTH_LOSE
     outcome = play(cpp("syntax error"), cpp(init="*(volatile int *)0 = 1;", name="other"))
     assert (outcome.result, outcome.reason) == (Result.BOTH_LOSE, "compile")
-    assert "; other: used a bad address" in outcome.detail
+    assert [fault.reason for fault in outcome.faults][1] == "crash"
+    assert outcome.faults[1].message.code == "bad-address"
 
 
 def test_every_kind_of_bot_is_told_the_same(tmp_path):

@@ -32,7 +32,7 @@ def test_ships_may_touch_the_border_and_a_row_does_not_wrap():
         #........#
         #...##....
     """
-    assert "too few one-deckers: 3 instead of 4" in fleet_flaw(field(diagram)).message
+    assert "too few one-deckers: 3 instead of 4" in str(fleet_flaw(field(diagram)).message)
     assert fleet_flaw(field(diagram.replace("....#.#...", "..#.#.#..."))) is None
 
 
@@ -49,7 +49,7 @@ def test_ships_may_touch_the_border_and_a_row_does_not_wrap():
 )
 def test_an_illegal_fleet_gets_its_reason_and_cells(marks, message, cells):
     flaw = fleet_flaw(changed(**marks))
-    assert message in flaw.message
+    assert message in str(flaw.message)
     assert not Fleet(changed(**marks)).is_legal()
     assert " ".join(map(cell_name, flaw.cells)) == cells
 

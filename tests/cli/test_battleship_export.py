@@ -23,4 +23,4 @@ def test_the_name_may_be_spelled_as_in_a_tournament(kletka):
 def test_an_unknown_name_lists_the_known_ones(kletka):
     done = kletka("battleship", "export", "../builtin")
     assert (done.returncode, done.stdout) == (2, "")
-    assert "champion, finisher, random" in done.stderr
+    assert "sample, random, finisher" in done.stderr

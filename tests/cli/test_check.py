@@ -111,3 +111,11 @@ def test_a_closed_pipe_leaves_the_verdict_in_the_status(tmp_path, errors_too):
     command = [sys.executable, "-m", "kletka", "check", tmp_path / "mine.py"]
     assert subprocess.call(command, stdout=writer, stderr=writer if errors_too else None) == 1
     os.close(writer)
+
+
+def test_an_option_is_obeyed_or_refused(check):
+    hungry = python_source(init="kept = bytes(1) * (100 << 20)")
+    assert "(memory)" in check(hungry, "--memory", 64, name="mine.py").stdout
+    assert check(hungry, "--games", 1, name="mine.py").returncode == 0
+    refused = check(hungry, "--rule", "renju", name="mine.py")
+    assert (refused.returncode, "--rule is no option of battleship" in refused.stderr) == (2, True)

@@ -163,7 +163,7 @@ def test_every_command_reads_every_file(kletka, tmp_path, name):
 
 
 def test_three_loads_no_other_part_of_gomoku():
-    code = "import sys, kletka.cli.gomoku_three; print(*(m for m in sys.modules if 'gomoku.' in m))"
-    assert subprocess.check_output([sys.executable, "-c", code]).split() == [
-        b"kletka.games.gomoku.three"
-    ]
+    code = "import sys, kletka.games.gomoku.commands.three; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    own = [name for name in loaded if ".gomoku." in name and ".commands" not in name]
+    assert own == ["kletka.games.gomoku.three"]

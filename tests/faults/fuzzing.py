@@ -16,13 +16,14 @@ from random import Random
 from tempfile import NamedTemporaryFile, TemporaryDirectory
 from types import SimpleNamespace
 
-from kletka.arena import bots
+from kletka import options
 from kletka.arena.cluster.connection import parse_address
-from kletka.arena.game import Result
 from kletka.battleship.odds import Board
-from kletka.cli import options, tournament
+from kletka.cli.tournaments import run
 from kletka.errors import InputError
-from kletka.games.battleship import grid, sanitizers
+from kletka.game import bots
+from kletka.game.result import Result
+from kletka.games.battleship import grid
 from kletka.games.battleship.game import Battleship
 from kletka.games.battleship.referee import referee
 from kletka.games.battleship.rules import fleet_flaw
@@ -34,7 +35,8 @@ from kletka.games.gomoku.formats import sgf
 from kletka.games.gomoku.formats.detect import read_record
 from kletka.games.gomoku.formats.files import positions_in
 from kletka.games.gomoku.match import referee as gomocup
-from kletka.games.gomoku.match.limits import Limits, Option
+from kletka.games.gomoku.match.gomocup import Brain
+from kletka.games.gomoku.match.limits import EngineOption, Limits
 from kletka.games.gomoku.match.openings import read_openings
 from kletka.games.gomoku.rules import Rule, Rules
 from kletka.games.gomoku.three import answer_cases
@@ -42,9 +44,13 @@ from kletka.gomoku import Position, Proof, ProofError, verify
 from kletka.judge.comparison import Comparison
 from kletka.judge.languages import language_of
 from kletka.judge.package.reader import read_problem
-from kletka.sandbox import cpp_hints, cpp_program, old_cpp, old_programs, policy, program
-from kletka.sandbox.compiler import CompileError, first_error
-from kletka.sandbox.forfeit import Forfeit
+from kletka.languages import commands
+from kletka.languages.compiler import CompileError, first_error
+from kletka.languages.cpp import findings, hints, programs
+from kletka.languages.old_cpp import old_programs, repairs
+from kletka.messages import verbatim
+from kletka.sandbox import policy
+from kletka.sandbox.faults import Forfeit
 from kletka.sandbox.process import Process
 from kletka.text import decode
 from kletka.web.play.call import Call, MalformedCallError
@@ -161,40 +167,45 @@ def battleship_replies(content):
 
     def ask(request):
         if (line := next(lines, None)) is None:
-            raise Forfeit("crash", "ended")
+            raise Forfeit("crash", verbatim("ended"))
         return line
 
     verdict = referee([SimpleNamespace(ask=ask)] * 2, (1, 2))
     list(Transcript.unpack(verdict.transcript).shots())
 
 
+def started(side, process):
+    (brain := Brain(process, Limits())).start(RULES)
+    return brain
+
+
 def gomocup_replies(content):
     """Through real pipes, from two engines that print it and leave."""
     with saved(content) as path:
-        command = program.resolve(["cat", path])
-        launch = program.launch(command, policy.program(program.named_files(command), 10))
+        command = commands.resolve(["cat", path])
+        launch = commands.launch(command, policy.program(commands.named_files(command), 10))
         with closing(Process(launch)) as one, closing(Process(launch)) as other:
-            verdict = gomocup.referee([one, other], [Limits()] * 2, RULES, (), 225)
+            verdict = gomocup.referee([one, other], started, RULES, (), 225)
     assert verdict.result in Result
 
 
 def old_source(content):
-    source = old_cpp.tidy(bots.Bot("bot", bots.Kind.CPP, content).code())
-    mended = old_cpp.repair(old_cpp.for_namespace(source), DIAGNOSTICS)
+    source = repairs.tidy(bots.Bot("bot", bots.Kind.CPP, content).code())
+    mended = repairs.repair(repairs.for_namespace(source), DIAGNOSTICS)
     assert mended.count(b"\n") == source.count(b"\n")  # messages must keep their line numbers
-    list(old_cpp.doubtful_loops(source))
+    list(repairs.doubtful_loops(source))
 
 
 def old_program(content):
-    list(cpp_program._attempts(old_cpp.tidy(content), cpp_program.Era.OLD))
+    list(programs._attempts(repairs.tidy(content), programs.Era.OLD))
     old_programs.is_old(content)
 
 
 def tool_messages(content):
     first_error(decode(content))
-    old_cpp.repair(OLD_CPP.encode(), content)
-    cpp_hints.hints(content, OLD_CPP.encode())
-    list(sanitizers._findings(content))
+    repairs.repair(OLD_CPP.encode(), content)
+    hints.hints(content, OLD_CPP.encode())
+    list(findings._errors(content))
 
 
 def in_a_package(name):
@@ -238,7 +249,7 @@ def bot_command(text):
 
 
 def engine_option(text):
-    Limits().with_options([Option.parse(text)]).info()
+    Limits().with_options([EngineOption.parse(text)]).info()
 
 
 PARSERS = {
@@ -276,7 +287,7 @@ PARSERS = {
     "engine's option": (as_argument(engine_option), ["two:timeout_turn=250", "max_memory=99999999", "thread_num=2"]),
     "seconds": (as_argument(options.seconds), ["0,5", "10"]),
     "whole number": (as_argument(options.whole_number(1000)), ["100"]),
-    "--sprt": (as_argument(tournament._hypotheses), ["-5,5.5"]),
+    "--sprt": (as_argument(run._hypotheses), ["-5,5.5"]),
     "--cluster": (as_argument(parse_address), ["127.0.0.1:8786", "tcp://[::1]:1"]),
 }  # fmt: skip
 

@@ -17,15 +17,15 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from kletka.arena.bots import Bot, Kind
-from kletka.arena.game import Result
-from kletka.games.gomoku.match.game import Gomoku
-from kletka.games.gomoku.match.limits import Limits, Option
+from kletka.game.bots import Bot, Kind
+from kletka.game.result import Result
+from kletka.games.gomoku.game import Gomoku
+from kletka.games.gomoku.match.limits import EngineOption, Limits
 from kletka.judge.languages import Language
 from tests.battleship.test_faults import MODULES, PROGRAMS
 from tests.judge import test_file_rules, test_verdicts
 from tests.judge.packages import FILES, judged, package, summary
-from tests.modules import cpp, play, program, python
+from tests.modules import cpp, detail_of, play, program, python
 from tests.sandbox.test_confinement import HEADERS
 
 NOBODY = 65534
@@ -72,8 +72,8 @@ ENGINES = {
 
 
 def _forfeit(outcome, reason, detail=""):
-    found = (outcome.result, outcome.reason, detail in outcome.detail)
-    return None if found == (Result.SECOND_WINS, reason, True) else f"{found}: {outcome.detail}"
+    found = (outcome.result, outcome.reason, detail in detail_of(outcome))
+    return None if found == (Result.SECOND_WINS, reason, True) else f"{found}: {detail_of(outcome)}"
 
 
 def _battleship(bot, reason, detail=""):
@@ -87,7 +87,7 @@ def _program(folder, move, *expected):
 
 def _gomoku(kind, source, reason):
     limits = Limits(0.5 if reason == "time" else 30, 60, tolerance=0.1, memory=64 << 20)
-    game = Gomoku(limits=limits, options=(Option.parse("random:timeout_turn=30000"),))
+    game = Gomoku(limits=limits, engine_options=(EngineOption.parse("random:timeout_turn=30000"),))
     bots = (Bot("bot", kind, source.encode(), "bot"), game.builtin("random"))
     return _forfeit(game.play(bots, (1, 2)), reason)
 

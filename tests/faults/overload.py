@@ -6,7 +6,7 @@ from collections import Counter
 from contextlib import ExitStack
 from functools import partial
 
-from kletka.sandbox.confinement import die_with
+from kletka.sandbox.kernel.confinement import die_with
 from tests import forked
 from tests.modules import cpp_source, python_source
 from tests.processes import games_in

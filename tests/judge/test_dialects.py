@@ -3,7 +3,7 @@
 import pytest
 
 from kletka.judge.languages import Language
-from kletka.sandbox import old_cpp, old_programs
+from kletka.languages.old_cpp import old_programs, repairs
 from tests.judge.packages import judged, package, summary
 
 BORLAND = "STDIO.H conio.h alloc.h dos.h mem.h values.h io.h fcntl.h sys\\stat.h process.h dir.h"
@@ -117,4 +117,4 @@ def test_what_is_opened_over_and_over_and_never_closed_is_left_as_it_is(start):
     assert old_programs.with_narrow_long(source) == source
     assert old_programs.with_standard_main(source, wrapped=True) == source
     assert old_programs.freed_keywords(source) == b""
-    assert old_cpp.repair(source, EVERY_COMPLAINT) == source
+    assert repairs.repair(source, EVERY_COMPLAINT) == source

@@ -7,11 +7,11 @@ import re
 import zlib
 from functools import cache
 
-from kletka.arena.bots import Bot, Kind
-from kletka.arena.game import Outcome, Record
 from kletka.arena.schedule import fixtures
 from kletka.arena.store import write_store
 from kletka.battleship.odds import Odds
+from kletka.game.bots import Bot, Kind
+from kletka.game.outcome import Fault, Outcome, Record
 from kletka.games.battleship.referee import referee
 
 
@@ -44,12 +44,16 @@ def outcome(names, rng, output=lambda: b""):
     players = [
         Shooter(rng, rng.randint(2, 30) if name.startswith("bad") else None) for name in names
     ]
-    verdict = referee(players, (0, 0))
-    faults = (verdict.forfeits or {}).items()
-    detail = "; ".join(f"{names[side]}: {fault.detail}" for side, fault in faults)
+    decision = referee(players, (0, 0))
+    faults = {side: Fault(f.reason, f.message) for side, f in (decision.forfeits or {}).items()}
     seconds, printed = (rng.random(), rng.random()), (output(), output())
     return Outcome(
-        verdict.result, verdict.reason, detail, bool(faults), verdict.transcript, seconds, printed
+        decision.result,
+        decision.reason,
+        decision.transcript,
+        seconds,
+        printed,
+        (faults.get(0), faults.get(1)),
     )
 
 

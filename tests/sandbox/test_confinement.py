@@ -9,8 +9,9 @@ import pytest
 
 from kletka.errors import MachineError
 from kletka.games.battleship.game import Battleship
-from kletka.sandbox import landlock, policy
-from tests.modules import FLEET, command, cpp, play, printed, program, python
+from kletka.sandbox import policy
+from kletka.sandbox.kernel import landlock
+from tests.modules import FLEET, command, cpp, detail_of, play, printed, program, python
 
 HEADERS = "\n".join(
     f"#include <{name}.h>"
@@ -129,7 +130,7 @@ def test_python_reaches_nothing_outside(statement, kind, secret, bystander):
 def test_breaking_the_rules_is_named_a_violation(attempt, detail):
     outcome = play(cpp(HEADERS, attempt))
     assert outcome.reason == "violation"
-    assert detail in outcome.detail
+    assert detail in detail_of(outcome)
 
 
 @pytest.mark.parametrize(

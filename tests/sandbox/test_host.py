@@ -3,14 +3,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from kletka.sandbox import policy, program
-from kletka.sandbox.host import warm_host
+from kletka.languages import commands
+from kletka.sandbox import policy
+from kletka.sandbox.hosts.host import warm_host
 from kletka.sandbox.process import Process
 
 
 def cat():
-    command = program.resolve(["cat"])
-    return program.launch(command, policy.program(command, math.inf))
+    command = commands.resolve(["cat"])
+    return commands.launch(command, policy.program(command, math.inf))
 
 
 def test_ctrl_c_that_swallows_a_hosts_answer_hangs_nothing(monkeypatch):

@@ -11,13 +11,16 @@ from dataclasses import replace
 
 import pytest
 
+from kletka import cache
 from kletka.errors import MachineError
-from kletka.sandbox import cache, compiler, policy, program
-from kletka.sandbox.compiler import CompileError
-from kletka.sandbox.cores import cpu_quotas
-from kletka.sandbox.forfeit import Forfeit
+from kletka.languages import commands, compiler
+from kletka.languages.compiler import CompileError
+from kletka.sandbox import policy
+from kletka.sandbox.faults import Forfeit
+from kletka.sandbox.kernel.cores import cpu_quotas
 from kletka.sandbox.process import Process
 from tests import modules
+from tests.modules import detail_of
 
 
 def limited(which, limit, *words):
@@ -127,11 +130,11 @@ def test_a_hidden_folder_stays_so_inside_a_readable_one(tmp_path):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(f"{name}\n")
     (tmp_path / "lib/link").symlink_to(tmp_path / "outside")
-    cat = program.resolve(["cat"])
+    cat = commands.resolve(["cat"])
     files = [str(path) for path in sorted(tmp_path.rglob("*")) if path.is_file()]
     allowed = policy.program([*cat, str(tmp_path / "lib")], 5)
     allowed = replace(allowed, hidden=(str(tmp_path / "lib/package/engine"),))
-    process = Process(program.launch([*cat, *files], allowed))
+    process = Process(commands.launch([*cat, *files], allowed))
     assert [process.ask(b""), process.ask(b"")] == [b"lib/open", b"lib/package/open"]
     with pytest.raises(Forfeit):
         process.ask(b"")
@@ -140,12 +143,12 @@ def test_a_hidden_folder_stays_so_inside_a_readable_one(tmp_path):
 
 def test_a_long_request_arrives_whole_but_a_program_that_never_reads_is_stopped():
     def started(*words):
-        command = program.resolve(words)
-        return closing(Process(program.launch(command, policy.program(command[:1], 5))))
+        command = commands.resolve(words)
+        return closing(Process(commands.launch(command, policy.program(command[:1], 5))))
 
     with started("sed", "--unbuffered", "--quiet", "/end/=") as counter:
         assert counter.ask(b"a line\n" * 20_000 + b"end\n") == b"20001"
-    with started("yes") as deaf, pytest.raises(Forfeit, match="without reading"):
+    with started("yes") as deaf, pytest.raises(Forfeit, match="not-reading"):
         list(iter(lambda: deaf.ask(b"x" * 9999 + b"\n"), None))
 
 
@@ -153,4 +156,4 @@ def test_a_program_that_wakes_only_to_write_a_byte_is_still_asleep(tmp_path, mon
     monkeypatch.setattr(policy, "SLEEP_GRACE", 0)
     drip = "while True: os.write(1, b'\\n'); time.sleep(0.005)"
     outcome = modules.play(modules.program(tmp_path, "import os, time", drip), seconds=0.5)
-    assert "slept" in outcome.detail
+    assert "slept" in detail_of(outcome)

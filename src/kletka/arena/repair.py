@@ -8,9 +8,9 @@ from itertools import count
 from pathlib import Path
 
 from kletka.arena.folder_lock import lock_folder
-from kletka.arena.game import Record
 from kletka.arena.store import FILE_NAME, DamageError, Store, connect
 from kletka.errors import InputError
+from kletka.game.outcome import Record
 
 _SMALLEST_GAME = 24  # bytes
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, count, islice
 
-from kletka.arena.bots import Bot
+from kletka.game.bots import Bot
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from pathlib import Path
 from kletka.arena.folder_lock import BusyError
 from kletka.arena.store import DamageError, Store, write_store
 from kletka.arena.tournament import Plan, Tournament
+from kletka.cache import cache_folder
 from kletka.errors import InputError
-from kletka.sandbox.cache import cache_folder
 
 KEPT_DAYS = 7
 

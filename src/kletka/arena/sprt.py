@@ -13,8 +13,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Literal
 
-from kletka.arena.game import Outcome, Record
 from kletka.arena.store import Store
+from kletka.game.outcome import Outcome, Record
 
 ERROR_RATE = 0.05  # of each kind
 BOUND = math.log((1 - ERROR_RATE) / ERROR_RATE)

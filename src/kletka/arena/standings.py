@@ -6,11 +6,11 @@ from itertools import chain, islice
 import numpy as np
 from numpy.typing import NDArray
 
-from kletka.arena.game import Result
 from kletka.arena.ratings import Table, elo
 from kletka.arena.schedule import pair_count
 from kletka.arena.store import Store
 from kletka.arena.swiss import Swiss, round_numbers
+from kletka.game.result import Result
 
 Counts = NDArray[np.int32]
 

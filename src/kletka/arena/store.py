@@ -16,13 +16,15 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from kletka.arena.bots import Bot, Kind
+from kletka.arena import stored_faults
 from kletka.arena.folder_lock import is_writable, lock_folder
-from kletka.arena.game import Outcome, Record, Result
 from kletka.errors import InputError, MachineError
+from kletka.game.bots import Bot, Kind
+from kletka.game.outcome import Outcome, Record
+from kletka.game.result import Result
 
 FILE_NAME = "tournament.sqlite"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _APPLICATION_ID = int.from_bytes(b"kltk")
 _SCHEMA = (
     f"PRAGMA application_id = {_APPLICATION_ID}",
@@ -37,7 +39,8 @@ _SCHEMA = (
         result INTEGER NOT NULL, reason TEXT NOT NULL, detail TEXT NOT NULL,
         forfeit INTEGER NOT NULL, transcript BLOB NOT NULL,
         first_seconds REAL NOT NULL, second_seconds REAL NOT NULL,
-        first_output BLOB NOT NULL, second_output BLOB NOT NULL, seal INTEGER NOT NULL)""",
+        first_output BLOB NOT NULL, second_output BLOB NOT NULL, seal INTEGER NOT NULL,
+        faults TEXT NOT NULL)""",
     "CREATE TABLE head (seal INTEGER NOT NULL, games INTEGER NOT NULL)",
     "CREATE TRIGGER added AFTER INSERT ON games BEGIN UPDATE head SET games = games + 1; END",
     "CREATE TRIGGER dropped AFTER DELETE ON games BEGIN UPDATE head SET games = games - 1; END",
@@ -80,10 +83,18 @@ class Store:
 
     def add(self, records: Iterable[Record]) -> None:
         with self._database as database:
+            if self._is_format_1():
+                database.execute("BEGIN")
+                database.execute("ALTER TABLE games ADD faults TEXT NOT NULL DEFAULT ''")
+                database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
             database.executemany(
-                "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 map(self._row, records),
             )
+
+    def _is_format_1(self) -> bool:
+        """It lacks the column `faults`, which is added with the first new game."""
+        return bool(self._database.execute("PRAGMA user_version").fetchone() == (1,))
 
     def drop_after(self, number: int) -> None:
         with self._database as database:
@@ -114,7 +125,7 @@ class Store:
         return map(itemgetter(1, 2, 3, 6), self._games(*span))
 
     def records(self, *, forfeits_only: bool = False) -> Iterator[Record]:
-        return map(self._record, self._games("WHERE forfeit" * forfeits_only))
+        return map(self._record, self._games("WHERE forfeit" if forfeits_only else ""))
 
     def record(self, number: int) -> Record | None:
         return next(map(self._record, self._games("WHERE number = ?", number)), None)
@@ -145,7 +156,9 @@ class Store:
         seen, last = 0, 0
         # While this query is open, the next sees the same games, whatever is being added meanwhile.
         with closing(self._database.execute("SELECT games FROM head")) as head:
-            rows = self._database.execute(f"SELECT * FROM games {where} ORDER BY number", values)
+            columns = "*, ''" if self._is_format_1() else "*"
+            query = f"SELECT {columns} FROM games {where} ORDER BY number"
+            rows = self._database.execute(query, values)
             (expected,) = head.fetchone()
         for row in rows:
             try:
@@ -166,23 +179,31 @@ class Store:
 
     def _row(self, record: Record) -> tuple[Any, ...]:
         end, players = record.outcome, (self._ids[name] for name in record.players)
-        verdict = (end.result.value, end.reason, end.detail, end.forfeit)
-        row = (record.number, *players, *verdict, end.transcript, *end.seconds, *end.output)
-        return (*row, _seal((*row, None)))
+        faults = stored_faults.pack(end)
+        # The English is for those who read the file by other means.
+        ending = (end.result.value, end.reason, faults and record.detail.text("en"), end.forfeit)
+        row = (record.number, *players, *ending, end.transcript, *end.seconds, *end.output)
+        return (*row, _seal((*row, None, faults)), faults)
 
     def _record(self, row: tuple[Any, ...]) -> Record:
         number, first, second, result, reason, detail, forfeit, transcript = row[:8]
-        outcome = Outcome(
-            Result(result), reason, detail, bool(forfeit), transcript, row[8:10], row[10:12]
+        players, result = (self.names[first], self.names[second]), Result(result)
+        faults, note = (
+            stored_faults.unpack(row[13])
+            if row[13]
+            else stored_faults.from_format_1(players, result, reason, detail, forfeit)
         )
-        return Record(number, (self.names[first], self.names[second]), outcome)
+        outcome = Outcome(result, reason, transcript, row[8:10], row[10:12], faults, note)
+        return Record(number, players, outcome)
 
 
 def _seal(row: Sequence[Any]) -> int:
-    """Of all but the row's last column. Standings wait for a million of these."""
-    number, first, second, result, reason, detail, forfeit, moves, time1, time2, out1, out2, _ = row
-    numbers = _NUMBERS.pack(number, first, second, result, forfeit, time1, time2)
-    return zlib.crc32(b"".join((numbers, str.encode(reason + detail), moves, out1, out2)))
+    """Of all the row but the seal itself. Standings wait for a million of these."""
+    number, first, second, result, reason, detail, forfeit, moves, t1, t2, out1, out2, _, faults = (
+        row
+    )
+    numbers = _NUMBERS.pack(number, first, second, result, forfeit, t1, t2)
+    return zlib.crc32(b"".join((numbers, str.encode(reason + detail + faults), moves, out1, out2)))
 
 
 @contextmanager

@@ -9,8 +9,8 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from kletka.arena.game import Result
 from kletka.arena.matching import FREE, maximise, pair_greedily
+from kletka.game.result import Result
 
 
 class Swiss:

@@ -6,15 +6,18 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from dataclasses import dataclass
 from itertools import chain, islice, repeat
+from typing import Any, cast
 
-from kletka.arena.bots import Bot
-from kletka.arena.game import Game, Record
 from kletka.arena.schedule import Fixture, fixtures, pair_count, round_fixtures
 from kletka.arena.sprt import StoredSprt
 from kletka.arena.store import Store
 from kletka.arena.swiss import Swiss, round_numbers
-from kletka.arena.workers import BATCH_SECONDS, play_batch, prepare
+from kletka.arena.workers import BATCH_SECONDS, local_workers, play_batch, prepare
 from kletka.errors import InputError
+from kletka.game.arena_game import ArenaGame
+from kletka.game.bots import Bot
+from kletka.game.outcome import Record
+from kletka.sandbox.kernel.cores import core_count
 
 BOT_LIMIT = 2_000
 GAME_LIMIT = 100_000_000
@@ -24,18 +27,17 @@ GAME_LIMIT = 100_000_000
 class Plan:
     """What the user asked for."""
 
-    game: Game
+    game: ArenaGame
     bots: Sequence[Bot]
     games: int = 2
     seed: int | None = None
     gauntlet: bool = False
     sprt: tuple[float, float] | None = None  # then `games` is only the most to play
     swiss: int | None = None  # the number of rounds
-    has_moves: Callable[[bytes], bool] = bool  # of a transcript; the sequential test asks
 
     def __post_init__(self) -> None:
         if len(self.bots) < 2:
-            raise InputError("a tournament needs two bots or more; try adding builtin:sample")
+            raise InputError("a tournament needs two bots or more; try adding builtin:random")
         if self.sprt and (len(self.bots) != 2 or self.games % 2):
             raise InputError("--sprt compares exactly two bots, over an even number of --games")
         if self.swiss and (self.gauntlet or self.sprt):
@@ -55,6 +57,11 @@ class Plan:
         if self.swiss:
             return len(self.bots) // 2 * self.swiss * self.games
         return pair_count(len(self.bots), self.gauntlet) * self.games
+
+    @property
+    def jobs(self) -> int:
+        """How many of its games this machine can play at once."""
+        return max(core_count() // self.game.cores, 1)
 
     def settings(self) -> dict[str, object]:
         seed = {} if self.seed is None else {"seed": self.seed}
@@ -84,7 +91,7 @@ class Tournament:
             )
         self._plan, self._store, self._batch_size = plan, store, 1
         self.seed: int = store.settings["seed"]
-        self.sprt = StoredSprt(store, plan.has_moves) if plan.sprt else None
+        self.sprt = StoredSprt(store, plan.game.viewer().has_moves) if plan.sprt else None
 
     def is_finished(self) -> bool:
         return self._is_test_over(was_playing=False) or self._store.count() == self._plan.size
@@ -93,6 +100,13 @@ class Tournament:
         """Builds each bot; yields it with the compiler's complaint, if any."""
         bots = self._plan.bots
         return zip(bots, executor.map(prepare, repeat(self._plan.game), bots), strict=True)
+
+    def play_here(self, jobs: int | None = None) -> None:
+        """To the end, on this machine, and with nothing shown."""
+        jobs = jobs or self._plan.jobs
+        with local_workers(jobs) as executor:
+            list(self.prepare(executor))
+            sum(() if self.is_finished() else self.play(executor, jobs))
 
     def play(
         self,
@@ -182,7 +196,13 @@ def _spell(setting: object) -> str:
 
 def _changes(plan: Plan, store: Store) -> Iterator[str]:
     for name, value in {**dict.fromkeys({*store.settings} - {"seed"}), **plan.settings()}.items():
-        if value != (stored := store.settings.get(name)):
+        stored = store.settings.get(name)
+        if name == "file":
+            if stored and value and stored["source"] != cast(Any, value)["source"]:
+                yield f"the game's file, {stored['name']}, has changed"
+            elif bool(stored) != bool(value):
+                yield "the game comes from another file"
+        elif value != stored:
             option = name if name == "game" else f"--{name}"
             yield f"{option} was {_spell(stored)} and is now {_spell(value)}"
     given = {bot.name: bot for bot in plan.bots}

@@ -11,11 +11,12 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, nullcontext
 from multiprocessing.queues import SimpleQueue
 
-from kletka.arena.bots import Bot
-from kletka.arena.game import Game, Record
 from kletka.arena.schedule import Fixture
 from kletka.errors import MachineError
-from kletka.sandbox.confinement import die_with
+from kletka.game.arena_game import ArenaGame
+from kletka.game.bots import Bot
+from kletka.game.outcome import Record
+from kletka.sandbox.kernel.confinement import die_with
 
 # A batch comes back this soon, finished or not, so a kill loses little and no core waits long.
 BATCH_SECONDS = 0.1
@@ -84,13 +85,13 @@ def _start_worker(parent: int, shares: "SimpleQueue[list[int]]") -> None:
         os.sched_setaffinity(0, share)
 
 
-def prepare(game: Game, bot: Bot) -> str | None:
+def prepare(game: ArenaGame, bot: Bot) -> str | None:
     with _interrupt.allowed():
         return game.prepare(bot)
 
 
 def play_batch(
-    game: Game, seed: int, fixtures: Sequence[Fixture], seconds: float = BATCH_SECONDS
+    game: ArenaGame, seed: int, fixtures: Sequence[Fixture], seconds: float = BATCH_SECONDS
 ) -> list[Record]:
     """Plays the first of the fixtures, and as many more as there is time for."""
     deadline = time.monotonic() + seconds

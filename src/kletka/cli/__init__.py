@@ -1,51 +1,51 @@
 """The `kletka` command: finds the subcommand, and imports that one alone.
 
 A subcommand is a module with `configure(parser)` and `run(args) -> int`; its docstring is its help.
+One whose output is all that it does sets `IS_FILTER`, and ends when its reader leaves. The others
+go on to the end, where their status tells the result.
 """
 
 import os
 import sys
 from importlib import import_module
 
-from kletka.cli.streams import ReaderLeft, prepared
+from kletka.cli.streams import ReaderLeft, prepared, stop_with_reader
 from kletka.errors import InputError, MachineError
 
-COMMANDS = {
-    "tournament battleship": "play a round robin and print the standings",
-    "tournament gomoku": "the same for Gomoku, with any Gomocup engine",
-    "games": "a tournament's stored games, as JSON Lines",
-    "replay": "one stored game",
-    "report": "a tournament as one HTML file, with replays; or as CSV",
-    "check": "test a bot before sending it",
-    "battleship check": "is this fleet legal, and if not, why",
-    "battleship odds": "exact odds of a deck on each cell, and the shot to take",
-    "battleship fleet": "draw legal fleets, all equally likely",
-    "battleship export": "a built-in bot as a contest module",
-    "gomoku solve": "find a forced win or loss, and prove it",
-    "gomoku verify": "check a proof",
-    "gomoku forbidden": "the cells that Renju forbids to black",
-    "gomoku convert": "write positions as move lists, SGF or .psq",
-    "gomoku three": "who wins within three moves (HDU 3683)",
-    "play": "play and analyse both games in the browser",
-    "judge": "judge a solution on a problem's hidden tests",
-    "contest init": "write a new contest",
-    "contest serve": "run a contest: its site, judging, mail and results",
-    "contest mail": "take letters from .eml files",
-    "contest close": "close a contest now, and mail the results",
-    "contest password": "give the organiser or an entrant a new password",
+# Each command's module, and its line of help. A bundled game adds its own.
+_COMMANDS = {
+    "tournament": ("tournaments.run", "play a round robin of any game, and print the standings"),
+    "games": ("tournaments.games", "a tournament's stored games, as JSON Lines"),
+    "replay": ("tournaments.replay", "one stored game"),
+    "report": ("tournaments.report", "a tournament as one HTML file, with replays; or as CSV"),
+    "starter": ("starter", "a game's statement, or a first bot for it"),
+    "check": ("check", "test a bot before sending it, or a game's file"),
+    "play": ("play", "play and analyse in the browser"),
+    "judge": ("judge", "judge a solution on a problem's hidden tests"),
+    "contest init": ("contests.init", "write a new contest"),
+    "contest serve": ("contests.serve", "run a contest: its site, judging, mail and results"),
+    "contest mail": ("contests.mail", "take letters from .eml files"),
+    "contest close": ("contests.close", "close a contest now, and mail the results"),
+    "contest password": ("contests.password", "give the organiser or an entrant a new password"),
 }
-# Their output is all that they do, so they end when its reader leaves. The others go on to the end,
-# where their status tells the result.
-_FILTERS = ("games", "battleship fleet", "gomoku solve", "gomoku forbidden", "gomoku convert")
+
+
+def commands() -> dict[str, tuple[str, str]]:
+    found = {name: (f"{__name__}.{module}", line) for name, (module, line) in _COMMANDS.items()}
+    (games,) = import_module("kletka.games").__path__
+    for game in sorted(os.listdir(games)):  # noqa: PTH208 - pathlib is slow to import
+        if os.access(f"{games}/{game}/commands", os.F_OK):
+            package = f"kletka.games.{game}.commands"
+            for name, line in import_module(package).COMMANDS.items():
+                found[f"{game} {name}"] = f"{package}.{name}", line
+    return found
 
 
 def main(argv: list[str] | None = None) -> int:
     # On matrices of our sizes more threads gain little, and on a busy machine they spin for long.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     words = sys.argv[1:] if argv is None else argv
-    is_filter = any(words[: len(path)] == path for path in map(str.split, _FILTERS))
-    sys.stdout = prepared(sys.stdout, stops=is_filter)
-    sys.stderr = prepared(sys.stderr, stops=False)
+    sys.stdout, sys.stderr = prepared(sys.stdout), prepared(sys.stderr)
     try:
         status = _dispatch(words)
         sys.stdout.flush()
@@ -74,10 +74,13 @@ def _drop_unwritable_output() -> None:
 
 
 def _dispatch(words: list[str]) -> int:
-    for command in COMMANDS:
+    for command, (module_name, _) in commands().items():
         path = command.split()
         if words[: len(path)] == path:
-            module = import_module(f"{__name__}.{'_'.join(path)}")
+            module = import_module(module_name)
+            if getattr(module, "IS_FILTER", False):
+                stop_with_reader(sys.stdout)
+            import_module("kletka.translation").follow_terminal()
             argparse = import_module("argparse")  # the list of commands is quicker without it
             parser = argparse.ArgumentParser(
                 prog=f"kletka {command}",
@@ -106,9 +109,10 @@ def _list_commands(words: list[str]) -> int:
     if words == ["--version"]:
         print("kletka", import_module("importlib.metadata").version("kletka"))
         return 0
-    group = [command for command in COMMANDS if command.split()[:1] == words[:1]]
+    known = commands()
+    group = [command for command in known if command.split()[:1] == words[:1]]
     rest = words[1:] if group else words
-    listing = "\n".join(f"  {command:<23}{COMMANDS[command]}" for command in group or COMMANDS)
+    listing = "\n".join(f"  {command:<23}{known[command][1]}" for command in group or known)
     usage = f"usage: kletka COMMAND [--help]\n\n{listing}"
     if rest[:1] in (["-h"], ["--help"], ["help"]):
         print(usage)

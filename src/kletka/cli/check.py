@@ -1,118 +1,127 @@
 """Test a bot before sending it: compile it, play it, and explain what goes wrong.
 
-A Gomoku engine is also put through the Gomocup protocol.
-Exit status: 0 it played by the rules, 1 it would lose a game by its own fault.
+Given a game's file instead of a bot, play that game at random and check it.
+Exit status: 0 it passed, 1 it is at fault.
 """
 
+import secrets
 import shlex
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from importlib import import_module
+from pathlib import Path
 
-from kletka.arena.bots import Bot, Kind, find_bots
-from kletka.arena.game import Game, Record
-from kletka.arena.launcher import build
 from kletka.arena.scratch import scratch_store
-from kletka.arena.sparring import is_at_fault, spar, sparring_plan
-from kletka.arena.store import Store
-from kletka.arena.tournament import Plan
-from kletka.cli import gomoku_match
-from kletka.cli.options import BOT_HELP, add_play_options, seconds, whole_number
+from kletka.cli.game_options import add_game_options, given_options
 from kletka.cli.progress import progress
-from kletka.cli.which_game import any_builtin, plays_gomoku
 from kletka.errors import InputError
-from kletka.games.battleship import sanitizers
-from kletka.games.battleship.cpp_module import library
-from kletka.games.battleship.game import Battleship
-from kletka.games.gomoku.match.compliance import examine
-from kletka.report import tester as report
-from kletka.sandbox.cpp import doubtful_loops
-from kletka.sandbox.host import Launch
-from kletka.text import printable
+from kletka.game.arena_game import ArenaGame
+from kletka.game.bots import Bot, Kind, find_bots
+from kletka.game.loading import bundled_games, find_game
+from kletka.game.one_file.game import FILE_LIMIT, OneFileGame
+from kletka.game.one_file.mistakes import GameError
+from kletka.game.one_file.source import is_game_file, is_plain_bot
+from kletka.options import BOT_HELP, add_play_options, whole_number
+from kletka.tester.bots import plan_test, run_test
+from kletka.tester.games import check_game
+from kletka.text import printable, read_head, source_code
+from kletka.translation import gettext as _
 
-_GAMES = {"battleship": 20, "gomoku": 4}
-_MOVE_TIME = 0.2
+_RANDOM_GAMES = 100
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("bot", metavar="BOT", help=BOT_HELP)
-    parser.add_argument("--game", choices=_GAMES, help="default: whichever the bot plays")
+    parser.add_argument("bot", metavar="BOT", help=f"{BOT_HELP}. Or a game's file")
     parser.add_argument(
-        "--games", type=whole_number(100_000), metavar="N",
-        help="how many to play (default: 20 of Battleship, 4 of Gomoku)",
-    )  # fmt: skip
-    parser.add_argument(
-        "--time", type=seconds, metavar="SECONDS",
-        help="for each player in each game (default: 10; in Gomoku, 0.2 a move)",
-    )  # fmt: skip
+        "--game", metavar="GAME", help="a name or a file (default: whichever the bot plays)"
+    )
+    parser.add_argument("--games", type=whole_number(100_000), metavar="N", help="how many to play")
     add_play_options(parser)
-    gomoku_match.configure(parser)
+    # Which options there are depends on the game, so that is looked for first.
+    words, early = parser.get_default("words"), ArgumentParser(add_help=False, allow_abbrev=False)
+    early.add_argument("--game", nargs="?")
+    named = early.parse_known_args(words)[0].game
+    parser.set_defaults(mistake=None, candidates=[])
+    try:
+        name = named or next(filter(_is_game, words[1:]), None)
+        candidates = [find_game(name)] if name else _games_with_own_interface()
+    except GameError as error:
+        if named:
+            raise
+        parser.set_defaults(mistake=error)
+        return
+    parser.set_defaults(candidates=candidates)
+    options = {option.name: option for game in reversed(candidates) for option in game.options()}
+    add_game_options(parser, "the game's settings", options.values())
 
 
 def run(args: Namespace) -> int:
-    bot, *others = find_bots([args.bot], lambda name: any_builtin(name, args.game))
+    if _is_game(args.bot):
+        return _check_game(args)
+    game, bot = _game_and_bot(args)
+    values = given_options(args)
+    if unknown := {*values} - {option.name for option in game.options()}:
+        raise InputError(
+            f"--{min(unknown)} is no option of {game.name}, which {bot.name} seems to play; "
+            "--game names another"
+        )
+    game = game.configured({**game.test_defaults(values), **values}, trusted=args.trust)
+    game.require_playable([bot])
+    return _check_bot(game, bot, args)
+
+
+def _is_game(word: str) -> bool:
+    is_file = word.lower().endswith(".py") and Path(word).is_file()
+    return is_file and is_game_file(source_code(read_head(word, FILE_LIMIT)))
+
+
+def _games_with_own_interface() -> list[ArenaGame]:
+    """The default one first."""
+    default = import_module("kletka.games").DEFAULT
+    names = [name for name, path in bundled_games().items() if path.is_dir()]
+    return [find_game(name) for name in sorted(names, key=lambda name: name != default)]
+
+
+def _game_and_bot(args: Namespace) -> tuple[ArenaGame, Bot]:
+    games = [game.configured({}, trusted=args.trust) for game in args.candidates]
+    builtin = args.bot.partition("builtin:")[2]
+    games = [game for game in games if builtin in game.builtins()][:1] or games
+    bot, *others = find_bots([args.bot], games[0].builtin)
     if others:
         raise InputError(f"{args.bot} holds {len(others) + 1} bots; check one at a time")
-    is_gomoku = args.game == "gomoku" if args.game else plays_gomoku(bot, trusted=args.trust)
-    return _check_gomoku(bot, args) if is_gomoku else _check_battleship(bot, args)
+    if len(games) > 1 and bot.kind is not Kind.COMMAND and is_plain_bot(bot.source):
+        raise InputError(f"{bot.file_name} could play any game; name one with --game")
+    return next((game for game in games[1:] if game.recognises(bot)), games[0]), bot
 
 
-def _check_battleship(bot: Bot, args: Namespace) -> int:
-    game = Battleship(args.time or Battleship.seconds, args.trust)
-    if not _compiles(game, bot):
-        return 1
-    plan, store, records = _spar(game, bot, args)
-    _show(report.fleet_at_fault(bot, records[-1]))
-    if bot.kind is Kind.CPP:
-        _show(report.doubtful_loops(bot, doubtful_loops(library(bot, trusted=game.trusted))))
-    findings = sanitizers.replay(game, plan, store.settings["seed"], records)
-    _show(report.sanitizer_findings(bot, findings))
-    _show(report.time_used(bot, records, game.seconds))
-    return _conclude(bot, store, records, args)
-
-
-def _check_gomoku(bot: Bot, args: Namespace) -> int:
-    args.move_time = args.move_time or (None if args.time else _MOVE_TIME)
-    game = gomoku_match.game_from(args)
-    game.require_playable([bot])
-    if not _compiles(game, bot):
-        return 1
-    if bot.kind is not Kind.PYTHON and isinstance(launch := build(bot, game.hosting(bot)), Launch):
-        findings = list(examine(launch, game.rules, game.limits_of(bot.name)))
-        _show(report.compliance(findings))
-        if any(finding.needed and finding.problem for finding in findings):
-            print(f"FAILED. {bot.name} doesn't speak enough of the protocol to play.")
-            return 1
-    _, store, records = _spar(game, bot, args)
-    _show(report.time_used(bot, records, game.limits_of(bot.name).match_time))
-    return _conclude(bot, store, records, args)
-
-
-def _compiles(game: Game, bot: Bot) -> bool:
-    if complaint := game.prepare(bot):
-        print(f"FAILED (compile). {bot.name} doesn't compile:\n\n{printable(complaint.rstrip())}")
-    return not complaint
-
-
-def _spar(game: Game, bot: Bot, args: Namespace) -> tuple[Plan, Store, list[Record]]:
-    plan, records = sparring_plan(game, bot, args.games or _GAMES[game.name], args.seed), []
+def _check_bot(game: ArenaGame, bot: Bot, args: Namespace) -> int:
+    plan = plan_test(game, bot, args.games, args.seed)
     # What made it fail the last time may lie outside its source, and have been mended.
     with scratch_store(plan, resume=False) as store, progress("Playing", plan.size) as advance:
-        for record in spar(plan, store):
-            records.append(record)
-            advance(1)
-    failed = is_at_fault(bot, records[-1])
-    _show(report.failure(bot, records[-1]) if failed else report.success(bot, records))
-    return plan, store, records
+        test = run_test(plan, store)
+        try:
+            while True:
+                next(test)
+                advance(1)
+        except StopIteration as end:
+            findings = end.value
+        seed = [f"--seed={store.settings['seed']}"] if findings.records else []
+    print(findings)
+    if findings.records:
+        replay = ["kletka", "replay", str(store.folder), str(len(findings.records))]
+        again = ["kletka", *args.words, *(seed if args.seed is None else [])]
+        print(_("See the game:  "), printable(shlex.join(replay)))
+        print(_("Play it again: "), printable(shlex.join(again)))
+    return 0 if findings.passed else 1
 
 
-def _conclude(bot: Bot, store: Store, records: list[Record], args: Namespace) -> int:
-    seed = [f"--seed={store.settings['seed']}"] * (args.seed is None)
-    replay = ["kletka", "replay", str(store.folder), str(len(records))]
-    print("See the game:  ", printable(shlex.join(replay)))
-    print("Play it again: ", printable(shlex.join(["kletka", *args.words, *seed])))
-    return int(is_at_fault(bot, records[-1]))
-
-
-def _show(lines: Iterable[str]) -> None:
-    for line in lines:
-        print(line)
+def _check_game(args: Namespace) -> int:
+    try:
+        if args.mistake:
+            raise args.mistake
+        game = OneFileGame.read(Path(args.bot)).configured(given_options(args), trusted=args.trust)
+        seed = secrets.randbits(63) if args.seed is None else args.seed
+        print(*list(check_game(game, args.games or _RANDOM_GAMES, seed)), sep="\n")
+    except GameError as error:
+        print(printable(f"FAILED. {error}"))
+        return 1
+    return 0

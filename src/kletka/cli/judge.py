@@ -10,7 +10,6 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from pathlib import Path
 
-from kletka.cli.options import seconds
 from kletka.errors import InputError
 from kletka.judge.judging import judge
 from kletka.judge.languages import Language, language_of
@@ -19,6 +18,7 @@ from kletka.judge.package.problem import Problem
 from kletka.judge.package.reader import read_problem
 from kletka.judge.timing import time_limit
 from kletka.judge.verdicts import Verdict
+from kletka.options import seconds
 from kletka.report.judgement import judgement_lines
 from kletka.sandbox.policy import MB
 from kletka.text import printable, read_head

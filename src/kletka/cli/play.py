@@ -11,8 +11,8 @@ import webbrowser
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from kletka.cli.options import BOT_HELP
 from kletka.errors import extra
+from kletka.options import BOT_HELP
 
 HOST = "127.0.0.1"
 USUAL_PORT = 8015

@@ -23,13 +23,18 @@ class _Pipe(io.FileIO):
             return len(data)
 
 
-def prepared(stream: Any, *, stops: bool) -> Any:
-    """Once the reader has gone, output is dropped; with `stops`, the command ends too."""
+def prepared(stream: Any) -> Any:
+    """Once the reader has gone, output is dropped."""
     if not isinstance(stream, io.TextIOWrapper):
         return stream
     stream.reconfigure(errors="backslashreplace")  # a locale may lack a name's letters
     if not stat.S_ISFIFO(os.fstat(stream.fileno()).st_mode):
         return stream
-    (pipe := _Pipe(stream.fileno(), "w", closefd=False)).stops = stops
+    pipe = _Pipe(stream.fileno(), "w", closefd=False)
     by_line = stream.line_buffering or stream.write_through
     return io.TextIOWrapper(io.BufferedWriter(pipe), stream.encoding, stream.errors, None, by_line)
+
+
+def stop_with_reader(stream: Any) -> None:
+    if isinstance(pipe := getattr(getattr(stream, "buffer", None), "raw", None), _Pipe):
+        pipe.stops = True

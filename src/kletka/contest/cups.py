@@ -14,7 +14,7 @@ from kletka.contest.apps import config
 from kletka.contest.config import Task
 from kletka.contest.models import PLAYABLE, Cup, Entry, State
 from kletka.contest.standings import counted_entries
-from kletka.sandbox.cores import core_count
+from kletka.sandbox.kernel.cores import core_count
 
 _log = logging.getLogger(__name__)
 

@@ -1,25 +1,20 @@
 """Puts one entry through the judge or the tester."""
 
-import secrets
 import tempfile
 from collections.abc import Generator
 from dataclasses import dataclass
 from pathlib import Path
 
-from kletka.arena.sparring import is_at_fault, spar, sparring_plan
 from kletka.arena.store import write_store
 from kletka.contest import tasks
 from kletka.contest.apps import config
 from kletka.contest.config import Task
 from kletka.contest.models import Entry, Verdict
-from kletka.games.battleship import sanitizers
-from kletka.games.battleship.game import Battleship
 from kletka.judge.judging import judge
 from kletka.judge.languages import Language
-from kletka.report import tester
+from kletka.tester.bots import plan_test, run_test
 from kletka.text import printable
 
-_TEST_GAMES = {"battleship": 10, "gomoku": 2}
 _FINDINGS_LIMIT = 8000
 
 
@@ -52,21 +47,14 @@ def _judge(entry: Entry, task: Task) -> Examination:
 
 def _test_bot(entry: Entry, task: Task) -> Generator[None, None, Examination]:
     game, bot = tasks.game(task), tasks.bot(entry, Path(entry.file_name).stem)
-    if complaint := game.prepare(bot):
-        return Examination(Verdict.COMPILE, _shown(complaint))
-    seed = secrets.randbits(63)
-    plan, records = sparring_plan(game, bot, _TEST_GAMES[game.name], seed), []
+    plan = plan_test(game, bot, max(game.test_games // 2, 1))
     with tempfile.TemporaryDirectory() as folder, write_store(Path(folder)) as store:
-        for record in spar(plan, store):
-            records.append(record)
-            yield
-    failed = is_at_fault(bot, records[-1])
-    lines = [*(tester.failure(bot, records[-1]) if failed else tester.success(bot, records))]
-    if failed and isinstance(game, Battleship):
-        lines += tester.fleet_at_fault(bot, records[-1])
-        lines += tester.sanitizer_findings(bot, sanitizers.replay(game, plan, seed, records))
-    lines += tester.time_used(bot, records, task.game_time)
-    return Examination(Verdict.FORFEITS if failed else Verdict.PLAYS, _shown("\n".join(lines)))
+        findings = yield from run_test(plan, store)
+    if not findings.compiles:
+        return Examination(Verdict.COMPILE, _shown(str(findings.lines[-1])))
+    return Examination(
+        Verdict.PLAYS if findings.passed else Verdict.FORFEITS, _shown(str(findings))
+    )
 
 
 def _shown(text: str) -> str:

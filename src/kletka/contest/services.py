@@ -21,7 +21,7 @@ from kletka.contest.models import JobFault
 from kletka.contest.tasks import check_packages
 from kletka.contest.waiting import judge_next
 from kletka.errors import InputError, MachineError
-from kletka.sandbox.confinement import die_with
+from kletka.sandbox.kernel.confinement import die_with
 from kletka.text import printable
 
 _log = logging.getLogger(__name__)

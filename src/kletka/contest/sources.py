@@ -7,7 +7,7 @@ from pathlib import PureWindowsPath
 from django.utils.translation import gettext as _
 
 from kletka.judge.package.files import plain_source
-from kletka.sandbox.compiler import CPP_SUFFIXES
+from kletka.languages.compiler import CPP_SUFFIXES
 from kletka.sandbox.policy import KB, SOURCE_LIMIT
 from kletka.text import ENCODINGS, source_code
 

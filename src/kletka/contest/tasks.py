@@ -8,15 +8,15 @@ from pathlib import Path
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from kletka.arena.bots import Bot, Kind
-from kletka.arena.game import Game
 from kletka.contest.apps import config
 from kletka.contest.config import Task
 from kletka.contest.models import Entry, State
 from kletka.errors import InputError
+from kletka.game.arena_game import ArenaGame
+from kletka.game.bots import Bot, Kind
 from kletka.games.battleship.builtin import builtin_source
 from kletka.games.battleship.game import Battleship
-from kletka.games.gomoku.match.game import Gomoku
+from kletka.games.gomoku.game import Gomoku
 from kletka.games.gomoku.match.limits import Limits
 from kletka.games.gomoku.rules import Rule, Rules
 from kletka.judge import timing
@@ -24,7 +24,7 @@ from kletka.judge.package.problem import Problem
 from kletka.judge.package.reader import read_problem
 from kletka.judge.running.workspace import require_hidden
 
-_STATEMENTS = Path(__file__).with_name("statements")
+_STATEMENTS = Path(__file__).parents[1] / "games"
 _FRESH_SECONDS = 10
 
 _last_read: dict[Task, tuple[float, Problem]] = {}
@@ -77,7 +77,7 @@ def require_ready() -> None:
     game.prepare(game.builtin("random"))
 
 
-def game(task: Task) -> Game:
+def game(task: Task) -> ArenaGame:
     if task.game == "battleship":
         return Battleship(task.game_time)
     limits = Limits(task.move_time or math.inf, task.game_time)
@@ -101,7 +101,7 @@ def title(task: Task) -> str:
 
 def statement(task: Task) -> Path | None:
     if task.game:
-        return _STATEMENTS / f"{task.game}.{get_language()}.md"
+        return _STATEMENTS / task.game / f"statement.{get_language()}.md"
     return problem(task).statement(get_language())
 
 

@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from kletka.sandbox.cache import cache_folder, prune, use
+from kletka.cache import cache_folder, prune, use
 
 
 def cached_folder(identity: object, fill: Callable[[Path], None]) -> Path:

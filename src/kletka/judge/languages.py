@@ -4,7 +4,7 @@ import re
 from enum import StrEnum
 from pathlib import PurePath
 
-from kletka.sandbox.compiler import CPP_SUFFIXES
+from kletka.languages.compiler import CPP_SUFFIXES
 
 MAIN_SCRIPTS = ("__main__.py", "main.py")  # where a Python program of several files starts
 

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from kletka.judge.languages import MAIN_SCRIPTS, Language
 from kletka.judge.package.files import plain_source
 from kletka.judge.running.workspace import Workspace
-from kletka.sandbox import compiler, cpp, policy
-from kletka.sandbox.compiler import CompileError
-from kletka.sandbox.cpp_program import Era, Extras, build_program
+from kletka.languages import compiler
+from kletka.languages.compiler import CompileError
+from kletka.languages.cpp import dialects
+from kletka.languages.cpp.programs import Era, Extras, build_program
+from kletka.sandbox import policy
 from kletka.text import decode, printable
 
 SCRIPT = "solution.py"
@@ -77,7 +79,7 @@ def _check_syntax(workspace: Workspace, code: bytes) -> None:
 
 def shown_message(error: CompileError, file_name: str) -> str:
     """It names the entrant's file, and none of the machine's folders."""
-    message = decode(error.message.replace(os.fsencode(compiler.HEADERS / "compat") + b"/", b""))
-    for ours in (cpp.SOURCE_NAME.decode(), "unit.cpp", SCRIPT):
+    message = decode(error.message.replace(os.fsencode(compiler.COMPATIBILITY_HEADERS) + b"/", b""))
+    for ours in (dialects.SOURCE_NAME.decode(), "unit.cpp", SCRIPT):
         message = message.replace(ours, "\0")
     return printable(message.replace("\0", file_name).rstrip())

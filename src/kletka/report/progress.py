@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from kletka.arena.sprt import StoredSprt
 from kletka.arena.standings import planned_games
 from kletka.arena.store import Store
-from kletka.report.games import game_name, has_moves
+from kletka.game.loading import stored_viewer
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,6 @@ class Progress:
 def read_progress(store: Store) -> Progress:
     sprt = None
     if store.settings.get("sprt"):
-        sprt = StoredSprt(store, has_moves(game_name(store)))
+        sprt = StoredSprt(store, stored_viewer(store.settings).has_moves)
         sprt.read()
     return Progress(store.count(), planned_games(store), sprt)

@@ -7,10 +7,10 @@ from functools import cache
 import numpy as np
 from rich.cells import cell_len
 
-from kletka.arena.game import Record
 from kletka.arena.sprt import BOUND, StoredSprt
 from kletka.arena.standings import Standings
 from kletka.arena.store import Store
+from kletka.game.outcome import Record
 from kletka.text import printable
 
 CROSS_TABLE_LIMIT = 30
@@ -18,6 +18,10 @@ _FORFEITS_SHOWN = 20
 
 
 def standings_table(standings: Standings) -> Iterator[str]:
+    return aligned(standings_cells(standings), left={1})
+
+
+def standings_cells(standings: Standings) -> list[list[str]]:
     shared = Counter(row.rank for row in standings.rows)
     drawn = any(row.draws for row in standings.rows)
     swiss, byes = standings.rows[0].buchholz is not None, any(row.byes for row in standings.rows)
@@ -34,7 +38,7 @@ def standings_table(standings: Standings) -> Iterator[str]:
         ]
         for row in standings.rows
     ]
-    return aligned([header, *rows], left={1})
+    return [header, *rows]
 
 
 def cross_table(standings: Standings) -> Iterator[str]:
@@ -71,7 +75,7 @@ def forfeit_list(store: Store) -> Iterator[str]:
             shown.update(kind[1:])
     for kind, record in list(examples.items())[:_FORFEITS_SHOWN]:
         more = f" and {counts[kind] - 1} more" if counts[kind] > 1 else ""
-        yield f"game {record.number}{more}, {kind[0]}: {printable(record.outcome.detail)}"
+        yield f"game {record.number}{more}, {kind[0]}: {printable(str(record.detail))}"
     if len(examples) > _FORFEITS_SHOWN:
         yield "and others, which `kletka games` lists"
 

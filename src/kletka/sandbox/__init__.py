@@ -1,1 +1,1 @@
-"""Compiles and runs untrusted code under limits."""
+"""Confines, starts and watches a process. It knows no language."""

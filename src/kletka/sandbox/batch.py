@@ -5,21 +5,19 @@ import select
 import signal
 import socket
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
 from kletka.errors import MachineError
-from kletka.sandbox import compiler
-from kletka.sandbox.batch_python import HEADER
-from kletka.sandbox.host import Ending, Host, limit_waits, python_host, unconfined
-from kletka.sandbox.notifications import Call, Listener
+from kletka.sandbox.hosts.forkserver import BATCH_HEADER
+from kletka.sandbox.hosts.host import Ending, Host, limit_waits, unconfined
+from kletka.sandbox.kernel.notifications import Call, Listener
+from kletka.sandbox.kernel.syscalls import TIMERS, call_number, watching_filter
+from kletka.sandbox.kernel.vitals import is_blocked_on_streams, vitals
 from kletka.sandbox.policy import PYTHON, Policy
-from kletka.sandbox.syscalls import TIMERS, call_number, watching_filter
-from kletka.sandbox.vitals import is_blocked_on_streams, vitals
 from kletka.sandbox.watcher import Excess, Watcher
 
 _TICK = 0.01
@@ -58,28 +56,20 @@ class Run:
     alarm_seconds: float  # by the wall, from the first timer that it set to its end
 
 
-@contextmanager
-def runner(*, trusted: bool) -> Iterator["Runner"]:
-    with ExitStack() as hosts:
-        yield Runner(hosts, trusted)
-
-
 @dataclass(frozen=True)
 class Runner:
     """Starts each kind of host when it is first needed."""
 
-    hosts: ExitStack
+    host_command: Callable[[bool], Sequence[str]]  # by a job's `is_python`
+    stack: ExitStack
     trusted: bool
+    _hosts: dict[bool, Host] = field(default_factory=dict)
 
-    @cached_property
-    def _launcher(self) -> Host:
-        source = Path(__file__).with_name("batch_launcher.cpp")
-        launcher = compiler.build_host(source, ["-O2", "-static"], trusted=self.trusted)
-        return self.hosts.enter_context(closing(Host([str(launcher)])))
-
-    @cached_property
-    def _interpreter(self) -> Host:
-        return self.hosts.enter_context(closing(Host(python_host("kletka.sandbox.batch_python"))))
+    def _host(self, is_python: bool) -> Host:
+        if is_python not in self._hosts:
+            host = Host(self.host_command(is_python))
+            self._hosts[is_python] = self.stack.enter_context(closing(host))
+        return self._hosts[is_python]
 
     def run(self, job: Job) -> Run:
         with self.start(job) as program:
@@ -91,7 +81,7 @@ class Runner:
     def start(self, job: Job) -> Iterator["Running"]:
         """For programs that run side by side. The caller watches them, as `run` does."""
         stdin, stdout, stderr = job.streams
-        host = self._interpreter if job.is_python else self._launcher
+        host = self._host(job.is_python)
         with ExitStack() as stack:
             ours, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
             limit_waits(stack.enter_context(ours))
@@ -129,7 +119,7 @@ def _payload(job: Job) -> bytes:
     watched = watching_filter() if job.warden else b""
     counts = len(job.command), len(_ENVIRONMENT)
     seccomp = call_number("seccomp") if watched else 0
-    header = HEADER.pack(len(watched), job.policy.trusted, *counts, seccomp, 0)
+    header = BATCH_HEADER.pack(len(watched), job.policy.trusted, *counts, seccomp, 0)
     words = (str(job.folder), *job.command, *_ENVIRONMENT)
     return header + watched + b"".join(os.fsencode(word) + b"\0" for word in words)
 

@@ -7,13 +7,13 @@ import resource
 import sys
 import sysconfig
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
-from kletka.sandbox import confinement, landlock, ulimits
-from kletka.sandbox.syscalls import Calls, seccomp_filter
-from kletka.sandbox.ulimits import UNLIMITED
+from kletka.sandbox.kernel import confinement, landlock, ulimits
+from kletka.sandbox.kernel.syscalls import Calls, seccomp_filter
+from kletka.sandbox.kernel.ulimits import UNLIMITED
 
 KB, MB, GB = 1 << 10, 1 << 20, 1 << 30
 SOURCE_LIMIT = 40 * KB
@@ -89,19 +89,6 @@ def _rules(paths: tuple[tuple[str, ...], ...], *inodes: int) -> io.FileIO:
     return io.FileIO(landlock.ruleset(*paths))
 
 
-def cpp_module(library: Path, seconds: float, memory: int = MEMORY_LIMIT) -> Policy:
-    return Policy(Calls.MODULE, seconds, (str(library),), address_space=memory)
-
-
-def sanitized_module(library: Path, host: Path, seconds: float) -> Policy:
-    """The sanitizers reserve terabytes, and read the binaries to name a line."""
-    policy = cpp_module(library, seconds)
-    readable = (*policy.readable, str(host), *_existing(_LIBRARIES))
-    return replace(
-        policy, calls=Calls.PROGRAM, readable=readable, address_space=None, resident=2 * GB
-    )
-
-
 def python_module(seconds: float, memory: int = MEMORY_LIMIT) -> Policy:
     return Policy(Calls.MODULE, seconds, _python_libraries(), address_space=memory)
 
@@ -163,6 +150,10 @@ def open_to_all() -> tuple[Path, ...]:
     """Where an entry or its compiler may read, so where no secret may lie."""
     shared = (*_python_libraries(), *_TOOLS, *_RUNTIME_DATA, "/usr/include")
     return tuple(Path(path).resolve() for path in shared)
+
+
+def system_libraries() -> tuple[str, ...]:
+    return _existing(_LIBRARIES)
 
 
 def python_files() -> tuple[str, ...]:

@@ -10,7 +10,7 @@ cdef class Process:
     cdef Channel _channel
     cdef object _host, _policy, _descriptors, _ending, _watcher
     cdef int _pid, _output
-    cdef long _output_limit
+    cdef long _output_limit, _unread_limit
     cdef double _seconds, _inspected, _ticked, _started, _used_before
     cdef bint _confined, _threaded, _paused
 

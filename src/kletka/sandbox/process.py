@@ -7,11 +7,11 @@ import signal
 import time
 from contextlib import suppress
 
-from kletka.sandbox import forfeit, policy
+from kletka.sandbox import faults, policy
 from kletka.sandbox.channel import Channel
-from kletka.sandbox.forfeit import Forfeit
-from kletka.sandbox.host import PATIENCE, Ending, Launch, unconfined, warm_host
-from kletka.sandbox.vitals import is_asleep, vitals
+from kletka.sandbox.faults import Forfeit
+from kletka.sandbox.hosts.host import PATIENCE, Ending, Launch, unconfined, warm_host
+from kletka.sandbox.kernel.vitals import is_asleep, vitals
 from kletka.sandbox.watcher import Watcher
 
 _TICK_MS = 20
@@ -42,6 +42,9 @@ class Process:
             raise
         if self._threaded:
             _watched.add(self)
+        self._unread_limit = _UNREAD_LIMIT + len(launch.greeting)
+        if launch.greeting:
+            self._channel.send(launch.greeting)
 
     def _spawn(self, payload: bytes) -> None:
         born = time.monotonic()
@@ -87,7 +90,7 @@ class Process:
         except EOFError:
             raise self._diagnose() from None
         self._check_usage()
-        if line.startswith(b"!") and (reported := forfeit.last_words(line)):
+        if line.startswith(b"!") and (reported := faults.reported(line)):
             raise self._flood() or reported
         return line
 
@@ -172,7 +175,7 @@ class Process:
         if self._channel.progressed:
             time.sleep(0.001)  # or one that wakes only to write would never be seen asleep
         if excess := self._watcher.tick(min(waited, 2 * _TICK)):
-            raise forfeit.past_limit(excess, self._policy)
+            raise faults.past_limit(excess, self._policy)
 
     def _hold(self) -> None:
         """Until its next request, a program takes nothing from its opponent's core."""
@@ -185,15 +188,15 @@ class Process:
         # One thread can't have used more CPU time than has passed, which is cheaper to read.
         could_be_late = age > self._seconds or (self._threaded and self._seconds < _FOREVER)
         if could_be_late and self._channel.cpu_seconds() > self._seconds:
-            raise forfeit.late(self._policy)
+            raise faults.late(self._policy)
         if self._channel.received > self._output_limit:
-            raise forfeit.flooding(self._policy)
-        if len(self._channel.unsent) > _UNREAD_LIMIT:
-            raise Forfeit("violation", "went on answering without reading its input")
+            raise faults.flooding(self._policy)
+        if len(self._channel.unsent) > self._unread_limit:
+            raise Forfeit("violation", faults.NOT_READING())
         if self._threaded and age > self._inspected + _INSPECTION_SECONDS:
             self._inspected = age
             if excess := self._watcher.excess():
-                raise forfeit.past_limit(excess, self._policy)
+                raise faults.past_limit(excess, self._policy)
 
     def _diagnose(self) -> Forfeit:
         """Works out why the bot stopped answering."""
@@ -204,15 +207,15 @@ class Process:
             self._check_usage()
             asleep += 0.001 * is_asleep(self._pid)
             if max(asleep, self._channel.cpu_seconds() - used) > policy.SLEEP_GRACE:
-                return Forfeit("crash", "closed its output without answering")
+                return Forfeit("crash", faults.CLOSED_OUTPUT())
         ending = self._stop()
         if -ending.status in _SHUTDOWN_SIGNALS or ending.status - 128 in _SHUTDOWN_SIGNALS:
             time.sleep(_SHUTDOWN_SECONDS)
-        return self._flood() or forfeit.cause_of_death(ending, self._policy, self._kept_output())
+        return self._flood() or faults.cause_of_death(ending, self._policy, self._kept_output())
 
     def _flood(self) -> Forfeit | None:
         flooded = os.fstat(self._output).st_size >= self._policy.output
-        return forfeit.flooding(self._policy) if flooded else None
+        return faults.flooding(self._policy) if flooded else None
 
     def _stop(self) -> Ending:
         if self._ending is None:

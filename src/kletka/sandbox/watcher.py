@@ -4,8 +4,8 @@ from enum import Enum, auto
 
 from kletka.errors import MachineError
 from kletka.sandbox import policy
+from kletka.sandbox.kernel.vitals import is_asleep, vitals
 from kletka.sandbox.policy import Policy
-from kletka.sandbox.vitals import is_asleep, vitals
 
 # A process that neither runs nor sleeps for this long is waiting for a broken disk, or the like.
 _STUCK_SECONDS = 120

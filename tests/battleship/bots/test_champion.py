@@ -8,7 +8,7 @@ from kletka.battleship.odds import Board, Odds
 from kletka.games.battleship.game import Battleship
 from kletka.games.battleship.rules import SIDES, Fleet
 from kletka.games.battleship.transcript import Transcript
-from tests.modules import play
+from tests.modules import detail_of, play
 
 CHAMPION, FINISHER = Battleship().builtin("champion"), Battleship().builtin("finisher")
 
@@ -24,7 +24,7 @@ def with_clock(expression):
 
 def game(bot, seed):
     outcome = play(bot, FINISHER, seeds=(seed, seed + 1))
-    assert outcome.reason == "sunk", outcome.detail
+    assert outcome.reason == "sunk", detail_of(outcome)
     return outcome
 
 

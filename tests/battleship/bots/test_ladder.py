@@ -4,15 +4,16 @@ from itertools import pairwise
 
 import pytest
 
-from kletka.games.battleship.builtin import builtin_names, builtin_source
+from kletka.games.battleship.builtin import BUILTINS, builtin_source
 from kletka.games.battleship.game import Battleship
+from tests.modules import detail_of
 
 LADDER = ("random", "finisher", "surveyor", "smuggler", "champion")
 GAMES = {"finisher": 20, "surveyor": 200, "smuggler": 40, "champion": 100}  # by how close it is
 
 
 def test_every_built_in_but_the_sample_is_a_rung():
-    assert builtin_names() == sorted([*LADDER, "sample"])
+    assert list(BUILTINS) == ["sample", *LADDER]
 
 
 @pytest.mark.parametrize("name", LADDER)
@@ -34,6 +35,6 @@ def test_each_rung_plays_legally_and_beats_the_one_below(lower, upper):
     for number in range(games):
         side = number % 2
         outcome = game.play((bots[side], bots[1 - side]), (2 * number, 2 * number + 1))
-        assert outcome.reason == "sunk", outcome.detail
+        assert outcome.reason == "sunk", detail_of(outcome)
         wins += outcome.result == side
     assert wins > games / 2

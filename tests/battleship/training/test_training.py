@@ -6,8 +6,8 @@ from itertools import product
 import numpy as np
 import pytest
 
-from kletka.arena.bots import Bot, Kind
 from kletka.errors import InputError
+from kletka.game.bots import Bot, Kind
 from kletka.games.battleship.builtin import builtin_source
 from kletka.games.battleship.game import Battleship
 from kletka.games.battleship.rules import Fleet, fleet_flaw
@@ -225,7 +225,7 @@ def test_one_command_rebuilds_every_table_and_the_counter_bot_plays_it(simulator
             for name, text in (("mine", module.read_text()), ("counter", counter))]  # fmt: skip
     for seed in range(10):
         outcome = Battleship().play(tuple(bots), (seed, seed))
-        assert outcome.reason == "sunk", outcome.detail
+        assert outcome.reason == "sunk", outcome.faults
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from kletka.games.gomoku.formats.movelist import read_moves
-from kletka.games.gomoku.match.game import Gomoku
+from kletka.games.gomoku.game import Gomoku
 from tests.modules import command
 
 ROW, OTHER_ROW = "a1b1c1d1e1", "a3b3c3d3e3"

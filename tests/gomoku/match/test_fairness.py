@@ -11,11 +11,11 @@ from pathlib import Path
 
 import pytest
 
-from kletka.arena.bots import Bot, Kind
-from kletka.games.gomoku.match.game import Gomoku
+from kletka.game.bots import Bot, Kind
+from kletka.games.gomoku.game import Gomoku
 from kletka.games.gomoku.match.limits import Limits
-from kletka.sandbox.confinement import die_with
-from tests.modules import command
+from kletka.sandbox.kernel.confinement import die_with
+from tests.modules import command, detail_of
 
 QUICK = Limits(move_time=0.1, tolerance=0.2)
 READER = """
@@ -99,7 +99,7 @@ def test_a_module_cannot_borrow_our_players(play, borrowing):
     source = f"{borrowing}\ndef makemove(position, seconds): return position.legal_moves()[0]"
     outcome = play(Bot("thief", Kind.PYTHON, source.encode(), "thief.py"))
     assert outcome.forfeit
-    assert "(line 1)" in outcome.detail
+    assert "(line 1)" in detail_of(outcome)
 
 
 def test_a_module_can_use_all_of_a_position():

@@ -7,18 +7,18 @@ from pathlib import Path
 import pytest
 from sgfmill import sgf_grammar
 
-from kletka.arena.bots import Bot, Kind
-from kletka.arena.game import Result
 from kletka.errors import InputError
+from kletka.game.bots import Bot, Kind
+from kletka.game.result import Result
 from kletka.games.gomoku.formats.movelist import read_moves
+from kletka.games.gomoku.game import Gomoku
 from kletka.games.gomoku.match.builtin import builtin
-from kletka.games.gomoku.match.game import Gomoku
-from kletka.games.gomoku.match.limits import Limits, Option
+from kletka.games.gomoku.match.limits import EngineOption, Limits
 from kletka.games.gomoku.match.openings import opening_for, read_openings
 from kletka.games.gomoku.match.transcript import Transcript
 from kletka.games.gomoku.rules import Rules
 from kletka.gomoku import Position, Rule
-from tests.modules import cpp
+from tests.modules import cpp, detail_of
 
 EXAMPLES = Path(__file__).parents[3] / "examples" / "gomoku"
 FREESTYLE = Rules(Rule.FREESTYLE, 15)
@@ -34,8 +34,10 @@ def moves_of(outcome):
 
 
 def test_engines_are_told_what_the_protocol_says(engine, play):
-    options = tuple(map(Option.parse, ["two:max_depth=3", "two:timeout_turn=250"]))
-    outcome = play(engine(), limits=Limits(move_time=5, match_time=float("inf")), options=options)
+    options = tuple(map(EngineOption.parse, ["two:max_depth=3", "two:timeout_turn=250"]))
+    outcome = play(
+        engine(), limits=Limits(move_time=5, match_time=float("inf")), engine_options=options
+    )
     assert (outcome.result, outcome.reason) == (Result.FIRST_WINS, "five")
     assert moves_of(outcome) == "a1a3b1b3c1c3d1d3e1"
     black, white = (output.decode().splitlines() for output in outcome.output)
@@ -106,16 +108,21 @@ def test_an_engine_at_fault_loses_for_the_right_reason(engine, play, fault, reas
     seconds = 30 if reason != "time" else 0.5 if "last words" in detail else 0.05
     limits = Limits(seconds, 60, tolerance=0.05, memory=64 << 20)
     outcome = play(
-        engine(**fault), limits=limits, options=(Option.parse("two:timeout_turn=30000"),)
+        engine(**fault),
+        limits=limits,
+        engine_options=(EngineOption.parse("two:timeout_turn=30000"),),
     )
     assert (outcome.result, outcome.reason) == (Result.SECOND_WINS, reason)
-    assert detail in outcome.detail
+    assert detail in detail_of(outcome)
 
 
 def test_the_time_for_the_match_adds_up_and_the_increment_adds_to_it(engine, play):
-    slow, patient = engine(move="time.sleep(0.04)"), (Option.parse("two:timeout_match=60000"),)
-    late = play(slow, limits=Limits(match_time=0.1, tolerance=0), options=patient)
-    assert "time for the match" in late.detail
+    slow, patient = (
+        engine(move="time.sleep(0.04)"),
+        (EngineOption.parse("two:timeout_match=60000"),),
+    )
+    late = play(slow, limits=Limits(match_time=0.1, tolerance=0), engine_options=patient)
+    assert "time for the match" in detail_of(late)
     assert late.seconds[0] >= 0.1
     assert play(slow, limits=Limits(match_time=0.1, increment=5, tolerance=0)).reason == "five"
 
@@ -150,7 +157,7 @@ def test_an_engine_reads_its_own_folder_and_not_its_opponents(engine, play, tmp_
     reading = engine(start="say(open('weights').read())", move="open('../two/two.py')")
     (tmp_path / "one" / "weights").write_text("OK")
     outcome = play(reading)
-    assert outcome.detail.startswith("one: move 1: ")
+    assert detail_of(outcome).startswith("move 1: ")
     assert b"PermissionError" in outcome.output[0]
 
 
@@ -173,7 +180,7 @@ def test_an_engine_does_not_think_in_its_opponents_time(engine, play):
 def test_the_rule_decides(engine, play, rule, black, reason, detail):
     white = engine("o1o3o5o7o9", name="two")
     outcome = play(engine(black), white, rules=Rules(Rule(rule), 15), draw_after=11)
-    assert (outcome.reason, outcome.detail.removeprefix("one: ")) == (reason, detail)
+    assert (outcome.reason, detail_of(outcome)) == (reason, detail)
 
 
 @pytest.mark.parametrize("rule", Rule)
@@ -209,7 +216,7 @@ def test_random_games_end_exactly_when_a_position_says_so(rule):
 def test_a_module_at_fault_loses(play, body, reason, detail):
     outcome = play(module(body))
     assert (outcome.result, outcome.reason) == (Result.SECOND_WINS, reason)
-    assert detail in outcome.detail
+    assert detail in detail_of(outcome)
 
 
 def test_openings_are_played_with_both_colours_and_then_turned(tmp_path):

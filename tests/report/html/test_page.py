@@ -6,9 +6,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from kletka.arena.bots import Bot, Kind
-from kletka.arena.game import Outcome, Record, Result
 from kletka.arena.store import open_store, write_store
+from kletka.game.bots import Bot, Kind
+from kletka.game.outcome import Outcome, Record
+from kletka.game.result import Result
 from kletka.games.gomoku.match.transcript import Transcript
 from kletka.games.gomoku.rules import Rules
 from kletka.gomoku import Position
@@ -345,7 +346,7 @@ def test_a_bots_share_of_the_time_limit_counts_all_that_it_was_given(
 ):
     game = Position("h8a1i8a3j8a5k8a7l8")  # after the opening, black makes three moves
     moves = Transcript(Rules(game.rule, 15), 3, tuple(game.moves)).pack()
-    outcome = Outcome(Result.FIRST_WINS, "five", "", False, moves, (3, 0.1), (b"", b""))
+    outcome = Outcome(Result.FIRST_WINS, "five", moves, (3, 0.1), (b"", b""))
     with write_store(tmp_path) as store:
         settings = {"game": "gomoku", "rule": "freestyle", "size": 15, "games": 1, **settings}
         store.begin(settings, [Bot(name, Kind.PYTHON, b"") for name in ("slow", "quick")])

@@ -6,17 +6,17 @@ from contextlib import chdir, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from kletka.arena.bots import Bot, Kind, find_bots
 from kletka.arena.cluster.setup import Setup
-from kletka.arena.game import Game
 from kletka.errors import InputError, MachineError
-from kletka.sandbox import compiler
+from kletka.game.arena_game import ArenaGame
+from kletka.game.bots import Bot, Kind, find_bots
+from kletka.languages import compiler
 
 
 class BotFiles(Setup):
-    def __init__(self, game: Game, bots: Sequence[Bot]) -> None:
+    def __init__(self, game: ArenaGame, bots: Sequence[Bot]) -> None:
         self._game, self._bots, self._folder = game, bots, Path.cwd()
-        self._extra_files = [game.belongings(bot) for bot in bots]
+        self._extra_files = [game.extra_files(bot) for bot in bots]
         self.cores, self.shared = game.cores, [game, *bots]
 
     def check(self) -> str:
@@ -42,7 +42,7 @@ class BotFiles(Setup):
                     continue
                 if found.source != bot.source:
                     problem = "the files that it names are missing or differ"
-                elif missing := {*extra_files} - {*self._game.belongings(found)}:
+                elif missing := {*extra_files} - {*self._game.extra_files(found)}:
                     problem = f"its folder lacks {min(missing)}"
                 else:
                     return replace(found, name=bot.name)

@@ -18,7 +18,7 @@ from multiprocessing.connection import Connection
 from kletka.arena.cluster.setup import Setup, code_version
 from kletka.arena.workers import current_core
 from kletka.errors import InputError, MachineError
-from kletka.sandbox.confinement import die_with
+from kletka.sandbox.kernel.confinement import die_with
 
 
 def _serve(parent: Connection) -> None:

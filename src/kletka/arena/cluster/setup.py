@@ -5,8 +5,6 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-import kletka
-
 # Everything counts unless it is listed, so a new package or kind of file needs no change here.
 _IGNORED_NAMES = {"__pycache__", "cli", "report", "training", "training.py", "web"}
 _IGNORED_SUFFIXES = {".md", ".mo", ".po", ".so"}
@@ -23,7 +21,7 @@ class Setup:
         return ""
 
 
-def code_version(root: Path = Path(kletka.__file__).parent) -> str:
+def code_version(root: Path = Path(__file__).parents[2]) -> str:
     """Differs between any two installations whose games or verdicts could differ."""
     digest = hashlib.sha256()
     for file in sorted(path.relative_to(root) for path in root.rglob("[!.]*[!~]")):

@@ -5,13 +5,10 @@ from pathlib import Path
 from kletka.errors import InputError
 
 _FOLDER = Path(__file__).with_name("bots")
-
-
-def builtin_names() -> list[str]:
-    return sorted(path.stem for path in _FOLDER.glob("*.cpp"))
+BUILTINS = ("sample", "random", "finisher", "surveyor", "smuggler", "champion")
 
 
 def builtin_source(name: str) -> bytes:
-    if name not in builtin_names():
-        raise InputError(f"no built-in bot {name!r}; there are {', '.join(builtin_names())}")
+    if name not in BUILTINS:
+        raise InputError(f"no built-in bot {name!r}; there are {', '.join(BUILTINS)}")
     return (_FOLDER / f"{name}.cpp").read_bytes()

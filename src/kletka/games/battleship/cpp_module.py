@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from kletka.arena.bots import Bot
-from kletka.arena.launcher import Hosting
-from kletka.sandbox import compiler, cpp, policy
-from kletka.sandbox.compiler import CompileError
-from kletka.sandbox.host import Launch
+from kletka.game.bots import Bot
+from kletka.game.launcher import Hosting
+from kletka.languages.compiler import CompileError
+from kletka.languages.cpp import modules
+from kletka.sandbox.hosts.host import Launch
 
 _FOLDER = Path(__file__).parent
 _INTERFACE = b"the contest's interface"
@@ -19,27 +19,18 @@ _INTERFACE_HINT = (
 def library(bot: Bot, *, trusted: bool, sanitized: bool = False) -> Path:
     entry_points = (_FOLDER / "entry_points.h").read_bytes()
     try:
-        return cpp.build_module(bot.code(), entry_points, sanitized=sanitized, trusted=trusted)
+        return modules.build_module(bot.code(), entry_points, sanitized=sanitized, trusted=trusted)
     except CompileError as error:
         if error.message.startswith(_INTERFACE):
             raise CompileError(_INTERFACE_HINT + error.message) from error
         raise
 
 
-def plain(bot: Bot, hosting: Hosting) -> Launch:
-    built, host = library(bot, trusted=hosting.trusted), _host(["-O2"], hosting)
-    allowed = policy.cpp_module(built, hosting.seconds, hosting.memory)
-    return Launch((str(host),), allowed, bytes(built), (str(host), str(built)))
+def launch(bot: Bot, hosting: Hosting, *, sanitized: bool = False) -> Launch:
+    how = {"sanitized": sanitized, "trusted": hosting.trusted}
+    built = library(bot, **how)
+    return modules.launch(built, _FOLDER / "host.cpp", hosting.seconds, hosting.memory, **how)
 
 
-def sanitized(bot: Bot, hosting: Hosting) -> Launch:
-    built = library(bot, trusted=hosting.trusted, sanitized=True)
-    host = _host(["-O1", *cpp.SANITIZERS], hosting)
-    allowed = policy.sanitized_module(built, host, hosting.seconds)
-    return Launch((str(host),), allowed, bytes(built), (str(host), str(built)))
-
-
-def _host(flags: list[str], hosting: Hosting) -> Path:
-    # It exports `rand` and its kin, and loads ahead the libraries that modules use.
-    flags = [*flags, "-rdynamic", "-Wl,--no-as-needed", "-lm", "-ldl"]
-    return compiler.build_host(_FOLDER / "host.cpp", flags, trusted=hosting.trusted)
+def launch_sanitized(bot: Bot, hosting: Hosting) -> Launch:
+    return launch(bot, hosting, sanitized=True)

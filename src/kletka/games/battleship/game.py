@@ -1,45 +1,94 @@
 """Battleship as the arena sees it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Self
 
-from kletka.arena import seats
-from kletka.arena.bots import Bot, Kind
-from kletka.arena.game import Outcome
-from kletka.arena.launcher import Hosting
+from kletka import options
+from kletka.game import seats
+from kletka.game.arena_game import ArenaGame, TestGame
+from kletka.game.bots import Bot, Kind
+from kletka.game.launcher import Hosting
+from kletka.game.outcome import Outcome
+from kletka.game.statements import read_starters, read_statement
 from kletka.games.battleship import cpp_module
-from kletka.games.battleship.builtin import builtin_source
+from kletka.games.battleship.builtin import BUILTINS, builtin_source
+from kletka.games.battleship.grid import draw_grid
 from kletka.games.battleship.referee import referee
+from kletka.games.battleship.rules import fleet_flaw
+from kletka.games.battleship.transcript import NO_FIELD, Transcript
+from kletka.games.battleship.viewer import VIEWER, BattleshipViewer
+from kletka.languages.cpp import findings
+from kletka.messages import Message, verbatim
 from kletka.sandbox.policy import MB, MEMORY_LIMIT
+
+_FOLDER = Path(__file__).parent
+_SANITIZED_GAMES = 2
 
 
 @dataclass(frozen=True)
-class Battleship:
+class Battleship(ArenaGame):
     seconds: float = 10.0
     trusted: bool = False
     sanitized: frozenset[Bot] = frozenset()  # built with the compiler's run-time checks
     memory: int = MEMORY_LIMIT
     name = "battleship"
-    cores = 1
+
+    def options(self) -> Sequence[options.Option]:
+        return [options.CPU_TIME, options.MEMORY]
+
+    def configured(self, values: Mapping[str, Any], *, trusted: bool = False) -> Self:
+        seconds, memory = values.get("time", self.seconds), values.get("memory", self.memory // MB)
+        return replace(self, seconds=seconds, memory=memory * MB, trusted=trusted)
 
     def settings(self) -> dict[str, object]:
         # The first release had no such setting, and its tournaments must still match.
         memory = {} if self.memory == MEMORY_LIMIT else {"memory": self.memory // MB}
         return {"time": self.seconds, "trust": self.trusted, **memory}
 
-    def builtin(self, name: str) -> Bot:
+    def viewer(self) -> BattleshipViewer:
+        return VIEWER
+
+    def statement(self, language: str) -> str:
+        return read_statement(_FOLDER, language, {})
+
+    def starters(self) -> Mapping[str, bytes]:
+        return read_starters(_FOLDER)
+
+    def builtins(self) -> Sequence[str]:
+        return BUILTINS
+
+    def _builtin(self, name: str) -> Bot:
         return Bot(name, Kind.CPP, builtin_source(name), f"{name}.cpp")
 
-    def belongings(self, bot: Bot) -> list[str]:
-        return []
+    def solutions(self) -> Mapping[str, bytes]:
+        return {"champion.cpp": builtin_source("champion")}
 
-    def prepare(self, bot: Bot) -> str | None:
-        return seats.complaint(bot, self.hosting(bot))
+    def hosting(self, bot: Bot) -> Hosting:
+        module = cpp_module.launch_sanitized if bot in self.sanitized else cpp_module.launch
+        host = "kletka.games.battleship.python_host"
+        return Hosting(host, self.seconds, self.memory, self.trusted, module)
 
     def play(self, bots: tuple[Bot, Bot], seeds: tuple[int, int], meeting: int = 0) -> Outcome:
         hostings = [self.hosting(bot) for bot in bots]
         return seats.play(bots, hostings, lambda players: referee(players, seeds))
 
-    def hosting(self, bot: Bot) -> Hosting:
-        module = cpp_module.sanitized if bot in self.sanitized else cpp_module.plain
-        host = "kletka.games.battleship.python_host"
-        return Hosting(host, self.seconds, self.memory, self.trusted, module)
+    def explain(self, bot: Bot, games: Sequence[TestGame]) -> Iterator[Message]:
+        last, side = games[-1].record.outcome, games[-1].bots.index(bot)
+        field, fault = Transcript.unpack(last.transcript).fields[side], last.faults[side]
+        if field != NO_FIELD and (flaw := fleet_flaw(field)):
+            yield verbatim("\n".join(["", *draw_grid(field, flaw.cells)]))
+        if bot.kind is Kind.CPP:
+            library = cpp_module.library(bot, trusted=self.trusted)
+            yield from findings.loop_warnings(library, bot.file_name)
+        if bot.kind is Kind.CPP and not (fault and fault.reason == "time"):
+            checked = replace(self, sanitized=frozenset([bot]))
+            outputs = (
+                checked.play(game.bots, game.seeds).output[game.bots.index(bot)]
+                for game in games[-_SANITIZED_GAMES:]
+            )
+            yield from findings.sanitizer_errors(outputs, bot.file_name, bot.source)
+
+
+GAME = Battleship()

@@ -43,7 +43,7 @@ static void reply_field() {
 }
 
 static void reply_shot(int r, int c) {
-  if (r == INT_MIN || c == INT_MIN) runtime::fail("move is missing: makemove must set r and c");
+  if (r == INT_MIN || c == INT_MIN) runtime::fail("move shot-not-set");
   if (unsigned(r) > 9 || unsigned(c) > 9) return reply(sprintf(line, "%d %d\n", r, c));
   const char shot[] = {char('0' + r), ' ', char('0' + c), '\n'};
   memcpy(line, shot, sizeof shot);
@@ -58,8 +58,8 @@ int main() {
   if (!module) {
     const char *cause = dlerror();
     if (strstr(cause, "map") || strstr(cause, "allocate"))
-      runtime::fail("memory has global arrays larger than the memory limit");
-    runtime::fail("compile could not be loaded: ", cause);
+      runtime::fail("memory large-globals");
+    runtime::fail("compile not-loaded", cause);
   }
   auto init = (void (*)(char *))dlsym(module, "kletka_init");
   auto makemove = (void (*)(char, int, Move *, int *, int *))dlsym(module, "kletka_makemove");

@@ -5,8 +5,9 @@ import reprlib
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from kletka.sandbox import python_runtime
-from kletka.sandbox.python_runtime import Module, fail, reply
+from kletka.games.battleship.phrases import FIELD_NOT_ROWS, SHOT_NOT_A_PAIR
+from kletka.languages.python import runtime
+from kletka.languages.python.runtime import Module, fail, reply
 
 
 class Move(NamedTuple):
@@ -16,7 +17,7 @@ class Move(NamedTuple):
 
 
 def serve() -> None:
-    python_runtime.serve(_play, ["init", "makemove"])
+    runtime.serve(_play, ["init", "makemove"])
 
 
 def _play(module: Module, requests: Iterator[str]) -> None:
@@ -33,7 +34,7 @@ def _spell_field(field: Any) -> str:
     except TypeError:
         rows = []
     if list(map(len, rows)) != [10] * 10:
-        fail("fleet", f"init returned {reprlib.repr(field)}, not ten rows of ten characters")
+        fail("fleet", FIELD_NOT_ROWS(answer=reprlib.repr(field)))
     cells = "".join(rows).encode("latin-1", errors="replace")
     return "".join(chr(cell) if cell in b".#" else f"%{cell:02X}" for cell in cells)
 
@@ -42,5 +43,5 @@ def _spell_shot(shot: Any) -> str:
     try:
         row, column = map(operator.index, shot)
     except (TypeError, ValueError):
-        fail("move", f"is {reprlib.repr(shot)}; makemove must return (row, column)")
+        fail("move", SHOT_NOT_A_PAIR(answer=reprlib.repr(shot)))
     return f"{row:d} {column:d}"

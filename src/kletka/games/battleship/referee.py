@@ -10,11 +10,12 @@ from collections.abc import Sequence
 from typing import Protocol
 from urllib.parse import unquote_to_bytes
 
-from kletka.arena.game import Result
-from kletka.arena.seats import Verdict
+from kletka.game.result import Result
+from kletka.game.seats import Decision
+from kletka.games.battleship import phrases
 from kletka.games.battleship.rules import CELLS, MISS, SIZE, Fleet, cell_name, fleet_flaw
 from kletka.games.battleship.transcript import NO_FIELD, Transcript
-from kletka.sandbox.forfeit import Forfeit
+from kletka.sandbox.faults import Forfeit
 
 _CELL_OF = {b"%d %d" % divmod(cell, SIZE): cell for cell in range(CELLS)}
 _REPORT = {
@@ -30,7 +31,7 @@ class Player(Protocol):
     def ask(self, request: bytes) -> bytes: ...
 
 
-def referee(players: Sequence[Player], seeds: Sequence[int]) -> Verdict:
+def referee(players: Sequence[Player], seeds: Sequence[int]) -> Decision:
     fields, forfeits, cells = [NO_FIELD, NO_FIELD], {}, bytearray()
     fleets = []
     for side, player in enumerate(players):
@@ -44,8 +45,8 @@ def referee(players: Sequence[Player], seeds: Sequence[int]) -> Verdict:
     winner = None if forfeits else _battle(players, fleets, cells, forfeits)
     transcript = Transcript((fields[0], fields[1]), bytes(cells)).pack()
     if winner is None:
-        return Verdict.by_forfeit(forfeits, transcript)
-    return Verdict(Result(winner), transcript, "sunk")
+        return Decision.by_forfeit(forfeits, transcript)
+    return Decision(Result(winner), transcript, "sunk")
 
 
 def _battle(
@@ -62,10 +63,12 @@ def _battle(
             cell = _CELL_OF[reply] if reply in _CELL_OF else _parse_shot(reply)
             if fired_as[100 * side + cell]:
                 first = fired_as[100 * side + cell]
-                raise Forfeit("move", f"repeats {cell_name(cell)} (first fired as shot {first})")
+                raise Forfeit("move", phrases.SHOT_REPEATED(cell=cell_name(cell), first=first))
         except Forfeit as forfeit:
-            joint = " " if forfeit.reason == "move" else ": "
-            forfeits[side] = Forfeit(forfeit.reason, f"shot {shots[side]}{joint}{forfeit.detail}")
+            phrase = phrases.BAD_SHOT if forfeit.reason == "move" else phrases.AT_SHOT
+            forfeits[side] = Forfeit(
+                forfeit.reason, phrase(shot=shots[side], fault=forfeit.message)
+            )
             return None
         fired_as[100 * side + cell] = shots[side]
         cells.append(cell)
@@ -89,16 +92,16 @@ def _parse_field(reply: bytes) -> str:
     # A module's host spells an odd byte as %XX, so that any field fits on a line.
     field = unquote_to_bytes(b"".join(reply.split())).decode("latin-1")
     if len(field) != CELLS:
-        raise Forfeit("fleet", f"answered {_quote(reply)}, not {CELLS} cells on one line")
+        raise Forfeit("fleet", phrases.FIELD_UNREADABLE(answer=_quote(reply)))
     return field
 
 
 def _parse_shot(reply: bytes) -> int:
     if not (shot := _SHOT.fullmatch(reply)):
-        raise Forfeit("move", f"is {_quote(reply)}, not a row and a column")
+        raise Forfeit("move", phrases.SHOT_UNREADABLE(answer=_quote(reply)))
     row, column = map(int, shot.groups())
     if not (0 <= row < SIZE and 0 <= column < SIZE):
-        raise Forfeit("move", f"is off the field: row {row}, column {column}")
+        raise Forfeit("move", phrases.SHOT_OFF_FIELD(row=row, column=column))
     return row * SIZE + column
 
 

@@ -5,6 +5,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from kletka.games.battleship import phrases
+from kletka.messages import Message, joined
+
 SIZE = 10
 CELLS = SIZE * SIZE
 ROWS = "abcdefghij"
@@ -56,16 +59,14 @@ def ships(field: str) -> list[Ship]:
 class Flaw:
     """Why a fleet is illegal, and the cells to blame."""
 
-    message: str
+    message: Message
     cells: tuple[int, ...]
 
 
 def fleet_flaw(field: str) -> Flaw | None:
     if strays := tuple(cell for cell, mark in enumerate(field) if mark not in (WATER, DECK)):
         first = strays[0]
-        return Flaw(
-            f"{cell_name(first)} holds {field[first]!a}; each cell must be '.' or '#'", strays
-        )
+        return Flaw(phrases.STRAY_MARK(cell=cell_name(first), mark=ascii(field[first])), strays)
     fleet = ships(field)
     return _touch(field, fleet) or _miscount(fleet)
 
@@ -77,9 +78,9 @@ def _touch(field: str, fleet: list[Ship]) -> Flaw | None:
             for corner in CORNERS[deck]:
                 if corner in ship:
                     cells = ", ".join(map(cell_name, ship))
-                    return Flaw(f"{cells} are not a straight ship: it bends, or ships touch", ship)
+                    return Flaw(phrases.BENT_SHIP(cells=cells), ship)
                 if field[corner] == DECK:
-                    message = f"{cell_name(deck)} touches {cell_name(corner)} at a corner"
+                    message = phrases.CORNER_TOUCH(cell=cell_name(deck), other=cell_name(corner))
                     return Flaw(message, (deck, corner))
     return None
 
@@ -92,16 +93,16 @@ def _miscount(fleet: list[Ship]) -> Flaw | None:
     for decks in sorted(found | wanted, reverse=True):
         names = ", ".join(ship_name(ship) for ship in fleet if len(ship) == decks)
         if not wanted[decks]:
-            problems.append(f"{names}: {decks} decks in a row, but the longest ship has 4")
+            problems.append(phrases.LONG_SHIP(ships=names, decks=decks))
         elif found[decks] != wanted[decks]:
-            amount = "too many" if found[decks] > wanted[decks] else "too few"
-            kind = ("one", "two", "three", "four")[decks - 1]
+            too_few = phrases.TOO_FEW_SHIPS if names else phrases.NO_SUCH_SHIPS
+            phrase = phrases.TOO_MANY_SHIPS if found[decks] > wanted[decks] else too_few
+            kind = phrases.SHIP_KINDS[decks]()
             problems.append(
-                f"{amount} {kind}-deckers: {found[decks]} instead of {wanted[decks]}"
-                + (f" ({names})" if names else "")
+                phrase(kind=kind, count=found[decks], wanted=wanted[decks], ships=names)
             )
     surplus = (ship for ship in fleet if found[len(ship)] > wanted[len(ship)])
-    return Flaw("; ".join(problems), tuple(deck for ship in surplus for deck in ship))
+    return Flaw(joined(problems), tuple(deck for ship in surplus for deck in ship))
 
 
 class Fleet:

@@ -17,8 +17,8 @@ from pathlib import Path
 
 from kletka.judge.package.settings import Settings
 from kletka.judge.solution import Solution
-from kletka.sandbox import syscalls
-from kletka.sandbox.notifications import Call, Listener
+from kletka.sandbox.kernel import syscalls
+from kletka.sandbox.kernel.notifications import Call, Listener
 
 _AT_FDCWD, _INT = -100 & 0xFFFFFFFF, 0xFFFFFFFF
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC

@@ -11,9 +11,10 @@ from kletka.judge.package.cases import Case
 from kletka.judge.package.files import is_unix_text, read_test, unix_text, write_files
 from kletka.judge.package.programs import Kind, kind_of
 from kletka.judge.running.workspace import Workspace
-from kletka.sandbox import compiler, policy
+from kletka.languages import compiler
+from kletka.languages.compiler import CompileError, Workshop
+from kletka.sandbox import policy
 from kletka.sandbox.batch import Run
-from kletka.sandbox.compiler import CompileError, Workshop
 from kletka.sandbox.policy import MB
 from kletka.text import decode, read_head
 

@@ -9,7 +9,8 @@ from pathlib import Path
 from kletka.errors import InputError
 from kletka.judge.package.problem import Problem
 from kletka.judge.running.streams import memory_file, tail_of
-from kletka.sandbox import batch, policy
+from kletka.languages.runner import runner
+from kletka.sandbox import policy
 from kletka.sandbox.batch import Job, Run, Runner
 from kletka.sandbox.policy import Policy
 
@@ -43,9 +44,9 @@ def open_workspace(problem: Problem, *, trusted: bool) -> Iterator[Workspace]:
         require_hidden(problem.folder)
     with (
         tempfile.TemporaryDirectory(prefix="kletka-judge-") as scratch,
-        batch.runner(trusted=trusted) as runner,
+        runner(trusted=trusted) as programs,
     ):
-        yield Workspace(problem, runner, Path(scratch).resolve())
+        yield Workspace(problem, programs, Path(scratch).resolve())
 
 
 def require_hidden(folder: Path) -> None:

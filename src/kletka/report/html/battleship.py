@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from kletka.arena.game import Record, Result
+from kletka.game.outcome import Record
+from kletka.game.result import Result
 from kletka.games.battleship.rules import CELLS, DECK, FLEET, SIZE, fleet_flaw
 from kletka.games.battleship.transcript import NO_FIELD, Transcript
 from kletka.report.html.scores import Seats

@@ -4,8 +4,8 @@ import math
 import re
 from collections.abc import Sequence
 
-from kletka.arena.game import Record
 from kletka.arena.store import Store
+from kletka.game.outcome import Record
 from kletka.games.gomoku.match.transcript import Transcript
 
 

@@ -7,11 +7,10 @@ from typing import Protocol
 
 import numpy as np
 
-from kletka.arena.game import Record
 from kletka.arena.sprt import BOUND, StoredSprt
 from kletka.arena.standings import Standing, standings
 from kletka.arena.store import Store
-from kletka.report.games import game_name
+from kletka.game.outcome import Record
 from kletka.report.html.battleship import BattleshipHabits
 from kletka.report.html.clocks import Clocks
 from kletka.report.html.gomoku import GomokuHabits
@@ -46,7 +45,7 @@ def read_contents(store: Store) -> tuple[list[Standing], Progress, dict[str, obj
     # While this read is under way, every query sees the same games, even if more are being played.
     records = store.records()
     records = chain(list(islice(records, 1)), records)
-    game, progress, table = game_name(store), read_progress(store), standings(store)
+    game, progress, table = store.settings["game"], read_progress(store), standings(store)
     rows = table.rows
     ids = {name: i for i, name in enumerate(store.names)}
     habits: Habits = (

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from kletka.arena.game import Record
+from kletka.game.outcome import Record
 from kletka.games.gomoku.match.transcript import Transcript
 from kletka.games.gomoku.rules import STEPS, Colour, point_of, points_in
 from kletka.report.html.scores import Seats

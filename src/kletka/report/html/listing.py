@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from kletka.arena.game import Record
+from kletka.game.outcome import Record
 from kletka.report.html.parts import Parts
 from kletka.report.html.scores import Seats
 
@@ -46,7 +46,7 @@ class Listing:
             if earlier < LIST_LIMIT if end.forfeit else earlier % self._stride == 0:
                 reason = self.reasons.setdefault(end.reason, len(self.reasons))
                 rows.append((record.number, *pair, end.result, reason, end.forfeit, length))
-                self._details.append(end.detail and _shortened(end.detail))
+                self._details.append(_shortened(record.detail.text("en")))
                 if len(self._details) == DETAILS_A_PART:
                     self._add_details()
         self._batches.append(np.array(rows, _GAME))

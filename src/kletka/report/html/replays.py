@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from kletka.arena.bots import Kind
-from kletka.arena.game import Record, Result
 from kletka.arena.store import Store
+from kletka.game.bots import Kind
+from kletka.game.outcome import Record
+from kletka.game.result import Result
 from kletka.report.html.listing import Listing
 from kletka.report.html.parts import Parts
 from kletka.report.html.quoted_source import without_source

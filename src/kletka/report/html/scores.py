@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from kletka.arena.game import Record
+from kletka.game.outcome import Record
 
 Seats = NDArray[np.int64]  # for each game, its first and second bot
 

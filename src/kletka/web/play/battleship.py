@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import PurePath
 
-from kletka.arena.bots import NAME_LIMIT, Bot, find_bots, module_kind
 from kletka.battleship.odds import Board, ImpossibleBoardError, Odds
 from kletka.errors import InputError
-from kletka.games.battleship.builtin import builtin_names
+from kletka.game.bots import NAME_LIMIT, Bot, find_bots, module_kind
 from kletka.games.battleship.game import Battleship
 from kletka.games.battleship.odds.board import SUNK
 from kletka.games.battleship.rules import CELLS, ROWS, SIZE, fleet_flaw
@@ -59,7 +58,7 @@ class BattleshipCalls:
     def _opponents(self, _: Call) -> Answer:
         named, problems = self._named_bots()
         return {
-            "builtin": builtin_names(),
+            "builtin": sorted(self._game.builtins()),
             "named": list(named),
             "problems": problems,
             "uploaded": list(self._uploaded),
@@ -82,7 +81,7 @@ class BattleshipCalls:
         if len(field) != CELLS:
             raise InputError(f"a field has {CELLS} cells")
         if flaw := fleet_flaw(field):
-            raise InputError(flaw.message)
+            raise InputError(str(flaw.message))
         source, _, name = call.get("opponent", str).partition(":")
         if source == "builtin":
             bot = self._game.builtin(name)

@@ -9,16 +9,17 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from kletka.arena.bots import Bot
-from kletka.arena.launcher import build
-from kletka.arena.seats import Unbuilt, Verdict
 from kletka.errors import InputError
+from kletka.game.bots import Bot
+from kletka.game.launcher import build
+from kletka.game.seats import Decision, Unbuilt
 from kletka.games.battleship.game import Battleship
 from kletka.games.battleship.referee import referee
 from kletka.games.battleship.rules import MISS, SIZE, cell_name
 from kletka.games.battleship.transcript import NO_FIELD, Shot, Transcript
-from kletka.sandbox.compiler import CompileError
-from kletka.sandbox.forfeit import Forfeit
+from kletka.languages.compiler import CompileError
+from kletka.messages import verbatim
+from kletka.sandbox.faults import Forfeit
 from kletka.sandbox.process import Process
 from kletka.text import decode, printable
 from kletka.web.play.call import Answer
@@ -102,7 +103,7 @@ class Duel:
                 self._is_asked = not self._has_resigned
                 self._changed.wait_for(lambda: not self._is_asked)
                 if self._has_resigned or self._aim is None:
-                    raise Forfeit("resigned", "")
+                    raise Forfeit("resigned", verbatim(""))
                 return b"%d %d" % divmod(self._aim, SIZE)
         finally:
             SANDBOX.acquire()
@@ -124,7 +125,7 @@ class Duel:
                 self._end = error
                 self._changed.notify_all()
 
-    def _referee(self) -> tuple[Verdict, bytes]:
+    def _referee(self) -> tuple[Decision, bytes]:
         built = build(self._bot, self._game.hosting(self._bot))
         bot = Unbuilt(built) if isinstance(built, CompileError) else Process(built)
 
@@ -135,21 +136,21 @@ class Duel:
 
         seats = [_Seat(self._ask_person), _Seat(ask_bot)]
         try:
-            verdict = referee(seats[::-1] if self._seat else seats, [secrets.randbits(31)] * 2)
+            decision = referee(seats[::-1] if self._seat else seats, [secrets.randbits(31)] * 2)
         finally:
             _, output = bot.close()
-        return verdict, output
+        return decision, output
 
-    def _finish(self, verdict: Verdict, output: bytes) -> None:
-        transcript = Transcript.unpack(verdict.transcript)
+    def _finish(self, decision: Decision, output: bytes) -> None:
+        transcript = Transcript.unpack(decision.transcript)
         field = transcript.fields[1 - self._seat]
-        fault = (verdict.forfeits or {}).get(1 - self._seat)
+        fault = (decision.forfeits or {}).get(1 - self._seat)
         with self._changed:
             self._shots = list(transcript.shots())
             self._end = {
-                "youWon": verdict.result == self._seat,
-                "reason": verdict.reason,
-                "detail": fault and printable(fault.detail),
+                "youWon": decision.result == self._seat,
+                "reason": decision.reason,
+                "detail": fault and printable(fault.message.text("en")),
                 "output": printable(decode(output)),
                 "field": "" if field == NO_FIELD else field,
             }

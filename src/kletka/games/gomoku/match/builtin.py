@@ -4,8 +4,7 @@ import hashlib
 import sys
 from pathlib import Path
 
-from kletka.arena.bots import Bot, Kind
-from kletka.errors import InputError
+from kletka.game.bots import Bot, Kind
 from kletka.games.gomoku.engine import levels
 
 _MODULES = Path(__file__).with_name("bots")
@@ -21,8 +20,6 @@ def builtin_names() -> list[str]:
 
 
 def builtin(name: str) -> Bot:
-    if name not in builtin_names():
-        raise InputError(f"no built-in Gomoku bot {name!r}; there are {', '.join(builtin_names())}")
     if name in _ENGINES:
         return _engine(name)
     return Bot(name, Kind.PYTHON, (_MODULES / f"{name}.py").read_bytes(), f"{name}.py")

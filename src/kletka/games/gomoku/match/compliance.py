@@ -1,16 +1,18 @@
 """Puts an engine through the Gomocup protocol, one command at a time, each in a fresh process."""
 
 import math
-from collections.abc import Callable, Iterator
-from contextlib import closing
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import replace
 from functools import lru_cache
 
-from kletka.games.gomoku.match.gomocup import Brain, quote
+from kletka.games.gomoku.match.gomocup import START_SECONDS, Brain, quote
 from kletka.games.gomoku.match.limits import Limits
 from kletka.games.gomoku.rules import Cell, Rule, Rules
-from kletka.sandbox.forfeit import Forfeit
-from kletka.sandbox.host import Launch
+from kletka.messages import Message, Phrase, verbatim
+from kletka.sandbox.faults import EXITED, Forfeit
+from kletka.sandbox.hosts.host import Launch
 from kletka.sandbox.process import Process
 
 Trial = Callable[[Brain, int], None]
@@ -19,20 +21,43 @@ _PATIENCE = 1.0  # seconds, for what takes no thought
 _STONES = [Cell(7, 7), Cell(8, 8), Cell(6, 8)]
 
 
-@dataclass(frozen=True)
-class Finding:
-    what: str
-    needed: bool  # whether a tournament here depends on it
-    problem: str | None
+_PASSED = Phrase("trial-passed", "ok       {trial}")
+_FAILED = Phrase("trial-failed", "FAILED   {trial}: {fault}")
+_WARNING = Phrase("trial-warning", "warning  {trial}: {fault}")
+_ILLEGAL = Phrase("trial-illegal", "answered {x},{y}, which is taken or off the board")
+_NO_ANSWER = Phrase("trial-no-answer", "no answer")
+_ANSWERED = Phrase("trial-answered", "answered {answer}")
+_NO_NAME = Phrase("trial-no-name", 'answered {answer}, not name="...", version="..."')
+_NO_EXIT = Phrase("trial-no-exit", "didn't exit quietly within {seconds} s")
 
 
-def examine(launch: Launch, rules: Rules, limits: Limits) -> Iterator[Finding]:
+def examine(launch: Launch, rules: Rules, limits: Limits) -> tuple[bool, list[Message]]:
+    """Whether it can play in a tournament here, and a line on each trial."""
     line_end = b"\r\n" if needs_cr(launch, rules, limits) else b"\n"
+    can_play, lines = True, []
     for what, needed, size, trial in _TRIALS:
         tried = rules if size is None else Rules(Rule.FREESTYLE, size)
-        yield Finding(what, needed, problem := _try(trial, launch, tried, limits, line_end))
-        if problem and trial is _nothing:
-            return
+        if (fault := _try(trial, launch, tried, limits, line_end)) is None:
+            lines.append(_PASSED(trial=what()))
+            continue
+        lines.append((_FAILED if needed else _WARNING)(trial=what(), fault=fault))
+        can_play &= not needed
+        if trial is _nothing:
+            break
+    return can_play, [*lines, verbatim("")]
+
+
+def answers_start(launch: Launch) -> bool:
+    """Greets a program in this protocol and in the other games', and sees which it answers."""
+    with closing(Process(launch)) as process, suppress(Forfeit):
+        brain = Brain(process, Limits())
+        brain.send(b"START 15\ninit 1\n")
+        for line in brain.lines(START_SECONDS):
+            if line.strip().upper().startswith((b"OK", b"ERROR")):
+                return True
+            if re.fullmatch(rb"[.#\s]+|\d+[ ]\d+\s*", line):
+                break
+    return False
 
 
 @lru_cache(maxsize=4096)
@@ -46,14 +71,16 @@ def needs_cr(launch: Launch, rules: Rules, limits: Limits) -> bool:
     return not plays(b"\n") and plays(b"\r\n")
 
 
-def _try(trial: Trial, launch: Launch, rules: Rules, limits: Limits, line_end: bytes) -> str | None:
+def _try(
+    trial: Trial, launch: Launch, rules: Rules, limits: Limits, line_end: bytes
+) -> Message | None:
     with closing(Process(launch)) as process:
         try:
             brain = Brain(process, limits, line_end)
             brain.start(rules)
             trial(brain, rules.size)
         except Forfeit as forfeit:
-            return forfeit.detail
+            return forfeit.message
     return None
 
 
@@ -64,7 +91,7 @@ def _nothing(brain: Brain, size: int) -> None:
 def _legal_move(brain: Brain, size: int, moves: list[Cell]) -> Cell:
     cell = brain.move(moves)
     if cell in moves or min(cell) < 0 or max(cell) >= size:
-        raise Forfeit("move", f"answered {cell.x},{cell.y}, which is taken or off the board")
+        raise Forfeit("move", _ILLEGAL(x=cell.x, y=cell.y))
     return cell
 
 
@@ -96,42 +123,47 @@ def _answer(brain: Brain, command: bytes) -> bytes:
     for line in brain.lines(_PATIENCE):
         if not line.upper().startswith((b"MESSAGE", b"DEBUG")):
             return line
-    raise Forfeit("time", "no answer")
+    raise Forfeit("time", _NO_ANSWER())
 
 
 def _about(brain: Brain, size: int) -> None:
     if b'="' not in (line := _answer(brain, b"ABOUT")):
-        raise Forfeit("move", f'answered {quote(line)}, not name="...", version="..."')
+        raise Forfeit("move", _NO_NAME(answer=quote(line)))
 
 
 def _unknown_command(brain: Brain, size: int) -> None:
     if not (line := _answer(brain, b"NOSUCHCOMMAND")).startswith(b"UNKNOWN"):
-        raise Forfeit("move", f"answered {quote(line)}")
+        raise Forfeit("move", _ANSWERED(answer=quote(line)))
 
 
 def _restart(brain: Brain, size: int) -> None:
     _legal_move(brain, size, [])
     if not (line := _answer(brain, b"RESTART")).startswith(b"OK"):
-        raise Forfeit("move", f"answered {quote(line)}")
+        raise Forfeit("move", _ANSWERED(answer=quote(line)))
 
 
 def _end(brain: Brain, size: int) -> None:
     try:
         _answer(brain, b"END")
     except Forfeit as forfeit:
-        if forfeit.detail.startswith("exited"):
+        if forfeit.message.code == EXITED.code:
             return
-    raise Forfeit("time", f"didn't exit quietly within {_PATIENCE:g} s")
+    raise Forfeit("time", _NO_EXIT(seconds=_PATIENCE))
 
 
-_TRIALS: list[tuple[str, bool, int | None, Trial]] = [
-    ("START is answered OK", True, None, _nothing),
-    ("BEGIN and TURN get legal moves in time", True, None, _begin_and_turn),
-    ("BOARD gets a legal move in time", True, None, _board),
-    ("an unknown INFO is ignored", False, None, _unknown_info),
-    ("it plays on Gomocup's 20×20", False, 20, _board),
-    ("ABOUT is answered", False, None, _about),
-    ("an unknown command is answered UNKNOWN", False, None, _unknown_command),
-    ("RESTART is answered OK", False, None, _restart),
-    ("END makes it exit", False, None, _end),
+_TRIALS: list[tuple[Phrase, bool, int | None, Trial]] = [
+    (Phrase("trial-start", "START is answered OK"), True, None, _nothing),
+    (Phrase("trial-turn", "BEGIN and TURN get legal moves in time"), True, None, _begin_and_turn),
+    (Phrase("trial-board", "BOARD gets a legal move in time"), True, None, _board),
+    (Phrase("trial-info", "an unknown INFO is ignored"), False, None, _unknown_info),
+    (Phrase("trial-size", "it plays on Gomocup's 20×20"), False, 20, _board),
+    (Phrase("trial-about", "ABOUT is answered"), False, None, _about),
+    (
+        Phrase("trial-unknown", "an unknown command is answered UNKNOWN"),
+        False,
+        None,
+        _unknown_command,
+    ),
+    (Phrase("trial-restart", "RESTART is answered OK"), False, None, _restart),
+    (Phrase("trial-end", "END makes it exit"), False, None, _end),
 ]

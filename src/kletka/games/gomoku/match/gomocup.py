@@ -8,9 +8,10 @@ kept with the game, and otherwise passed over.
 import re
 from collections.abc import Iterator, Sequence
 
+from kletka.games.gomoku.match import phrases
 from kletka.games.gomoku.match.limits import Limits
 from kletka.games.gomoku.rules import RULE_CODES, SIZES, Cell, Rules
-from kletka.sandbox.forfeit import Forfeit
+from kletka.sandbox.faults import Forfeit
 from kletka.sandbox.process import Process
 
 START_SECONDS = 10
@@ -63,8 +64,8 @@ class Brain:
                 return
             self.process.keep(line)
             if _REFUSAL.match(line):
-                raise Forfeit("crash", f"refused START: {quote(line)}")
-        raise Forfeit("time", f"didn't answer START with OK within {START_SECONDS} s")
+                raise Forfeit("crash", phrases.REFUSED_START(answer=quote(line)))
+        raise Forfeit("time", phrases.NO_START(seconds=START_SECONDS))
 
     def move(self, moves: Sequence[Cell]) -> Cell:
         """Its answer to the game so far, which needn't be legal."""
@@ -107,10 +108,11 @@ class Brain:
                 if _REFUSAL.match(line):
                     refusal, refused_at = line, self.process.seconds_asleep
         if refusal and self.process.seconds_asleep > refused_at:
-            raise Forfeit("move", f"answered {quote(refusal)} instead of a move")
-        which = "move" if allowed == self._move_time else "match"
-        instead = f"; its last words were {quote(stray)}" if stray else ""
-        raise Forfeit("time", f"ran out of its time for the {which}{instead}")
+            raise Forfeit("move", phrases.REFUSED_MOVE(answer=quote(refusal)))
+        late = phrases.LATE_FOR_MOVE() if allowed == self._move_time else phrases.LATE_FOR_MATCH()
+        raise Forfeit(
+            "time", phrases.LAST_WORDS(fault=late, answer=quote(stray)) if stray else late
+        )
 
 
 def _board(moves: Sequence[Cell]) -> bytes:

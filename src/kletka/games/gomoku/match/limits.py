@@ -19,7 +19,7 @@ _ENFORCED = {
 
 
 @dataclass(frozen=True)
-class Option:
+class EngineOption:
     """`[NAME:]KEY=VALUE`, sent as `INFO KEY VALUE` to one engine or to all."""
 
     bot: str | None
@@ -27,7 +27,7 @@ class Option:
     value: str
 
     @classmethod
-    def parse(cls, text: str) -> "Option":
+    def parse(cls, text: str) -> "EngineOption":
         if not (parts := _OPTION.fullmatch(text)):
             raise InputError(f"--option {text}: write KEY=VALUE, or NAME:KEY=VALUE for one engine")
         bot, key, value = parts.groups()
@@ -51,9 +51,9 @@ class Limits:
     tolerance: float = 1.0  # past either time, before the game is lost
     memory: int = 350 * MB
     threads: int = 1
-    extra: tuple[Option, ...] = ()
+    extra: tuple[EngineOption, ...] = ()
 
-    def with_options(self, options: Iterable[Option]) -> "Limits":
+    def with_options(self, options: Iterable[EngineOption]) -> "Limits":
         limits = self
         for option in options:
             if enforced := _ENFORCED.get(option.key.lower()):

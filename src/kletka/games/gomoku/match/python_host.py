@@ -10,14 +10,15 @@ import kletka.gomoku.position
 import kletka.gomoku.rules  # noqa: F401 - loaded once, and not in every game
 from kletka.errors import InputError
 from kletka.games.gomoku.formats.movelist import read_move
+from kletka.games.gomoku.match.phrases import NOT_A_CELL
 from kletka.games.gomoku.position import Position
 from kletka.games.gomoku.rules import RULE_OF_CODE, Cell
-from kletka.sandbox import python_runtime
-from kletka.sandbox.python_runtime import Module, fail, reply
+from kletka.languages.python import runtime
+from kletka.languages.python.runtime import Module, fail, reply
 
 
 def serve() -> None:
-    python_runtime.serve(_play, ["makemove"])
+    runtime.serve(_play, ["makemove"])
 
 
 def _play(module: Module, requests: Iterator[str]) -> None:
@@ -55,5 +56,5 @@ def _understood(move: Any) -> Cell:
     except (TypeError, ValueError):
         cell = None
     if cell is None or max(map(abs, cell)) > 10**6:
-        fail("move", f"makemove returned {reprlib.repr(move)}, not a cell such as 'h8' or (7, 7)")
+        fail("move", NOT_A_CELL(answer=reprlib.repr(move)))
     return cell

@@ -4,12 +4,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from kletka.arena.game import Result
-from kletka.arena.seats import Seat, Unbuilt, Verdict
+from kletka.game.result import Result
+from kletka.game.seats import Decision, Seat, Unbuilt
+from kletka.games.gomoku.match import phrases
 from kletka.games.gomoku.match.gomocup import Brain
 from kletka.games.gomoku.match.transcript import Transcript
 from kletka.games.gomoku.rules import SIZES, STRIDE, Cell, Colour, Rules, point_of
-from kletka.sandbox.forfeit import Forfeit
+from kletka.sandbox.faults import Forfeit
 from kletka.sandbox.process import Process
 
 _CELLS = [Cell(x, y) for x in range(SIZES[-1]) for y in range(SIZES[-1])]
@@ -22,7 +23,7 @@ def referee(
     rules: Rules,
     opening: Sequence[Cell],
     draw_after: int,
-) -> Verdict:
+) -> Decision:
     brains, forfeits, moves = [], {}, list(opening)
     for side, seat in enumerate(seats):
         try:
@@ -35,15 +36,15 @@ def referee(
     transcript = Transcript(rules, len(opening), tuple(moves)).pack()
     seconds = (brains[0].seconds, brains[1].seconds) if len(brains) == 2 else (0.0, 0.0)
     if result is None:
-        verdict = Verdict.by_forfeit(forfeits, transcript)
+        decision = Decision.by_forfeit(forfeits, transcript)
     elif result is not Result.DRAW:
-        verdict = Verdict(result, transcript, "five")
+        decision = Decision(result, transcript, "five")
     elif len(moves) == rules.size**2:
-        verdict = Verdict(result, transcript, "draw", "the board is full")
+        decision = Decision(result, transcript, "draw", phrases.BOARD_FULL())
     else:
-        verdict = Verdict(result, transcript, "draw", f"adjudicated after {len(moves)} moves")
+        decision = Decision(result, transcript, "draw", phrases.ADJUDICATED(moves=len(moves)))
     was_delayed = any(brain.was_delayed for brain in brains)
-    return replace(verdict, seconds=seconds, was_delayed=was_delayed)
+    return replace(decision, seconds=seconds, was_delayed=was_delayed)
 
 
 def _play(
@@ -66,12 +67,13 @@ def _play(
             cell = brain.move(moves)
             x, y = cell
             if not (0 <= x < size and 0 <= y < size):
-                raise Forfeit("move", f"{x},{y} is off the board")
+                raise Forfeit("move", phrases.OFF_BOARD(x=x, y=y))
             point = (y + 1) * STRIDE + x + 1
             if number_at[point]:
-                raise Forfeit("move", f"{cell} is already taken, by move {number_at[point]}")
+                raise Forfeit("move", phrases.CELL_TAKEN(cell=str(cell), first=number_at[point]))
         except Forfeit as forfeit:
-            forfeits[side] = Forfeit(forfeit.reason, f"move {len(moves) + 1}: {forfeit.detail}")
+            message = phrases.AT_MOVE(move=len(moves) + 1, fault=forfeit.message)
+            forfeits[side] = Forfeit(forfeit.reason, message)
             return None
         moves.append(cell)
         number_at[point] = len(moves)
@@ -81,7 +83,8 @@ def _play(
             if rules.makes_five(Colour(side), own, point):
                 return Result(side)
             if foul := rules.foul(Colour(side), own, others, point):
-                forfeits[side] = Forfeit("move", f"move {len(moves)}: {cell} is a forbidden {foul}")
+                message = phrases.FORBIDDEN(cell=str(cell), foul=phrases.FOULS[foul]())
+                forfeits[side] = Forfeit("move", phrases.AT_MOVE(move=len(moves), fault=message))
                 return None
     return Result.DRAW
 

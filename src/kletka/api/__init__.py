@@ -1,0 +1,1 @@
+"""Tournaments from Python or a notebook. The way in is `kletka.tournament`."""

@@ -1,0 +1,34 @@
+"""Close a contest now: take the last letters, play the tournament, and mail the results.
+
+Run again after a rejudging or a disqualification, it mails the results only if they have changed.
+"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from kletka.cli.contests import opening
+from kletka.errors import InputError
+from kletka.text import printable
+
+
+def configure(parser: ArgumentParser) -> None:
+    opening.add_folder(parser)
+    parser.add_argument(
+        "--no-fetch", action="store_true", help="close even though the mailbox can't be reached"
+    )
+
+
+def run(args: Namespace) -> int:
+    with opening.opened(args.folder):
+        from kletka.contest import closing, results
+        from kletka.contest.deadline import Period
+
+        if sys.stdin.isatty() and not (period := Period.load()).is_over:
+            question = "Close now, and give everyone the author's solutions? [y/N]"
+            opening.say(f"{period.summary()} {question}")
+            if sys.stdin.readline().strip().lower() not in ("y", "yes", "д", "да"):
+                raise InputError("the contest is left open")
+        closing.close(fetch=not args.no_fetch)
+        print(printable("\n".join(results.as_text(results.Tables.compute())).rstrip()))
+        opening.send_letters()
+    return 0

@@ -1,0 +1,34 @@
+"""Write a working contest: DIR/contest.toml, problems, a database and the organiser's account.
+
+A opening.toml that is already in DIR is followed, and nothing is ever overwritten.
+"""
+
+import shlex
+from argparse import ArgumentParser, Namespace
+
+from kletka.cli.contests import opening
+from kletka.errors import extra
+from kletka.text import printable
+
+
+def configure(parser: ArgumentParser) -> None:
+    opening.add_folder(parser)
+
+
+def run(args: Namespace) -> int:
+    with extra("web"):
+        from kletka.contest.scaffold import write_contest
+    config = write_contest(args.folder)
+    with opening.opened(args.folder):
+        from kletka.contest import tasks
+        from kletka.contest.deadline import Period
+
+        tasks.require_ready()
+        for task in config.tasks:
+            print(printable(tasks.title(task)))
+        print(Period.load().summary())
+    opening.say(
+        f"Set the title, deadline and mail in {args.folder / 'opening.toml'}, then run:\n"
+        f"    kletka contest serve {shlex.quote(str(args.folder))}"
+    )
+    return 0

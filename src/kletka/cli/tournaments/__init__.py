@@ -1,0 +1,1 @@
+"""The commands that play a tournament and show it."""

@@ -1,0 +1,52 @@
+"""A picture of a board, which the terminal and the pages each draw in their own way."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+
+_COLOUR = re.compile(r"#[0-9a-fA-F]{3,8}|[a-zA-Z]{3,20}")
+_CELL_LIMIT = 10_000
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Each row is a string with a character a cell, or a list of short texts. `.` is empty."""
+
+    rows: Sequence[Sequence[str]]
+    _: KW_ONLY
+    colours: Mapping[str, str] = field(default_factory=dict)  # cells that are drawn as discs
+    fills: Mapping[str, str] = field(default_factory=dict)  # cells that are painted whole
+    background: str = ""
+    row_labels: Sequence[str] = ()
+    column_labels: Sequence[str] = ()
+    marked: Sequence[tuple[int, int]] = ()  # rows and columns, such as the last move's
+    caption: str = ""
+
+    def __post_init__(self) -> None:
+        if isinstance(self.rows, str):
+            object.__setattr__(self, "rows", self.rows.splitlines())
+        if sum(map(len, self.rows)) + len(self.rows) > _CELL_LIMIT:
+            raise ValueError(f"a Grid has at most {_CELL_LIMIT:,} cells")
+        lists = [row for row in self.rows if not isinstance(row, str)]
+        lists += [self.row_labels, self.column_labels, [self.caption, *self.colours, *self.fills]]
+        if not all(isinstance(text, str) for texts in lists for text in texts):
+            raise TypeError("a Grid's cells, labels and caption are strings")
+        if not all(type(row) is type(column) is int for row, column in self.marked):
+            raise TypeError("a Grid's `marked` is a list of (row, column)")
+        for colour in (*self.colours.values(), *self.fills.values(), self.background or "none"):
+            if not _COLOUR.fullmatch(colour):
+                raise ValueError(f"{colour!r} is not a colour such as 'red' or '#d33'")
+
+    def __str__(self) -> str:
+        rows = [list(self.column_labels), *map(list, self.rows)]
+        width = max((len(cell) for row in rows for cell in row), default=0)
+        margin = max(map(len, self.row_labels), default=0)
+        labels, marked = ["", *self.row_labels, *[""] * len(rows)], set(map(tuple, self.marked))
+        lines = []
+        for r, row in enumerate(rows):
+            cells = (
+                ("[{:>{}}]" if (r - 1, c) in marked else " {:>{}} ").format(cell, width)
+                for c, cell in enumerate(row)
+            )
+            lines.append(f"{labels[r]:>{margin}}{''.join(cells)}".rstrip())
+        return "\n".join([*lines[0 if self.column_labels else 1 :], self.caption]).rstrip()

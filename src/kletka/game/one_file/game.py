@@ -1,0 +1,202 @@
+"""A game of one file, as the arena sees it."""
+
+import hashlib
+import json
+import shlex
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any, Self, cast
+
+from kletka import options
+from kletka.errors import InputError
+from kletka.game import seats
+from kletka.game.arena_game import ArenaGame
+from kletka.game.bots import Bot, Kind
+from kletka.game.launcher import Hosting, build
+from kletka.game.one_file import source as game_file
+from kletka.game.one_file.match import Match
+from kletka.game.one_file.mistakes import GameError, blaming_author
+from kletka.game.one_file.python_host import RULES_MODULE, SETTINGS_MODULE
+from kletka.game.one_file.referee import referee
+from kletka.game.one_file.source import Setting
+from kletka.game.one_file.viewer import OneFileViewer
+from kletka.game.outcome import Outcome
+from kletka.game.rules import Game
+from kletka.game.statements import filled, read_starters, read_statement
+from kletka.languages.python.modules import installed_packages
+from kletka.options import Option
+from kletka.sandbox.faults import Forfeit
+from kletka.sandbox.hosts.host import Launch
+from kletka.sandbox.policy import MB, MEMORY_LIMIT
+from kletka.sandbox.process import Process
+from kletka.text import read_text
+from kletka.translation import LANGUAGES
+
+FILE_LIMIT = 1 * MB
+
+_FOLDER = Path(__file__).parent
+_BUNDLED_GAMES = str(_FOLDER.parents[1] / "games")
+# The options of tournaments, and the keys of a contest's problem.
+_RESERVED = {
+    *("game", "games", "time", "memory", "seed", "jobs", "out", "json", "trust", "help", "file"),
+    *("sprt", "swiss", "gauntlet", "cluster", "repair", "name", "package", "compilers"),
+}
+_RANDOM = "import random\n\n\ndef makemove(view, moves):\n    return random.choice(moves)\n"
+_AUTHORS = "def makemove(view, moves, game):\n    return game.{}(view, moves)\n"
+_PARSERS: dict[type, Any] = {int: options.integer, float: options.number, str: str, bool: None}
+
+
+@dataclass(frozen=True)
+class OneFileGame(ArenaGame):
+    file_name: str
+    source: str = field(repr=False)
+    values: tuple[tuple[str, Setting], ...]  # of the game's own settings
+    seconds: float = 10.0
+    memory: int = MEMORY_LIMIT
+    trusted: bool = False
+    name: str = ""
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        source = read_text(str(path), FILE_LIMIT).replace("\r\n", "\n").replace("\r", "\n")
+        return cls.of(source, path.name)
+
+    @classmethod
+    def of(cls, source: str, file_name: str) -> Self:
+        defaults = game_file.default_settings(game_file.game_class(source, file_name), file_name)
+        if taken := _RESERVED.intersection(defaults):
+            raise GameError(f"{file_name}: kletka has a setting {min(taken)}; rename the game's")
+        name = Path(file_name).stem.replace("_", "-")
+        return cls(file_name, source, tuple(defaults.items()), name=name).configured({})
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
+
+    @cached_property
+    def rules(self) -> Game:
+        with blaming_author(self.file_name):
+            return game_file.game_class(self.source, self.file_name)(**dict(self.values))
+
+    def options(self) -> Sequence[Option]:
+        own = [
+            Option(name.replace("_", "-"), _PARSERS[type(value)], f"default: {value}", "VALUE")
+            for name, value in self.values
+        ]
+        return [options.CPU_TIME, options.MEMORY, *own]
+
+    def configured(self, values: Mapping[str, Any], *, trusted: bool = False) -> Self:
+        own = tuple((name, values.get(name.replace("_", "-"), v)) for name, v in self.values)
+        seconds, memory = values.get("time", self.seconds), values.get("memory", self.memory // MB)
+        game = replace(self, values=own, seconds=seconds, memory=memory * MB, trusted=trusted)
+        game.rules  # noqa: B018 - so that it refuses bad settings now
+        return game
+
+    def settings(self) -> dict[str, object]:
+        own = {name.replace("_", "-"): value for name, value in self.values}
+        limits = {"time": self.seconds, "memory": self.memory // MB, "trust": self.trusted}
+        return {**own, **limits, "file": self.stored_file()}
+
+    def stored_file(self) -> dict[str, Any]:
+        titles = {code: self._title_and_statement(code)[0] for code in LANGUAGES}
+        values = dict(self.values)
+        return {"name": self.file_name, "source": self.source, "values": values, "titles": titles}
+
+    def _title_and_statement(self, language: str) -> tuple[str, str]:
+        return game_file.title_and_statement(type(self.rules), language)
+
+    def viewer(self) -> OneFileViewer:
+        return OneFileViewer(self.stored_file(), trusted=True)
+
+    def statement(self, language: str) -> str:
+        match = self.match(seed=0)
+        with match.guarded():
+            first = {"view": match.view(match.turn()), "moves": ", ".join(match.moves()[:20])}
+        limits = {"seconds": self.seconds, "megabytes": self.memory // MB}
+        rules = filled(self._title_and_statement(language)[1], dict(self.values))
+        return f"{rules}\n\n{read_statement(_FOLDER, language, first | limits)}"
+
+    def starters(self) -> Mapping[str, bytes]:
+        return read_starters(_FOLDER)
+
+    def builtins(self) -> Sequence[str]:
+        return list(dict.fromkeys(["random", *game_file.bot_names(type(self.rules))]))
+
+    def _builtin(self, name: str) -> Bot:
+        is_authors = name in game_file.bot_names(type(self.rules))
+        code = _AUTHORS.format(game_file.BOT_PREFIX + name) if is_authors else _RANDOM
+        return Bot(name, Kind.PYTHON, code.encode(), f"{name}.py", origin=f"builtin:{name}")
+
+    def hosting(self, bot: Bot) -> Hosting:
+        return self._hostings[bot.origin.startswith("builtin:")]
+
+    @cached_property
+    def _hostings(self) -> tuple[Hosting, Hosting]:
+        """For entries, and for built-in bots."""
+        values = json.dumps(dict(self.values))
+        instance = f"{RULES_MODULE}.{type(self.rules).__name__}(**json.loads({values!r}))"
+        modules = {
+            SETTINGS_MODULE: f"import json, {RULES_MODULE}\ngame = {instance}",
+            Path(
+                self.file_name
+            ).stem: f"import sys, {RULES_MODULE} as m\nsys.modules[__name__] = m",
+        }
+        plain = Hosting(
+            "kletka.game.one_file.python_host",
+            self.seconds,
+            self.memory,
+            self.trusted,
+            hidden=(_BUNDLED_GAMES,),
+            python_path=installed_packages() if game_file.needs_packages(self.source) else (),
+        )
+        entry, builtin = (
+            replace(plain, python_modules=(*modules.items(), (RULES_MODULE, source)))
+            for source in (game_file.without_bots(self.source), self.source)
+        )
+        return entry, builtin
+
+    def match(self, seed: int) -> Match:
+        return Match(self.rules, self.file_name, seed)
+
+    @cached_property
+    def announced_settings(self) -> str:
+        """As the protocol's first line has them."""
+        return " ".join(
+            f"{name}={shlex.quote(' '.join(str(v).split()))}" for name, v in self.values
+        )
+
+    def play(self, bots: tuple[Bot, Bot], seeds: tuple[int, int], meeting: int = 0) -> Outcome:
+        # From both seeds, so that neither bot can work out the cards from its own.
+        seed = int.from_bytes(hashlib.blake2b(b"%d %d" % seeds, digest_size=8).digest())
+
+        def decide(seated: list[seats.Seat]) -> seats.Decision:
+            return referee(self.match(seed), seated, seeds, self.announced_settings)
+
+        return seats.play(bots, [self.hosting(bot) for bot in bots], decide)
+
+    def prepare(self, bot: Bot) -> str | None:
+        names = (b"game", Path(self.file_name).stem.encode())
+        if bot.kind is Kind.PYTHON and any(name in bot.source for name in names):
+            _require_importable(self.hosting(bot), self.file_name)
+        return super().prepare(bot)
+
+    def require_playable(self, bots: Sequence[Bot]) -> None:
+        for bot in bots:
+            if bot.kind is Kind.PYTHON and game_file.is_game_file(bot.source):
+                raise InputError(
+                    f"{bot.file_name} is a game, not a bot; keep it out of their folder"
+                )
+
+
+@lru_cache(maxsize=16)
+def _require_importable(hosting: Hosting, file_name: str) -> None:
+    """Or a bot that uses the rules would lose for their failure to load in its sandbox."""
+    bot = Bot("trial", Kind.PYTHON, b"def makemove(view, moves, game): return 1", "trial.py")
+    launch = cast(Launch, build(bot, replace(hosting, seconds=60)))
+    with closing(Process(launch)) as process:
+        try:
+            process.ask(b"init 0 0\nturn 0 0\n")
+        except Forfeit as forfeit:
+            raise GameError(f"{file_name} can't be loaded for a bot: {forfeit.message}") from None

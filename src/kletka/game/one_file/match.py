@@ -1,0 +1,114 @@
+"""One game in progress, by its author's rules. All that they return is checked here."""
+
+import inspect
+import reprlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+from kletka.game.grid import Grid
+from kletka.game.one_file.mistakes import RuleError, blaming_author, watchdog
+from kletka.game.one_file.transcript import Transcript
+from kletka.game.result import Result
+from kletka.game.rules import Game
+
+MOVE_LIMIT = 10_000
+MOVE_LENGTH_LIMIT = 1000
+TEXT_LIMIT = 1 << 20  # for a view, and for a list of moves
+
+_ENDINGS = (Result.FIRST_WINS, Result.SECOND_WINS, Result.DRAW)
+
+
+class Match:
+    """Use it inside `guarded()`, which names the line of a mistake."""
+
+    def __init__(self, rules: Game, file_name: str, seed: int) -> None:
+        self.rules, self._file_name, self._seed = rules, file_name, seed
+        self._random = Random(seed)
+        self._dice = {"random": self._random} if _takes(type(rules).after, "random") else {}
+        self.played: list[str] = []
+        self.seats: list[int] = []
+        with self.guarded():
+            self.state = rules.start(self._random)
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        with blaming_author(self._file_name, self.played), watchdog(self._file_name, self.played):
+            yield
+
+    def result(self) -> Result | None:
+        result = self.rules.result(self.state)
+        if result is None and len(self.played) >= MOVE_LIMIT:
+            raise RuleError(self.rules.result, f"is still None after {MOVE_LIMIT:,} moves")
+        if result is not None and not (isinstance(result, Result) and result in _ENDINGS):
+            wanted = "None, Result.FIRST_WINS, Result.SECOND_WINS or Result.DRAW"
+            raise _returned(self.rules.result, result, wanted)
+        return result
+
+    def turn(self) -> int:
+        player = self.rules.turn(self.state)
+        if not (isinstance(player, int) and player in (0, 1)):
+            raise _returned(self.rules.turn, player, "0 or 1")
+        return int(player)
+
+    def moves(self) -> list[str]:
+        returned = self.rules.moves(self.state)
+        try:
+            text = "\n".join(moves := list(returned))
+        except TypeError as error:
+            if error.__traceback__ and error.__traceback__.tb_next:
+                raise  # in the author's generator
+            raise _returned(self.rules.moves, returned, "a list of strings") from None
+        if not moves:
+            raise RuleError(self.rules.moves, "returned no moves, though result returned None")
+        # All at once, as this is done for every move.
+        is_plain = text.count("\n") < len(moves) and text.replace("\n", "").isprintable()
+        if not (is_plain and all(moves) and moves == list(map(str.strip, moves))):
+            raise _returned(self.rules.moves, moves, "single lines with no spaces at their ends")
+        if len(text) > TEXT_LIMIT or max(map(len, moves)) > MOVE_LENGTH_LIMIT:
+            limits = f"{MOVE_LENGTH_LIMIT:,} characters in a move, or {TEXT_LIMIT:,} in all"
+            raise RuleError(self.rules.moves, f"returned more than {limits}")
+        return moves
+
+    def view(self, player: int) -> str:
+        view = self.rules.view(self.state, player)
+        if not isinstance(view, str) or len(view) > TEXT_LIMIT:
+            raise _returned(self.rules.view, view, f"a string of up to {TEXT_LIMIT:,} characters")
+        return view
+
+    def grids(self, player: int | None = None) -> list[Grid]:
+        """For a spectator, or with no more than this player may know."""
+        knows_players = _takes(type(self.rules).draw, "player")
+        drawn = self.rules.draw(self.state, **{"player": player} if knows_players else {})
+        grids: list[Any] = list(drawn) if isinstance(drawn, list | tuple) else [drawn]
+        if not all(isinstance(grid, Grid) for grid in grids):
+            raise _returned(self.rules.draw, drawn, "a Grid or a list of them")
+        if player is None or knows_players:
+            return grids
+        view = "".join(self.view(player).split())
+        cells = ("".join(cell.strip() for row in grid.rows for cell in row) for grid in grids)
+        if all(each in view for each in cells):
+            return [replace(grid, marked=(), caption="") for grid in grids]
+        return []
+
+    def push(self, player: int, move: str) -> None:
+        self.played.append(move)
+        self.seats.append(player)
+        self.state = self.rules.after(self.state, move, **self._dice)
+
+    def transcript(self) -> Transcript:
+        # Without the seed, two equal games of a game with no chance have equal transcripts.
+        has_chance = self._random.getstate() != Random(self._seed).getstate()
+        return Transcript(self._seed if has_chance else 0, self.seats, self.played)
+
+
+@lru_cache(maxsize=64)
+def _takes(method: Callable[..., object], parameter: str) -> bool:
+    return parameter in inspect.signature(method).parameters
+
+
+def _returned(method: Callable[..., object], value: object, wanted: str) -> RuleError:
+    return RuleError(method, f"returned {reprlib.repr(value)}, not {wanted}")

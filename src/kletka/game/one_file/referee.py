@@ -1,0 +1,67 @@
+"""Plays one game over the line protocol. Only the referee holds the state.
+
+init SEED PLAYER [NAME=VALUE]...                ->  no answer
+turn N M, N lines of view, M lines of moves     ->  one of those moves
+"""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from kletka.game.one_file.match import Match
+from kletka.game.one_file.phrases import AT_MOVE, NOT_LEGAL
+from kletka.game.result import Result
+from kletka.game.seats import Decision, Seat, Unbuilt
+from kletka.sandbox.faults import Forfeit
+from kletka.text import decode
+
+_MOVES_QUOTED = 8
+
+
+class Player(Protocol):
+    def ask(self, request: bytes) -> bytes: ...
+
+
+def referee(match: Match, seats: Sequence[Seat], seeds: Sequence[int], settings: str) -> Decision:
+    forfeits, result = {}, None
+    for side, seat in enumerate(seats):
+        if isinstance(seat, Unbuilt):
+            forfeits[side] = seat.forfeit()
+        else:
+            seat.send(f"init {seeds[side]} {side} {settings}".rstrip().encode() + b"\n")
+    with match.guarded():
+        while not forfeits and (result := match.result()) is None:
+            side = match.turn()
+            try:
+                match.push(side, ask_move(match, side, seats[side]))
+            except Forfeit as forfeit:
+                forfeits[side] = forfeit
+    transcript = match.transcript().pack()
+    if result is None or forfeits:
+        return Decision.by_forfeit(forfeits, transcript)
+    return Decision(result, transcript, "draw" if result is Result.DRAW else "won")
+
+
+def ask_move(match: Match, side: int, player: Player) -> str:
+    """The player's legal move, or its `Forfeit`."""
+    moves, view = match.moves(), match.view(side)
+    lines = "\n".join([f"turn {view.count(chr(10)) + 1} {len(moves)}", view, *moves, ""])
+    try:
+        return _understood(player.ask(lines.encode(errors="replace")), moves)
+    except Forfeit as forfeit:
+        if forfeit.reason == "compile":
+            raise
+        number = len(match.played) + 1
+        raise Forfeit(forfeit.reason, AT_MOVE(move=number, fault=forfeit.message)) from None
+
+
+def _understood(reply: bytes, moves: list[str]) -> str:
+    if (answer := reply.decode(errors="replace")) in moves:
+        return answer
+    answer = " ".join(decode(reply).split())
+    if answer in moves:
+        return answer
+    if len(alike := {move for move in moves if move.casefold() == answer.casefold()}) == 1:
+        return alike.pop()
+    more = ", ..." if len(moves) > _MOVES_QUOTED else ""
+    legal = ", ".join(move[:40] for move in moves[:_MOVES_QUOTED]) + more
+    raise Forfeit("move", NOT_LEGAL(answer=repr(answer[:100]), legal=legal))

@@ -1,0 +1,50 @@
+"""What is known of a finished game."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from kletka.game.result import Result
+from kletka.messages import Message, Phrase, joined, verbatim
+
+_BY_BOT = Phrase("by-bot", "{bot}: {fault}")
+
+
+class Fault(NamedTuple):
+    reason: str  # such as `time` or `crash`
+    message: Message
+
+
+@dataclass(frozen=True)
+class Outcome:
+    result: Result
+    reason: str
+    transcript: bytes  # the moves, in the game's own format
+    seconds: tuple[float, float]
+    output: tuple[bytes, bytes]
+    faults: tuple[Fault | None, Fault | None] = (None, None)  # by seat
+    note: Message | None = None  # on an ending that was nobody's fault
+
+    @property
+    def forfeit(self) -> bool:
+        return self.faults != (None, None)
+
+
+@dataclass(frozen=True)
+class Record:
+    """A finished game of a tournament."""
+
+    number: int
+    players: tuple[str, str]
+    outcome: Outcome
+
+    @property
+    def winner(self) -> str | None:
+        result = self.outcome.result
+        return self.players[result] if result <= Result.SECOND_WINS else None
+
+    @property
+    def detail(self) -> Message:
+        """Why it ended as it did, if that needs saying."""
+        faults = zip(self.players, self.outcome.faults, strict=True)
+        blamed = [_BY_BOT(bot=name, fault=fault.message) for name, fault in faults if fault]
+        return joined(blamed) if blamed else self.outcome.note or verbatim("")

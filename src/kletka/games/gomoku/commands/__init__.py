@@ -1,0 +1,9 @@
+"""`kletka gomoku ...`: a module for each command."""
+
+COMMANDS = {
+    "solve": "find a forced win or loss, and prove it",
+    "verify": "check a proof",
+    "forbidden": "the cells that Renju forbids to black",
+    "convert": "write positions as move lists, SGF or .psq",
+    "three": "who wins within three moves (HDU 3683)",
+}

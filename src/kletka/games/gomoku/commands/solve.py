@@ -1,0 +1,162 @@
+"""Find a forced win or loss for the side to move, and prove it.
+
+With --plies alone the answer is exact. With --time it looks for deep wins, and shortens them while
+time lasts. With neither it takes up to 10 seconds. Ctrl-C prints what is proved so far.
+"""
+
+import json
+import os
+import signal
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Event
+
+from kletka.errors import InputError
+from kletka.games.gomoku.commands.input import Batch, add_positions, add_rule, add_size
+from kletka.games.gomoku.commands.status import status_line
+from kletka.games.gomoku.formats.movelist import name_of
+from kletka.games.gomoku.position import Position
+from kletka.games.gomoku.solver.results import (
+    Decided,
+    Loss,
+    Neither,
+    Progress,
+    Result,
+    Unknown,
+    Win,
+)
+from kletka.games.gomoku.solver.schedule import check_limits, solve
+
+RESULT_NAMES = {Win: "win", Loss: "loss", Neither: "none", Unknown: "unknown"}
+
+IS_FILTER = True
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add_positions(parser)
+    add_rule(parser)
+    add_size(parser)
+    add("--plies", type=int, metavar="N", help="look this far, counting both sides' moves")
+    add("--time", type=seconds, metavar="SECONDS", help="for each position")
+    add("--first", action="store_true", help="stop at the first proof, without shortening it")
+    add("--threads", type=int, default=1, metavar="N", help="default: 1")
+    add("--memory", type=int, default=1024, metavar="MB", help="for the search (default: 1024)")
+    add("--proof", type=Path, metavar="FILE", help="write a proof for `kletka gomoku verify`")
+    add("--json", action="store_true", help="one JSON object a position")
+
+
+def seconds(text: str) -> float:
+    """Unlike a game's time, it may be days."""
+    return float(text.replace(",", "."))
+
+
+def run(args: Namespace) -> int:
+    check_limits(args.plies, args.time, args.threads, args.memory)
+    batch = Batch(args.position, args.size)
+    texts = list(batch) if args.proof else batch
+    if isinstance(texts, list):
+        _check_proof_path(args.proof, len(texts), batch.files)
+    draws = not args.json and (sys.stdout.isatty() or not batch.files)
+    for place, text in texts:
+        with _first_interrupt() as interrupted, batch.carrying_on(place):
+            position = Position.parse(text, rule=args.rule, size=args.size)
+            result = _solve(position, args, interrupted.is_set)
+            # Before the answer, as `head` may end the command in the middle of that.
+            if args.proof:
+                _write_proof(result, args.proof)
+            print(_as_json(position, result) if args.json else _in_words(position, result))
+            if draws:
+                print(position.diagram(result.line if isinstance(result, Decided) else ()))
+        if interrupted.is_set():
+            return 130
+    return batch.status
+
+
+def _solve(position: Position, args: Namespace, stop: Callable[[], bool]) -> Result:
+    with status_line() as show:
+        return solve(
+            position,
+            plies=args.plies,
+            time=args.time,
+            threads=args.threads,
+            memory=args.memory,
+            shorten=not args.first,
+            proof=args.proof is not None,
+            progress=lambda progress: show(_status(progress)),
+            stop=stop,
+        )
+
+
+@contextmanager
+def _first_interrupt() -> Iterator[Event]:
+    """The first Ctrl-C only sets the event."""
+    interrupted = Event()
+
+    def note(*_: object) -> None:
+        interrupted.set()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    usual = signal.signal(signal.SIGINT, note)
+    try:
+        yield interrupted
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+def _status(progress: Progress) -> str:
+    status = f"{progress.seconds:.0f} s, {progress.nodes:,} nodes: "
+    if progress.found:
+        status += f"{'win' if progress.found % 2 else 'loss'} in {progress.found} plies, "
+    return f"{status}nothing within {progress.ruled_out}"
+
+
+def _in_words(position: Position, result: Result) -> str:
+    start = f"{position.pos() or '-'} {RESULT_NAMES[type(result)]}"
+    if isinstance(result, Decided):
+        length = f"{'' if result.shortest else 'at most '}{_plies(result.plies)}"
+        return f"{start} for {position.turn} in {length}: {' '.join(map(name_of, result.line))}"
+    if position.is_over():
+        return f"{start}: {position.ending()}"
+    within = "" if result.plies is None else f" within {_plies(result.plies)}"
+    return f"{start}: no forced win or loss{within}"
+
+
+def _plies(count: int) -> str:
+    return "1 ply" if count == 1 else f"{count} plies"
+
+
+def _as_json(position: Position, result: Result) -> str:
+    decided = result if isinstance(result, Decided) else None
+    return json.dumps(
+        {
+            "position": position.pos(),
+            "result": RESULT_NAMES[type(result)],
+            "plies": decided and decided.plies,
+            "shortest": bool(decided and decided.shortest),
+            "move": decided and name_of(decided.move),
+            "line": [name_of(move) for move in decided.line] if decided else [],
+        }
+    )
+
+
+def _check_proof_path(path: Path, positions: int, sources: Sequence[str]) -> None:
+    """Refuses before the search, which may be long."""
+    if positions > 1:
+        raise InputError(f"--proof takes one position, but there are {positions}")
+    if path == Path("-"):
+        raise InputError("--proof takes the name of a file, as standard output has the answer")
+    if path.resolve() in [Path(source).resolve() for source in sources]:
+        raise InputError(f"{path} holds the position; name another file for the proof")
+    if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise InputError(f"{path}: can't write the proof there")
+
+
+def _write_proof(result: Result, path: Path) -> None:
+    if isinstance(result, Decided):
+        path.write_text(str(result.proof))
+    else:
+        print(f"kletka: no win or loss was proved, so {path} is not written", file=sys.stderr)

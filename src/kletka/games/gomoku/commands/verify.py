@@ -1,0 +1,36 @@
+"""Check a proof written by `kletka gomoku solve --proof`.
+
+Exit status: 0 the proof holds, 1 it doesn't, 2 it can't be read.
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from kletka.errors import InputError
+from kletka.games.gomoku.checker import ProofError, verify
+from kletka.games.gomoku.commands.status import status_line
+from kletka.games.gomoku.proof import SIZE_LIMIT, Proof
+from kletka.text import read_text, source_name
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", metavar="FILE", help="default: standard input")
+
+
+def run(args: Namespace) -> int:
+    text = read_text(args.file, SIZE_LIMIT)
+    try:
+        proof = Proof.parse(text)
+        with status_line() as show:
+            verify(proof, progress=lambda count: show(f"{count:,} positions checked"))
+    except InputError as error:
+        raise InputError(f"{source_name(args.file)}: {error}") from error
+    except ProofError as error:
+        print(f"The proof fails: {error}.")
+        return 1
+    position = proof.position
+    print(
+        f"The proof holds: {proof.winner} wins within {proof.plies}"
+        f" {'ply' if proof.plies == 1 else 'plies'} after {position.pos() or 'no moves'}"
+        f" ({position.rule}, {position.size}×{position.size})."
+    )
+    return 0

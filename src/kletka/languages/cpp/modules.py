@@ -1,0 +1,78 @@
+"""C++ bots that are shared libraries, loaded by a warm host that includes `runtime.h`."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+from kletka.languages import compiler
+from kletka.languages.compiler import Workshop
+from kletka.languages.cpp.dialects import FAST, FLAGS, OLD, PLAIN, Attempt, compile_first
+from kletka.languages.old_cpp import formats, repairs
+from kletka.messages import Phrase
+from kletka.sandbox import policy
+from kletka.sandbox.hosts.host import Launch
+from kletka.sandbox.kernel.syscalls import Calls
+from kletka.sandbox.policy import GB, Policy
+
+# What `runtime.h` and the hosts report.
+Phrase("allocation-refused", "asked for more memory than the limit allows")
+Phrase("large-globals", "has global arrays larger than the memory limit")
+Phrase("stack-overflow", "overflowed the stack: endless recursion, or a huge local array")
+Phrase("null-file", "used a null pointer after it was refused a file; a module can only print")
+Phrase(
+    "read-only-address", "used a bad address: an index out of range, or a write to a string literal"
+)
+Phrase("threw", "threw an exception: {text}")
+Phrase("threw-unknown", "threw an exception")
+Phrase("used-network", "tried to reach the network")
+Phrase("reached-process", "tried to signal or inspect a process")
+Phrase("started-process", "tried to start a process or a thread")
+Phrase("ran-command", "tried to run a command: {text}")
+Phrase("not-loaded", "could not be loaded: {text}")
+
+_SANITIZERS = ("-g", "-fsanitize=address,undefined", "-fsanitize-recover=address")
+_CHECKED = ("-O0", *_SANITIZERS, "-fno-sanitize=return")
+_LIBRARY = (
+    *("-shared", "-fPIC", "-fvisibility=hidden", "-Wl,-z,defs"),
+    "-Wl,-z,norelro,-z,noseparate-code",  # fewer mappings to make for every game
+)
+
+
+def build_module(source: bytes, entry_points: bytes, *, sanitized: bool, trusted: bool) -> Path:
+    """`entry_points` follows the source, and exports the functions that the host calls."""
+    flags = (*_LIBRARY, *FLAGS, *(_CHECKED if sanitized else FAST))
+
+    def make(workshop: Workshop) -> None:
+        tidy = repairs.tidy(source)
+        shared = (*flags, *formats.flags_for([tidy]))
+        attempts = [
+            Attempt(tidy, ("-include", prelude, *dialect, *shared), wrapped, tail=entry_points)
+            for dialect, wrapped, prelude in (
+                (PLAIN, False, "kletka/rand.h"),
+                (OLD, True, "kletka/old.h"),
+                (PLAIN, True, "kletka/old.h"),
+            )
+        ]
+        compiled = compile_first(workshop, tidy, attempts)
+        workshop.notes.write_text(json.dumps(list(repairs.doubtful_loops(compiled))))
+
+    return compiler.build([source, entry_points, *map(str.encode, flags)], make, trusted=trusted)
+
+
+def doubtful_loops(library: Path) -> list[tuple[int, str]]:
+    """Each line and name that means an outer variable, where it once meant a loop's."""
+    return [(line, name) for line, name in json.loads(compiler.notes_on(library).read_text())]
+
+
+def launch(
+    library: Path, host_source: Path, seconds: float, memory: int, *, sanitized: bool, trusted: bool
+) -> Launch:
+    # The host exports `rand` and its kin, and loads ahead the libraries that modules use.
+    flags = ["-O1", *_SANITIZERS] if sanitized else ["-O2"]
+    flags += ["-rdynamic", "-Wl,--no-as-needed", "-lm", "-ldl"]
+    files = (str(library), str(compiler.build_host(host_source, flags, trusted=trusted)))
+    allowed = Policy(Calls.MODULE, seconds, files[:1], address_space=memory)
+    if sanitized:  # they reserve terabytes, and read the binaries to name a line
+        readable = (*files, *policy.system_libraries())
+        allowed = Policy(Calls.PROGRAM, seconds, readable, address_space=None, resident=2 * GB)
+    return Launch(files[1:], replace(allowed, trusted=trusted), bytes(library), files)

@@ -1,0 +1,1 @@
+"""Python, forked from a started interpreter."""

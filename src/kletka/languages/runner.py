@@ -1,0 +1,20 @@
+"""The hosts from which programs are run once, from their input to their end."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from kletka.languages import compiler
+from kletka.sandbox.batch import Runner
+from kletka.sandbox.hosts.host import SOURCES, python_host
+
+
+@contextmanager
+def runner(*, trusted: bool) -> Iterator[Runner]:
+    def host_command(is_python: bool) -> tuple[str, ...]:
+        if is_python:
+            return python_host("kletka.languages.python.batch_host")
+        source = SOURCES / "batch_launcher.cpp"
+        return (str(compiler.build_host(source, ["-O2", "-static"], trusted=trusted)),)
+
+    with ExitStack() as stack:
+        yield Runner(host_command, stack, trusted)

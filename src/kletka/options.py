@@ -1,0 +1,92 @@
+"""Reads the values of options, from the command line, a settings file or Python."""
+
+import math
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+BOT_HELP = "NAME.cpp, NAME.py, builtin:NAME or cmd:COMMAND; LABEL=BOT renames one"
+
+
+class Option(NamedTuple):
+    """A setting of a game."""
+
+    name: str  # as on the command line, without the dashes
+    parse: Callable[[str], Any] | None  # none for a flag
+    help: str
+    metavar: str = "N"
+    repeats: bool = False
+
+    def read(self, value: object) -> Any:
+        """For a value that isn't text yet."""
+        if self.parse is None:
+            if not isinstance(value, bool):
+                raise ArgumentTypeError(f"{value!r} is not true or false")
+            return value
+        if self.repeats:
+            return [self.parse(str(v)) for v in (value if isinstance(value, list) else [value])]
+        return self.parse(str(value))
+
+
+def integer(text: str) -> int:
+    with suppress(ValueError):
+        return int(text)
+    raise ArgumentTypeError(f"{text!r} is not a whole number")
+
+
+def number(text: str) -> float:
+    with suppress(ValueError):
+        if math.isfinite(value := float(text.replace(",", "."))):
+            return value
+    raise ArgumentTypeError(f"{text!r} is not a number")
+
+
+def one_of(*choices: str) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if text.lower() not in choices:
+            raise ArgumentTypeError(f"{text!r} is not one of {', '.join(choices)}")
+        return text.lower()
+
+    return parse
+
+
+def whole_number(most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 20 and 1 <= int(text) <= most):
+            raise ArgumentTypeError(f"{text!r} is not a whole number from 1 to {most:,}")
+        return int(text)
+
+    return parse
+
+
+def seconds_or_zero(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= (value := float(text.replace(",", "."))) <= 86400:
+            return value
+    raise ArgumentTypeError(f"{text!r} is not a number of seconds up to 86,400")
+
+
+def seconds(text: str) -> float:
+    if not (value := seconds_or_zero(text)):
+        raise ArgumentTypeError("the time must be above 0")
+    return value
+
+
+def megabytes(text: str) -> int:
+    if (value := whole_number(1 << 20)(text)) < 32:
+        raise ArgumentTypeError("a bot needs at least 32 MB to start")
+    return value
+
+
+CPU_TIME = Option("time", seconds, "CPU time for each player in each game (default: 10)", "SECONDS")
+MEMORY = Option("memory", megabytes, "for each player (default: 256)", "MB")
+
+
+def add_play_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--seed", type=int, metavar="N", help="repeats the same games (default: drawn at random)"
+    )
+    parser.add_argument(
+        "--trust", action="store_true", help="no confinement: only for code of your own"
+    )

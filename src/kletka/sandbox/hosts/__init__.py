@@ -1,0 +1,1 @@
+"""Warm processes that fork a confined child on request."""

@@ -1,0 +1,1 @@
+"""What Linux offers for confining and watching a process."""

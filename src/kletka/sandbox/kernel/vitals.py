@@ -1,0 +1,70 @@
+"""What the kernel tells of a running process. See proc_pid_stat(5)."""
+
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from kletka.sandbox.kernel.syscalls import call_name
+
+_STREAM_CALLS = re.compile("read|write|poll|select|splice|sendfile")
+_PAGE, _CLOCK_TICKS = os.sysconf("SC_PAGE_SIZE"), os.sysconf("SC_CLK_TCK")
+# Places among the fields that follow the name.
+_STATE, _USER, _SYSTEM, _THREADS, _SIZE, _RESIDENT_PAGES = 0, 11, 12, 17, 20, 21
+
+
+class Vitals(NamedTuple):
+    has_ended: bool
+    seconds: float  # of CPU time, to the kernel's tick
+    threads: int
+    address_space: int
+    resident: int
+
+
+def vitals(pid: int) -> Vitals:
+    fields = _fields(f"/proc/{pid}")
+    return Vitals(
+        has_ended=fields[_STATE] == b"Z",
+        seconds=(int(fields[_USER]) + int(fields[_SYSTEM])) / _CLOCK_TICKS,
+        threads=int(fields[_THREADS]),
+        address_space=int(fields[_SIZE]),
+        resident=int(fields[_RESIDENT_PAGES]) * _PAGE,
+    )
+
+
+def is_asleep(pid: int) -> bool:
+    """Waiting for a core or a disk is not sleep, so a loaded machine costs a process nothing."""
+    try:
+        threads = Path(f"/proc/{pid}/task").iterdir()
+        return not any(_fields(thread)[_STATE] in b"RD" for thread in threads)
+    except (FileNotFoundError, ProcessLookupError):
+        return False  # a thread has just ended
+
+
+def is_blocked_on_streams(pid: int) -> bool:
+    """Whether it and all that it has started sleep, and one of them waits to read or write."""
+    waiting, is_blocked = [pid], False
+    try:
+        while waiting:
+            for thread in Path(f"/proc/{waiting.pop()}/task").iterdir():
+                state = _fields(thread)[_STATE]
+                if state in b"RD":
+                    return False
+                waiting += map(int, (thread / "children").read_text().split())
+                is_blocked = is_blocked or (state == b"S" and _is_in_stream_call(thread))
+    except (FileNotFoundError, ProcessLookupError):
+        return False  # a thread has just ended
+    return is_blocked
+
+
+def _is_in_stream_call(thread: Path) -> bool:
+    try:
+        number = (thread / "syscall").read_text().split()[0]
+    except PermissionError:  # this kernel lets nobody inspect a process
+        return True
+    return number.isdigit() and bool(_STREAM_CALLS.search(call_name(int(number))))
+
+
+def _fields(folder: Path | str) -> list[bytes]:
+    with open(f"{folder}/stat", "rb", buffering=0) as file:  # noqa: PTH123 - quicker, for every tick
+        return file.read(1024).rpartition(b")")[2].split()

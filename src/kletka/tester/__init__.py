@@ -1,0 +1,1 @@
+"""The one tester of bots, for the command line and the contest."""

@@ -1,0 +1,98 @@
+"""Tests a bot: builds it, tries its protocol, and plays it until its first fault."""
+
+import math
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from kletka.arena.schedule import fixtures
+from kletka.arena.store import Store
+from kletka.arena.tournament import Plan, Tournament
+from kletka.arena.workers import play_batch
+from kletka.game.arena_game import ArenaGame, TestGame
+from kletka.game.bots import Bot
+from kletka.game.outcome import Record
+from kletka.messages import Message, Phrase, verbatim
+from kletka.text import printable, quote_output
+
+_OUTPUT_LINES = 15
+_BLANK = verbatim("")
+_NOT_COMPILED = Phrase("test-not-compiled", "FAILED (compile). {bot} doesn't compile:")
+_NO_PROTOCOL = Phrase(
+    "test-no-protocol", "FAILED. {bot} doesn't speak enough of the protocol to play."
+)
+_FAILED = Phrase("test-failed", "FAILED in game {game} ({reason}). {detail}")
+_PASSED = Phrase(
+    "test-passed", "PASSED. {bot} played {games} games against {opponent} and won {wins}."
+)
+_LAST_OUTPUT = Phrase("test-last-output", "The last that it printed:")
+_TIME = Phrase("test-time", "Time: at most {seconds} s in a game.")
+_TIME_SHARE = Phrase(
+    "test-time-share", "Time: at most {seconds} s in a game, {share} of the {limit} s limit."
+)
+_CLOSE = Phrase("test-time-close", "That is close: on a slower machine it could lose on time.")
+
+
+@dataclass(frozen=True)
+class Findings:
+    compiles: bool
+    passed: bool
+    lines: Sequence[Message]
+    records: Sequence[Record] = ()
+
+    def __str__(self) -> str:
+        return printable("\n".join(map(str, self.lines)))
+
+
+def plan_test(game: ArenaGame, bot: Bot, games: int | None = None, seed: int | None = None) -> Plan:
+    """Against a weak partner a game lasts long enough for the bot to finish it."""
+    partner = replace(game.builtin("random"), name="builtin:random")
+    return Plan(game, [bot, partner], games or game.test_games, seed)
+
+
+def run_test(plan: Plan, store: Store) -> Generator[None, None, Findings]:
+    """Yields after each game, which it has stored."""
+    game, bot = plan.game, plan.bots[0]
+    if complaint := game.prepare(bot):
+        lines = [_NOT_COMPILED(bot=bot.name), _BLANK, verbatim(complaint.rstrip())]
+        return Findings(compiles=False, passed=False, lines=lines)
+    can_play, lines = game.check_protocol(bot)
+    if not can_play:
+        return Findings(compiles=True, passed=False, lines=[*lines, _NO_PROTOCOL(bot=bot.name)])
+    seed, played, passed = Tournament(plan, store).seed, [], True
+    for fixture in fixtures(plan.bots, plan.games):
+        (record,) = play_batch(game, seed, [fixture])
+        store.add([record])
+        played.append(TestGame(fixture.bots, fixture.seeds(seed), record))
+        yield
+        if not (passed := record.outcome.faults[fixture.bots.index(bot)] is None):
+            break
+    records = [each.record for each in played]
+    lines += [_success(plan, records)] if passed else _failure(bot, records[-1])
+    lines += game.explain(bot, played)
+    lines += _time_used(bot, records, game.time_limit(bot))
+    return Findings(compiles=True, passed=passed, lines=lines, records=records)
+
+
+def _success(plan: Plan, records: Sequence[Record]) -> Message:
+    bot, partner = plan.bots
+    wins = sum(record.winner == bot.name for record in records)
+    return _PASSED(bot=bot.name, games=len(records), opponent=partner.name, wins=wins)
+
+
+def _failure(bot: Bot, record: Record) -> list[Message]:
+    outcome = record.outcome
+    lines = [_FAILED(game=record.number, reason=outcome.reason, detail=record.detail)]
+    if output := quote_output(outcome.output[record.players.index(bot.name)]):
+        lines += [_BLANK, _LAST_OUTPUT(), verbatim("\n".join(output[-_OUTPUT_LINES:]))]
+    return lines
+
+
+def _time_used(bot: Bot, records: Sequence[Record], limit: float) -> Iterator[Message]:
+    most = max(record.outcome.seconds[record.players.index(bot.name)] for record in records)
+    yield _BLANK
+    if limit == math.inf:
+        yield _TIME(seconds=f"{most:.3f}")
+    else:
+        yield _TIME_SHARE(seconds=f"{most:.3f}", share=f"{most / limit:.1%}", limit=limit)
+    if limit / 2 < most <= limit:
+        yield _CLOSE()

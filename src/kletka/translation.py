@@ -1,0 +1,52 @@
+"""kletka's words in the reader's language, from the one catalogue in `locale`."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from typing import Any
+
+LANGUAGES = ("en", "ru")
+
+_chosen: ContextVar[str | None] = ContextVar("language", default=None)
+_default: Callable[[], str] | None = None
+
+
+def language() -> str:
+    return _chosen.get() or (_default() if _default else "en")
+
+
+def follow(source: Callable[[], str]) -> None:
+    """From now on, asks this function for the language. The site gives it Django's."""
+    global _default
+    _default = source
+
+
+@contextmanager
+def in_language(code: str) -> Iterator[None]:
+    token = _chosen.set(code)
+    try:
+        yield
+    finally:
+        _chosen.reset(token)
+
+
+def follow_terminal() -> None:
+    """By the variables that gettext reads, in its order."""
+    names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    code = next(filter(None, names), "")[:2]
+    follow(lambda: code if code in LANGUAGES else "en")
+
+
+def gettext(english: str) -> str:
+    code = language()
+    return english if code == "en" else str(_catalogue(code).gettext(english))
+
+
+@cache
+def _catalogue(code: str) -> Any:
+    import gettext  # here, as English needs none
+    from pathlib import Path
+
+    return gettext.translation("django", Path(__file__).with_name("locale"), [code], fallback=True)
