@@ -158,8 +158,7 @@ def network(content):
 
 def engine_commands(text):
     lines = text.splitlines()[:40]
-    for answer in Session(lines, weights.read(), LEVELS[1]).answers():
-        answer.encode()
+    Session(lines, str.encode, weights.shipped(), LEVELS[1]).run()
 
 
 def battleship_replies(content):

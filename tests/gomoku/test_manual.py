@@ -1,13 +1,16 @@
 import doctest
 from pathlib import Path
 
+import pytest
+
 from kletka.gomoku import Proof, verify
 
 DOCS = Path(__file__).parents[2] / "docs/reference"
 
 
-def test_the_python_example_runs_as_shown():
-    failed, tried = doctest.testfile(str(DOCS / "gomoku.md"), module_relative=False)
+@pytest.mark.parametrize("page", ["gomoku.md", "gomoku-analysis.md"])
+def test_the_python_example_runs_as_shown(page):
+    failed, tried = doctest.testfile(str(DOCS / page), module_relative=False)
     assert (failed, tried > 0) == (0, True)
 
 

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from kletka.games.gomoku.analysis import Analysis, Variation, analyse
     from kletka.games.gomoku.checker import ProofError, verify
     from kletka.games.gomoku.position import Position
     from kletka.games.gomoku.proof import Proof
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from kletka.games.gomoku.solver.schedule import solve
 
 __all__ = [
+    "Analysis",
     "Cell",
     "Colour",
     "Foul",
@@ -23,12 +25,22 @@ __all__ = [
     "ProofError",
     "Rule",
     "Unknown",
+    "Variation",
     "Win",
+    "analyse",
     "solve",
     "verify",
 ]
 
-_MODULES = ("rules", "position", "proof", "checker", "solver.results", "solver.schedule")
+_MODULES = (
+    "rules",
+    "position",
+    "proof",
+    "checker",
+    "solver.results",
+    "solver.schedule",
+    "analysis",
+)
 
 
 def __getattr__(name: str) -> object:

@@ -6,20 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from kletka.games.gomoku.engine import weights
-from kletka.games.gomoku.engine.levels import LEVELS, STRONGEST
-from kletka.games.gomoku.engine.protocol import Session
 from kletka.gomoku import Cell, Position
+from tests.gomoku.engine.managers import COMMAND, said, talk
 
-WEIGHTS = weights.read()
-COMMAND = [sys.executable, "-m", "kletka.gomoku.engine"]
 OWN_FOUR = "3,7,1; 2,7,2; 4,7,1; 0,0,2; 5,7,1; 0,2,2; 6,7,1; 0,4,2"
-
-
-def talk(script):
-    """The answers, without messages, to commands that are separated by `;`."""
-    session = Session(["INFO max_node 2000", *script.split(";")], WEIGHTS, LEVELS[STRONGEST])
-    return [answer.splitlines()[-1] for answer in session.answers()]
 
 
 def test_a_game_begins_in_the_centre_and_restart_clears_the_board():
@@ -56,14 +46,6 @@ def test_only_black_in_renju_avoids_a_double_four(rule, is_black, forks):
 def test_against_two_open_threes_it_still_blocks_one():
     board = ";".join(f"{x},{y},2" for x in (1, 2, 3) for y in (1, 13))
     assert talk(f"START 15; BOARD; {board}; DONE")[-1] in ("4,1", "4,13")
-
-
-def test_swap2_takes_the_better_colour():
-    opening = talk("START 5; SWAP2BOARD; DONE")[-1].split()
-    assert len(set(opening)) == 3
-    assert all(re.fullmatch("[0-4],[0-4]", point) for point in opening)
-    assert talk("START 15; SWAP2BOARD; 7,7; 0,0; 8,8; DONE")[-1] == "SWAP"
-    assert "," in talk("START 15; SWAP2BOARD; 0,0; 7,7; 14,0; 8,8; 0,14; DONE")[-1]
 
 
 @pytest.mark.parametrize(
@@ -103,9 +85,11 @@ def test_a_full_board_is_an_error():
 
 
 def test_info_is_silent_the_unknown_is_named_and_end_ends():
-    script = "INFO; INFO folder /a b; INFO evaluate 1,2; INFO rule x; YXSTOP; ABOUT; END; ABOUT"
+    script = (
+        "INFO; INFO folder /a b; INFO evaluate 1,2; INFO rule x; YXDRAW; YXSTOP; ABOUT; END; ABOUT"
+    )
     unknown, about = talk(script)
-    assert unknown == "UNKNOWN command 'YXSTOP'"
+    assert unknown == "UNKNOWN command 'YXDRAW'"
     assert about == f'name="kletka", version="{version("kletka")}"'
 
 
@@ -114,8 +98,7 @@ def test_info_is_silent_the_unknown_is_named_and_end_ends():
     ["INFO time_left -5", "INFO timeout_match 1", "INFO time_left 0; INFO timeout_match 9000"],
 )
 def test_with_no_time_left_it_moves_without_searching(left):
-    session = Session(["START 15", *left.split(";"), "TURN 7,7"], WEIGHTS, LEVELS[STRONGEST])
-    assert list(session.answers())[1].startswith("MESSAGE depth 0 ")
+    assert said(f"START 15; {left}; TURN 7,7")[1].startswith("MESSAGE depth 0 ")
 
 
 def test_the_command_reads_untidy_input_and_imports_no_numpy():

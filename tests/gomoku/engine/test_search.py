@@ -7,8 +7,9 @@ from kletka.games.gomoku.engine import weights
 from kletka.games.gomoku.engine.candidates import candidates
 from kletka.games.gomoku.engine.levels import LEVELS, STRONGEST
 from kletka.games.gomoku.engine.limits import Limits
-from kletka.games.gomoku.engine.player import Player
-from kletka.games.gomoku.engine.search import Search, plies_to_five
+from kletka.games.gomoku.engine.player import Player, Question
+from kletka.games.gomoku.engine.scores import plies_to_five
+from kletka.games.gomoku.engine.search import Search
 from kletka.games.gomoku.engine.table import Table
 from kletka.gomoku import Cell, Colour, Loss, Position, Win, solve
 from tests.gomoku.positions import DEEP, RULES, drawn, scattered
@@ -27,7 +28,7 @@ def player_for(position, level=STRONGEST, seed=None):
 def choose(position, player=None, **limits):
     player = player or player_for(position)
     limits = Limits(**{"max_node": 3000, **limits})
-    return player.choose(stones_of(position), position.turn, limits, time.monotonic())
+    return player.choose(Question(stones_of(position), position.turn, limits, time.monotonic()))
 
 
 def after(position, *moves):
@@ -135,7 +136,8 @@ def test_depth_and_nodes_are_obeyed_and_the_result_repeats():
 def test_a_search_whose_time_is_up_still_has_a_move():
     position = Position.parse("e9c10b12e8b8f12f10")
     limits = Limits(timeout_turn=1000, thread_num=2)
-    choice = player_for(position).choose(stones_of(position), 1, limits, time.monotonic() - 1)
+    question = Question(stones_of(position), 1, limits, time.monotonic() - 1)
+    choice = player_for(position).choose(question)
     assert choice.depth == 0
     assert Cell(*choice.point) in position.legal_moves()
 

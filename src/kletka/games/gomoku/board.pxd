@@ -29,7 +29,7 @@ cdef class Board:
     cdef uint8_t shapes[2][4][CELLS]
 
     cdef void _see_walls(self, int cell) noexcept
-    cpdef int cell(self, int x, int y) noexcept
+    cpdef int cell(self, int x, int y) noexcept nogil
     cpdef bint is_empty(self, int cell) noexcept nogil
     cdef uint64_t stone_key(self, int colour, int cell) noexcept nogil
     cpdef void place(self, int colour, int cell) noexcept nogil

@@ -62,7 +62,7 @@ def run(args: Namespace) -> int:
         _check_proof_path(args.proof, len(texts), batch.files)
     draws = not args.json and (sys.stdout.isatty() or not batch.files)
     for place, text in texts:
-        with _first_interrupt() as interrupted, batch.carrying_on(place):
+        with first_interrupt() as interrupted, batch.carrying_on(place):
             position = Position.parse(text, rule=args.rule, size=args.size)
             result = _solve(position, args, interrupted.is_set)
             # Before the answer, as `head` may end the command in the middle of that.
@@ -92,7 +92,7 @@ def _solve(position: Position, args: Namespace, stop: Callable[[], bool]) -> Res
 
 
 @contextmanager
-def _first_interrupt() -> Iterator[Event]:
+def first_interrupt() -> Iterator[Event]:
     """The first Ctrl-C only sets the event."""
     interrupted = Event()
 

@@ -4,7 +4,6 @@ Give its path to a manager such as Piskvork, or type START 15 and then TURN 7,7.
 """
 
 import argparse
-import io
 import os
 import sys
 from pathlib import Path
@@ -26,11 +25,10 @@ def main() -> int:
         help="a network from the trainer, in place of the engine's own",
     )  # fmt: skip
     arguments = parser.parse_args()
-    lines = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")
+    # Not sys.stdin, which Python would wait for at exit while the inbox's thread is reading it.
+    lines = open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False)  # noqa: SIM115
     try:
-        session = Session(lines, weights.read(arguments.weights), LEVELS[arguments.level])
-        for answer in session.answers():
-            os.write(sys.stdout.fileno(), f"{answer}\n".encode())
+        Session(lines, _send, weights.read(arguments.weights), LEVELS[arguments.level]).run()
     except InputError as error:
         print(f"pbrain-kletka: {error}", file=sys.stderr)
         return 2
@@ -39,6 +37,10 @@ def main() -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _send(answer: str) -> None:
+    os.write(sys.stdout.fileno(), f"{answer}\n".encode())
 
 
 if __name__ == "__main__":

@@ -9,11 +9,13 @@ if not cython.compiled:
     from kletka.games.gomoku.shapes import makes_two_fours, shape_after
 
 
-def list_candidates(board: Board, colour: int, moves: list[int], threatened: list[bool]) -> int:
+def list_candidates(
+    board: Board, colour: int, least: int, moves: list[int], threatened: list[bool]
+) -> int:
     """Lists legal moves, and returns their number.
 
     If the other side threatens to win in three plies, they are the defences and the mover's own
-    fours. Otherwise they are the cells that share a possible five with any stone.
+    fours. Otherwise they are the cells where either side makes the shape `least` or a better one.
     """
     other = 1 - colour
     cells = cython.declare(Cells)
@@ -27,8 +29,8 @@ def list_candidates(board: Board, colour: int, moves: list[int], threatened: lis
         board.collect(colour, FOUR, cython.address(cells))
     else:
         fill(cython.address(cells), False)
-        board.collect(colour, TWO, cython.address(cells))
-        board.collect(other, TWO, cython.address(cells))
+        board.collect(colour, least, cython.address(cells))
+        board.collect(other, least, cython.address(cells))
     count = board.spell(cython.address(cells), moves)
     if not board.renju or colour != BLACK:
         return count
@@ -70,4 +72,4 @@ def _fives(shape: int) -> int:
 def candidates(board: Board, colour: int) -> list[int]:
     moves = cython.declare(cython.int[484])
     threatened = cython.declare(cython.bint[1])
-    return [moves[i] for i in range(list_candidates(board, colour, moves, threatened))]
+    return [moves[i] for i in range(list_candidates(board, colour, TWO, moves, threatened))]

@@ -1,8 +1,9 @@
 """What a manager allows the engine, and how that is shared out."""
 
 import math
-import os
 from dataclasses import dataclass
+
+from kletka.games.gomoku.engine.threads import cores
 
 UNLIMITED_TIME = 2147483647  # the protocol's time_left for a match without a limit
 MEGABYTE = 1 << 20
@@ -26,6 +27,13 @@ class Limits:
     max_depth: int = 0
     max_node: int = 0
     thread_num: int = 1
+    hash_size: int = 0  # Yixin-Board's limit on the table, in kilobytes
+
+    def nodes(self) -> int:
+        return self.max_node if self.max_node > 0 else 1 << 62
+
+    def depth(self) -> int:
+        return self.max_depth if self.max_depth > 0 else 1 << 30
 
     def seconds(self, empty_cells: int) -> tuple[float, float]:
         """When to begin no deeper search, and when to stop at once."""
@@ -48,19 +56,21 @@ class Limits:
         """More threads than cores would keep the one that watches the clock waiting."""
         if self.thread_num <= 1:
             return 1
-        wanted = min(self.thread_num, len(os.sched_getaffinity(0)))
+        wanted = min(self.thread_num, cores())
         if self.max_memory <= 0:
             return wanted
         return max(1, min(wanted, 1 + (self.max_memory - OWN_MEMORY) // 2 // THREAD_MEMORY))
 
     def table_bytes(self, seconds: float) -> int:
         """A power of two, or 0 if memory is too short. A table too large for the time is slower."""
-        room = 256 * MEGABYTE
+        room = 1024 * MEGABYTE if self.hash_size > 0 else 256 * MEGABYTE
         if self.max_memory > 0:
             room = self.max_memory - OWN_MEMORY - (self.threads() - 1) * THREAD_MEMORY
         if room < LEAST_TABLE:
             return 0
         useful = min(TABLE_A_SECOND * seconds * self.threads(), 1024 * MEGABYTE)
+        if self.hash_size > 0:
+            useful = min(useful, 1024 * self.hash_size)
         if self.max_node > 0:
             useful = min(useful, 64 * self.max_node)
         return 1 << int(min(room, max(useful, LEAST_TABLE))).bit_length() - 1

@@ -2,43 +2,68 @@
 
 import dataclasses
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
+from random import Random
 
 from kletka.errors import InputError
+from kletka.games.gomoku.engine import messages, swap2
+from kletka.games.gomoku.engine.balance import balance
+from kletka.games.gomoku.engine.inbox import STOPS, Inbox
 from kletka.games.gomoku.engine.levels import Level
 from kletka.games.gomoku.engine.limits import UNLIMITED_TIME, Limits
-from kletka.games.gomoku.engine.player import BLACK, WHITE, Choice, Player, Point
-from kletka.games.gomoku.engine.search import plies_to_five
+from kletka.games.gomoku.engine.player import BLACK, WHITE, Player, Point, Question
+from kletka.games.gomoku.engine.threads import cores
 from kletka.games.gomoku.rules import RULE_OF_CODE, SIZES, Rule
 
 ABOUT = 'name="kletka", version="0.1.0"'
 RULES = {**RULE_OF_CODE, 5: Rule.RENJU}  # a code is a set of bits, and Renju's five is exact too
 OWN, OPPONENT = 1, 2
 LIMIT_KEYS = {field.name for field in dataclasses.fields(Limits)}
-# Near a corner, so that it fits every size. On 15×15 the search finds it even.
-SWAP2_OPENING = "2,3 3,3 4,1"
+YIXIN_RENJU = 2  # to any other manager, the continuous game
 
 
 class Session:
     """A command that is answered with ERROR changes nothing."""
 
-    def __init__(self, lines: Iterable[str], weights: bytes, level: Level) -> None:
-        self._lines = filter(None, map(str.strip, lines))
+    def __init__(
+        self, lines: Iterable[str], send: Callable[[str], object], weights: bytes, level: Level
+    ) -> None:
+        self._lines, self._send = Inbox(lines), send
         self._weights, self._level = weights, level
         self._limits = Limits()
         self._size = self._rule = 0
         self._owners: dict[Point, int] = {}  # in the order of play
+        self._barred: set[Point] = set()
         self._player: Player | None = None
         self._seed: int | None = None
         self._asked = 0.0
-        self._is_told_time = False
+        self._is_told_time = self._is_yixin = self._shows_details = self._ponders = False
+        self._pondered: Question | None = None
 
-    def answers(self) -> Iterator[str]:
-        """Reads a command only when the last answer has been taken."""
-        commands: dict[str, Callable[[str], str]] = {
+    def run(self) -> None:
+        """Obeys the commands until END."""
+        commands = self._commands()
+        for line in self._lines:
+            self._asked = time.monotonic()
+            word, rest = _split(line)
+            if word == "END":
+                return
+            try:
+                answer = commands[word](rest) if word in commands else _unknown(word)
+            except InputError as error:
+                answer = f"ERROR {error}"
+            except EOFError:
+                return
+            if answer:
+                self._send(answer)
+            self._ponder()
+
+    def _commands(self) -> dict[str, Callable[[str], str | None]]:
+        return {
             "ABOUT": lambda _: ABOUT,
             "BEGIN": lambda _: self._move(self._owners),
-            "BOARD": self._board,
+            "BOARD": lambda _: self._move(self._read_board()),
+            "INFO": lambda text: self._info(*_split(text)),
             "PLAY": self._play,
             "RECTSTART": self._rectstart,
             "RESTART": lambda _: self._start(str(self._started())),
@@ -46,23 +71,24 @@ class Session:
             "SWAP2BOARD": self._swap2board,
             "TAKEBACK": self._takeback,
             "TURN": lambda text: self._move(self._with(self._owners, text, OPPONENT)),
+            # A stop has done its work by the time that its turn comes.
+            **dict.fromkeys(STOPS, lambda _: None),
+            "YXBALANCEONE": lambda _: self._balance(1),
+            "YXBALANCETWO": lambda _: self._balance(2),
+            "YXBLOCK": lambda _: self._barred.update(self._read_points()),
+            "YXBLOCKRESET": lambda _: self._barred.clear(),
+            "YXBLOCKUNDO": lambda _: self._barred.difference_update(self._read_points()),
+            "YXBOARD": self._yxboard,
+            "YXHASHCLEAR": self._yxhashclear,
+            "YXNBEST": lambda text: self._move(self._owners, max(1, *_numbers(text, "COUNT"))),
+            "YXQUERYDATABASEALLT": self._yxquerydatabase,
+            "YXSEARCHDEFEND": lambda _: self._move(self._owners, self._size**2),
+            "YXSHOWFORBID": self._yxshowforbid,
+            "YXSHOWINFO": self._yxshowinfo,
+            "YXSWAP2STEP1": lambda _: self._yxswap2([]),
+            "YXSWAP2STEP2": lambda _: self._yxswap2(list(self._owners)),
+            "YXSWAP2STEP3": lambda _: self._yxswap2(list(self._owners)),
         }
-        for line in self._lines:
-            self._asked = time.monotonic()
-            word, rest = _split(line)
-            if word == "END":
-                return
-            if word == "INFO":
-                self._info(*_split(rest))
-            elif word not in commands:
-                yield f"UNKNOWN command {word[:40]!a}"
-            else:
-                try:
-                    yield commands[word](rest)
-                except InputError as error:
-                    yield f"ERROR {error}"
-                except EOFError:
-                    return
 
     def _info(self, key: str, text: str) -> None:
         """INFO has no answer, not even an error, so what can't be used is passed over."""
@@ -75,6 +101,10 @@ class Session:
             self._rule = value
         elif key == "seed":
             self._seed = value
+        elif key == "pondering":
+            self._ponders = value > 0
+        elif key == "show_detail":
+            self._shows_details = value > 0
         elif key in LIMIT_KEYS:
             setattr(self._limits, key, max(-1, min(value, 1 << 62)))
             self._is_told_time |= key == "time_left"
@@ -90,10 +120,13 @@ class Session:
         (size,) = _numbers(text, "SIZE")
         if size not in SIZES:
             raise InputError(f"the size must be from {SIZES[0]} to {SIZES[-1]}, not {size}")
-        if self._size:
+        # Yixin-Board starts again before every search, and means no new game by it.
+        if not self._is_yixin or size != self._size:
+            self._player, self._barred = None, set()
+        if self._size and not self._is_yixin:
             self._is_told_time = False
             self._wind_clock()
-        self._size, self._owners, self._player = size, {}, None
+        self._size, self._owners = size, {}
         return "OK"
 
     def _rectstart(self, text: str) -> str:
@@ -102,34 +135,34 @@ class Session:
             raise InputError("the board must be square")
         return self._start(str(width))
 
-    def _board(self, _: str) -> str:
+    def _read_board(self) -> dict[Point, int]:
         owners: dict[Point, int] = {}
         for line in self._until_done():
             owner = _numbers(line, "X,Y,FIELD")[2]
             if owner not in (OWN, OPPONENT):
                 raise InputError(f"a field must be 1 or 2, not {owner}")
             owners = self._with(owners, line.rpartition(",")[0], owner)
-        return self._move(owners)
+        return owners
+
+    def _read_points(self) -> list[Point]:
+        return [self._point(line) for line in self._until_done()]
 
     def _swap2board(self, _: str) -> str:
-        """Takes the better colour. The game itself then begins with BOARD."""
+        """After a swap the game goes on with TURN or BOARD, and after added stones with BOARD."""
         colours: dict[Point, int] = {}
         for line in self._until_done():
             colours = self._with(colours, line, len(colours) % 2)
-        self._started()
-        if not colours:
-            return SWAP2_OPENING
-        if len(colours) not in (3, 5):
-            raise InputError(f"SWAP2BOARD takes 0, 3 or 5 stones, not {len(colours)}")
-        choice = self._choose(colours, WHITE)
-        self._owners = {
-            point: OWN if (colour == WHITE) == (choice.score >= 0) else OPPONENT
-            for point, colour in colours.items()
-        }
-        if choice.score < 0:
-            return "SWAP"
-        self._owners[choice.point] = OWN
-        return "{},{}".format(*choice.point)
+        added = self._swap2(colours)
+        own = WHITE if len(added) == 1 else BLACK
+        stones = [*colours, *added]
+        self._owners = {at: OWN if i % 2 == own else OPPONENT for i, at in enumerate(stones)}
+        return messages.points(added) or "SWAP"
+
+    def _swap2(self, colours: dict[Point, int]) -> tuple[Point, ...]:
+        question = self._question(colours, len(colours) % 2)
+        added = swap2.decide(self._ready_player(), question, Random(self._seed))
+        self._charge_clock()
+        return added
 
     def _play(self, text: str) -> str:
         self._owners = self._with(self._owners, text, OWN)
@@ -140,23 +173,73 @@ class Session:
             raise InputError("there is no stone on {},{}".format(*self._point(text)))
         return "OK"
 
-    def _move(self, owners: dict[Point, int]) -> str:
-        own = _own_colour(list(owners.values()))
-        colours = {point: own if owner == OWN else 1 - own for point, owner in owners.items()}
-        choice = self._choose(colours, own)
-        self._owners = {**owners, choice.point: OWN}
-        report = _report(choice, time.monotonic() - self._asked)
-        return "MESSAGE {}\n{},{}".format(report, *choice.point)
+    def _move(self, owners: dict[Point, int], count: int | None = None) -> str:
+        """With a `count`, it shows so many moves as it thinks."""
+        colours, own = _colours(owners)
+        for choices in self._ready_player().think(self._question(colours, own), count):
+            if count or self._shows_details:
+                self._send("\n".join(messages.details(choices, self._size, self._elapsed())))
+        self._charge_clock()
+        point = choices[0].point
+        self._owners = {**owners, point: OWN}
+        if self._ponders and not count and len(self._owners) < self._size**2:
+            self._pondered = self._question({**colours, point: own}, 1 - own)
+        return f"{messages.summary(choices[0], self._elapsed())}\n{messages.points([point])}"
 
-    def _choose(self, colours: dict[Point, int], colour: int) -> Choice:
-        if (rule := RULES.get(self._rule)) is None:
+    def _ponder(self) -> None:
+        """Searches the opponent's position until a line comes, and so fills the table."""
+        question, self._pondered = self._pondered, None
+        if question and self._player and self._lines.is_idle():
+            self._player.ponder(question, lambda: not self._lines.is_idle())
+
+    def _balance(self, stones: int) -> str:
+        question = self._question(*_colours(self._owners))
+        return messages.points(
+            balance(self._ready_player(), question, stones, Random(self._seed)).points
+        )
+
+    def _yxboard(self, _: str) -> None:
+        self._owners = self._read_board()
+
+    def _yxhashclear(self, _: str) -> None:
+        self._player = None
+
+    def _yxquerydatabase(self, _: str) -> None:
+        """The board asks after every move. There is no database, so there is nothing to show."""
+        self._until_done()
+
+    def _yxshowforbid(self, _: str) -> str:
+        colours, turn = _colours(self._owners)
+        fouls = self._ready_player().fouls(colours) if turn == BLACK else []
+        return f"FORBID {''.join(f'{x:02}{y:02}' for x, y in fouls)}."
+
+    def _yxshowinfo(self, _: str) -> str:
+        self._is_yixin = True
+        # The size is the logarithm of kilobytes.
+        return f"MESSAGE INFO MAX_THREAD_NUM {cores()}\nMESSAGE INFO MAX_HASH_SIZE 20"
+
+    def _yxswap2(self, stones: list[Point]) -> str:
+        added = self._swap2({point: i % 2 for i, point in enumerate(stones)})
+        return "\n".join(messages.swap2(len(stones), added))
+
+    def _question(self, colours: dict[Point, int], colour: int) -> Question:
+        stop = self._lines.holds_stop
+        return Question(colours, colour, self._limits, self._asked, stop, self._barred)
+
+    def _ready_player(self) -> Player:
+        is_renju = self._is_yixin and self._rule == YIXIN_RENJU
+        if (rule := Rule.RENJU if is_renju else RULES.get(self._rule)) is None:
             raise InputError(f"the rule must be 0, 1 or 4, not {self._rule}")
         if self._player is None or self._player.rule != rule:
             self._player = Player(self._started(), rule, self._weights, self._level, self._seed)
-        choice = self._player.choose(colours, colour, self._limits, self._asked)
+        return self._player
+
+    def _elapsed(self) -> float:
+        return time.monotonic() - self._asked
+
+    def _charge_clock(self) -> None:
         if self._limits.time_left is not None and self._limits.time_left < UNLIMITED_TIME:
-            self._limits.time_left -= 1 + int(1000 * (time.monotonic() - self._asked))
-        return choice
+            self._limits.time_left -= 1 + int(1000 * self._elapsed())
 
     def _until_done(self) -> list[str]:
         """Reads all of a list before any of it is judged, so that no line passes for a command."""
@@ -202,16 +285,14 @@ def _numbers(text: str, form: str) -> list[int]:
         raise InputError(f"expected {form}, not {text[:40]!a}") from None
 
 
-def _own_colour(owners: list[int]) -> int:
-    """By the count of stones; if someone has passed, by who played first."""
-    behind = owners.count(OPPONENT) - owners.count(OWN)
-    is_black = behind == 0 if behind in (0, 1) else owners[0] == OWN
-    return BLACK if is_black else WHITE
+def _unknown(word: str) -> str:
+    return f"UNKNOWN command {word[:40]!a}"
 
 
-def _report(choice: Choice, seconds: float) -> str:
-    plies = plies_to_five(choice.score)
-    verdict = (
-        f"{'win' if choice.score > 0 else 'loss'} {plies}" if plies else f"score {choice.score}"
-    )
-    return f"depth {choice.depth} {verdict} nodes {choice.nodes} time {1000 * seconds:.0f}"
+def _colours(owners: dict[Point, int]) -> tuple[dict[Point, int], int]:
+    """Each stone's colour and the engine's: by their count or, after a pass, by who began."""
+    order = list(owners.values())
+    behind = order.count(OPPONENT) - order.count(OWN)
+    is_black = behind == 0 if behind in (0, 1) else order[0] == OWN
+    own = BLACK if is_black else WHITE
+    return {point: own if owner == OWN else 1 - own for point, owner in owners.items()}, own

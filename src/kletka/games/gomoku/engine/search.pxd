@@ -25,17 +25,22 @@ cdef class Search:
     cdef public int64_t nodes, most_nodes
     cdef int64_t next_look
     cdef public double deadline
+    cdef double next_poll
+    cdef public object poll
+    cdef object error
     cdef public int sight, noise
     cdef public uint64_t seed
     cdef readonly int move, best_score
     cdef int statics[DEEPEST + 2]
     cdef float history[2][CELLS]
     cdef int killers[DEEPEST + 2]
+    cdef int root_count
+    cdef int root_moves[MOST_MOVES]
     cdef int moves[DEEPEST][MOST_MOVES]
 
     cpdef void place(self, int colour, int cell) noexcept nogil
     cpdef void remove(self, int colour, int cell) noexcept nogil
-    cdef int _token_defence(self, int colour) noexcept
+    cdef list _legal(self, int colour, list cells, int score)
     @cython.locals(low=int, high=int, width=int)
     cdef void _deepen(self, int colour, int depth) noexcept nogil
     cdef int _play(
@@ -57,4 +62,5 @@ cdef class Search:
     cdef int _order(self, int colour, int count, int ply, int first) noexcept nogil
     cdef int _static(self, int colour) noexcept nogil
     cdef bint _must_stop(self) noexcept nogil
+    cdef void _poll(self) noexcept with gil
     cdef inline uint64_t _key(self, int colour) noexcept nogil

@@ -9,7 +9,10 @@ margins, in points and plies, were tuned together in self-play.
 Invariant: a four is answered inside `_play`, so in `_visit` neither side has one.
 """
 
+from collections.abc import Callable
+
 import cython
+from cython.cimports.cpython.time import monotonic
 from cython.cimports.kletka.games.gomoku.engine.kernels import NAT, next_below, prefetch
 from cython.cimports.kletka.games.gomoku.engine.records import (
     DECIDED,
@@ -21,14 +24,13 @@ from cython.cimports.kletka.games.gomoku.engine.records import (
     WAYS,
 )
 from cython.cimports.libc.math import logf
-from cython.cimports.posix.time import CLOCK_MONOTONIC, clock_gettime, timespec
 
 if not cython.compiled:
     from kletka.games.gomoku.board import Board
     from kletka.games.gomoku.engine.candidates import list_candidates
     from kletka.games.gomoku.engine.network import Network
     from kletka.games.gomoku.engine.table import Table
-    from kletka.games.gomoku.layout import FIVE, FOUR, MOST_MOVES
+    from kletka.games.gomoku.layout import FIVE, FOUR, MOST_MOVES, ONE, TWO
     from kletka.games.gomoku.shapes import best_shape, makes_two_fours
     from kletka.games.gomoku.solver.fours import Fours
 
@@ -48,16 +50,14 @@ def _from_further(score: int, plies: int) -> int:
     return score - plies if score > DECIDED else score + plies if score < -DECIDED else score
 
 
-def plies_to_five(score: int) -> int | None:
-    """Of a decided score, the ply on which the winner makes five."""
-    return FIVE_NOW - abs(score) if abs(score) > DECIDED else None
-
-
 class Search:
     statics: list[int]  # by ply
     history: list[list[float]]  # by colour and cell, what its successes add to its logit
     killers: list[int]  # by ply, the move that last refuted a sibling
     moves: list[list[int]]
+    root_moves: list[int]
+    poll: Callable[[], bool] | None  # called many times a second; the search stops if it is true
+    error: BaseException | None  # that `poll` raised
 
     def __init__(self, size: int, rule: str, weights: bytes, table: Table) -> None:
         self.table = table
@@ -67,7 +67,8 @@ class Search:
         self.sight = 33  # the plies of the longest win by fours that a node looks for
         self.noise = self.seed = 0  # the greatest error to add to the network's score
         self.nodes = self.most_nodes = 0
-        self.deadline = 0.0  # by time.monotonic
+        self.deadline = self.next_poll = 0.0  # by time.monotonic
+        self.poll = self.error = None
         self.stopped = False
         self.move = self.best_score = 0
 
@@ -79,51 +80,90 @@ class Search:
         self.board.remove(cell)
         self.network.touch(colour, cell)
 
-    def begin(self, colour: int) -> bool:
-        """Sets `move` to a first guess, or 0 if it has none. Returns whether to deepen it."""
-        self.nodes = self.next_look = self.move = self.best_score = 0
+    def begin(self, colour: int) -> list[tuple[int, int]]:
+        """Lists the moves worth searching, the likeliest first, each with a guess at its score.
+
+        The list is empty if no move is legal or can matter.
+        """
+        self.nodes = self.next_look = 0
         self.stopped = False
         moves = self.moves[0]
-        if self.board.find(colour, FIVE, moves):
-            self.move, self.best_score = moves[0], _win_on(1)
-            return False
-        for i in range(self.board.find(1 - colour, FIVE, moves)):
-            if self.move or self.board.is_forbidden(colour, moves[i]):
-                self.best_score = -_win_on(2)
-            else:
-                self.move = moves[i]
-        if self.move or self.best_score:
-            return False
-        plies = self.fours.find(colour, self.sight)
-        if plies:
-            self.move, self.best_score = self.fours.line[0], _win_on(plies)
-            return False
+        if count := self.board.find(colour, FIVE, moves):
+            return [(moves[i], _win_on(1)) for i in range(count)]
+        if count := self.board.find(1 - colour, FIVE, moves):
+            return self._legal(colour, [moves[i] for i in range(count)], -_win_on(2) * (count > 1))
         threatened = cython.declare(cython.bint[1])
-        count = list_candidates(self.board, colour, moves, threatened)
-        if not count:
-            if threatened[0]:
-                self.move, self.best_score = self._token_defence(colour), -_win_on(4)
-            return False
-        self.best_score = self.statics[0] = self._static(colour)
+        count = list_candidates(self.board, colour, ONE, moves, threatened)
+        if not count and threatened[0]:
+            # Against two threats, stop one: the opponent may not have seen the other.
+            threats = [moves[i] for i in range(self.board.find(1 - colour, FOUR, moves))]
+            threats = [cell for cell in threats if makes_two_fours(self.board, 1 - colour, cell)]
+            return self._legal(colour, threats, -_win_on(4))
+        score = self._static(colour)
         self.network.rank(colour, moves, count)
-        self.move = next_below(self.network.avx2, moves, count, 1 << 30) & 1023
-        return True
+        ranked = sorted([moves[i] for i in range(count)], reverse=True)
+        guesses = {move & 1023: score for move in ranked}
+        if plies := self.fours.find(colour, self.sight):
+            guesses.pop(self.fours.line[0], None)
+            return [(self.fours.line[0], _win_on(plies)), *guesses.items()]
+        return list(guesses.items())
 
-    def _token_defence(self, colour: int) -> int:
-        """Against two threats, stops one: the opponent may not have seen the other."""
-        moves = self.moves[0]
-        for i in range(self.board.find(1 - colour, FOUR, moves)):
-            is_threat = makes_two_fours(self.board, 1 - colour, moves[i])
-            if is_threat and not self.board.is_forbidden(colour, moves[i]):
-                return moves[i]
-        return 0
+    def must_block(self, colour: int) -> bool:
+        return self.board.find(1 - colour, FIVE, self.moves[0]) > 0
 
-    def deepen(self, colour: int, depth: int) -> bool:
-        """Improves `move` and `best_score`. Returns whether it got to the end."""
+    def is_quiet(self, colour: int, cell: int) -> bool:
+        is_four = best_shape(self.board, colour, cell) >= FOUR
+        return not is_four and not self.board.is_forbidden(colour, cell)
+
+    def score_without_moves(self, colour: int) -> int:
+        """When `begin` has listed none."""
+        threatened = cython.declare(cython.bint[1])
+        if self.must_block(colour):
+            return -_win_on(2)
+        if list_candidates(self.board, colour, ONE, self.moves[0], threatened):
+            return self._static(colour)
+        return -_win_on(4) if threatened[0] else 0
+
+    def _legal(self, colour: int, cells: list[int], score: int) -> list[tuple[int, int]]:
+        return [(cell, score) for cell in cells if not self.board.is_forbidden(colour, cell)]
+
+    def deepen(self, colour: int, depth: int, moves: list[int], guess: int) -> bool:
+        """Sets `move` and `best_score` for the best of these moves, which `begin` listed.
+
+        The first is thought best, and worth `guess`. Returns whether the search got to the end.
+        """
         side, plies = cython.cast(cython.int, colour), cython.cast(cython.int, depth)
+        self.root_count = len(moves)
+        for i, move in enumerate(moves):
+            self.root_moves[i] = move
+        self.move, self.best_score = moves[0], guess
         with cython.nogil:
             self._deepen(side, plies)
+        if self.error:
+            error, self.error = self.error, None
+            raise error
         return not self.stopped
+
+    def line(self, colour: int, move: int, longest: int) -> list[int]:
+        """A legal move and the play that the table expects after it, with any win by fours."""
+        cells: list[int] = []
+        fives = self.moves[0]
+        while move and self.board.is_empty(move) and not self.board.is_forbidden(colour, move):
+            is_five = best_shape(self.board, colour, move) == FIVE
+            self.board.place(colour, move)
+            cells.append(move)
+            colour = 1 - colour
+            if is_five:
+                break
+            if self.board.find(colour, FIVE, fives) or self.board.find(1 - colour, FIVE, fives):
+                move = fives[0]
+            elif self.fours.find(colour, self.sight):
+                move = self.fours.line[0]
+            else:
+                move = self.table.recall(self._key(colour)).move if len(cells) < longest else 0
+        for cell in cells:
+            self.board.remove(cell)
+        return cells
 
     def _deepen(self, colour: int, depth: int) -> None:
         """Searches a narrow window around the last score, and widens it on the side that fails."""
@@ -131,7 +171,7 @@ class Search:
         low, high = self.best_score - width, self.best_score + width
         while True:
             low, high = max(low, -FIVE_NOW), min(high, FIVE_NOW)
-            self.network.score(colour)
+            self.statics[0] = self._static(colour)
             score = self._try_moves(colour, low, high, depth, 0, False, self.move)
             if self.stopped or low < score < high:
                 return
@@ -207,7 +247,11 @@ class Search:
         """Searches `first`, then the network's favourites, and stores the result."""
         moves = self.moves[ply]
         threatened = cython.declare(cython.bint[1])
-        count = list_candidates(self.board, colour, moves, threatened)
+        count = list_candidates(self.board, colour, TWO, moves, threatened)
+        if not ply:
+            count = self.root_count
+            for i in range(count):
+                moves[i] = self.root_moves[i]
         if not count:
             return -_win_on(ply + 4) if threatened[0] else 0
         top = self._order(colour, count, ply, first)
@@ -248,6 +292,8 @@ class Search:
                 if score >= beta:
                     self.killers[ply] = cell
                     break
+        if not ply:  # whose moves may be only some of the position's
+            return best
         bound = LOWER if best >= beta else EXACT if best_move else UPPER
         whole_depth = cython.cast(cython.int, depth)
         stored = _from_further(best, -ply)
@@ -280,10 +326,18 @@ class Search:
         return ~self.board.key if colour else self.board.key
 
     def _must_stop(self) -> bool:
-        now = cython.declare(timespec)
         if self.nodes >= self.next_look:
             self.next_look = min(self.nodes + 128, self.most_nodes)
-            clock_gettime(CLOCK_MONOTONIC, cython.address(now))
-            if self.nodes >= self.most_nodes or now.tv_sec + 1e-9 * now.tv_nsec >= self.deadline:
+            now = monotonic()
+            if self.nodes >= self.most_nodes or now >= self.deadline:
                 self.stopped = True
+            elif self.poll is not None and now >= self.next_poll:
+                self.next_poll = now + 0.01
+                self._poll()
         return self.stopped
+
+    def _poll(self) -> None:
+        try:
+            self.stopped |= bool(self.poll and self.poll())
+        except BaseException as error:
+            self.error, self.stopped = error, True

@@ -1,6 +1,7 @@
 """The file of a network's weights: a line that names the format, then `Weights` of kernels.h."""
 
 import zlib
+from functools import cache
 from pathlib import Path
 
 from kletka.errors import InputError
@@ -24,6 +25,11 @@ def read(path: Path = SHIPPED) -> bytes:
     if len(weights) != WEIGHTS_BYTES:
         raise InputError(f"{path} is for a network of another size")
     return weights
+
+
+@cache
+def shipped() -> bytes:
+    return read()
 
 
 def write(path: Path, weights: bytes) -> None:

@@ -23,7 +23,7 @@ if not cython.compiled:
 
     from kletka.games.gomoku.board import Board
     from kletka.games.gomoku.engine.candidates import list_candidates
-    from kletka.games.gomoku.layout import DEAD
+    from kletka.games.gomoku.layout import DEAD, TWO
 
 POLICY_SHARE = cython.declare(cython.float, 0.25)
 
@@ -113,7 +113,7 @@ class Gradient:
     def _judge_moves(self, colour: int, best: int) -> None:
         """The softmax is over the moves that the search would choose among."""
         threatened = cython.declare(cython.bint[1])
-        count = list_candidates(self.board, colour, self.moves, threatened)
+        count = list_candidates(self.board, colour, TWO, self.moves, threatened)
         top, total = -1e9, 0
         for move in range(count):
             spot = cython.address(self.spots[self.moves[move]])

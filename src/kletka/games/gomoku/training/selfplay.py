@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from kletka.games.gomoku.engine.candidates import candidates
 from kletka.games.gomoku.engine.network import LOGITS_A_UNIT, POINTS_A_UNIT
-from kletka.games.gomoku.engine.search import Search, plies_to_five
+from kletka.games.gomoku.engine.scores import plies_to_five
+from kletka.games.gomoku.engine.search import Search
 from kletka.games.gomoku.engine.table import Table
 
 SIZE = 15
@@ -48,8 +49,7 @@ class _SelfPlay:
         self._open()
         turns = []
         while len(self._cells) < LONGEST:
-            searched = self._think(self._nodes)
-            move, score = self._search.move, self._search.best_score
+            searched, move, score = self._think(self._nodes)
             chance = (
                 1 / (1 + math.exp(-score / POINTS_A_UNIT))
                 if searched or score or not move
@@ -75,21 +75,28 @@ class _SelfPlay:
             near = [board.cell(column, row) for column in columns for row in rows]
             for cell in random.sample(near, random.randint(2, 8)):
                 self._push(cell)
-            if self._think(self._nodes // 8) and (
-                abs(self._search.best_score) < LOPSIDED or random.random() < 0.1
-            ):
+            searched, _, score = self._think(self._nodes // 8)
+            if searched and (abs(score) < LOPSIDED or random.random() < 0.1):
                 return
 
-    def _think(self, nodes: int) -> bool:
+    def _think(self, nodes: int) -> tuple[bool, int, int]:
+        """Whether there was anything to search, the move or 0, and the score."""
         search, colour = self._search, len(self._cells) % 2
         search.most_nodes = nodes
         search.table.grow_older()
-        if not search.begin(colour):
-            return False
-        for depth in range(1, 30):
-            if not search.deepen(colour, depth) or plies_to_five(search.best_score):
+        if not (moves := search.begin(colour)):
+            return False, 0, search.score_without_moves(colour)
+        move, score = moves[0]
+        if plies_to_five(score) or search.must_block(colour):
+            return False, move, score
+        cells = candidates(search.board, colour)
+        for depth in range(1, 30 if cells else 0):
+            ordered = sorted(cells, key=move.__ne__)
+            is_finished = search.deepen(colour, depth, ordered, score)
+            move, score = search.move, search.best_score
+            if not is_finished or plies_to_five(score):
                 break
-        return True
+        return bool(cells), move if cells else 0, score
 
     def _plausible_move(self) -> int:
         colour = len(self._cells) % 2
