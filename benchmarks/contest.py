@@ -167,7 +167,7 @@ def add_entrants(folder: Path, count: int) -> None:
 def measure_close(address: str, folder: Path, args: argparse.Namespace) -> None:
     Visitor(address).sign_up("reader")
     add_entrants(folder, args.entrants)
-    times, began = [], time.perf_counter()
+    times, began, spent = [], time.perf_counter(), sum(os.times()[2:4])
     quiet = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.DEVNULL)
     with subprocess.Popen([args.kletka, "contest", "close", folder], **quiet) as close:
         while close.poll() is None:
@@ -177,7 +177,8 @@ def measure_close(address: str, folder: Path, args: argparse.Namespace) -> None:
             times.append(time.perf_counter() - asked)
             time.sleep(0.5)
     letters = len(list((folder / "outbox").iterdir()))
-    print(f"Closed in {time.perf_counter() - began:.1f} s, with {letters} letters")
+    seconds, spent = time.perf_counter() - began, sum(os.times()[2:4]) - spent
+    print(f"Closed in {seconds:.1f} s, and {spent:.1f} s of CPU time, with {letters} letters")
     print(f"Sign-ins meanwhile: {len(times)}, the slowest in {max(times):.2f} s")
     print(f"HTTP statuses: {dict(Visitor.statuses)}")
 

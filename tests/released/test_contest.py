@@ -12,7 +12,18 @@ from pathlib import Path
 
 import pytest
 
-from tests.contests import RIGHT, WRONG, form, left_in_outbox, letter, query, run, serving, text_of
+from tests.contests import (
+    RIGHT,
+    WRONG,
+    form,
+    left_in_outbox,
+    letter,
+    page,
+    query,
+    run,
+    serving,
+    text_of,
+)
 
 RELEASE = Path(__file__).with_name("c77004e")
 PASSWORDS = {
@@ -107,6 +118,21 @@ def test_it_stays_closed_and_follows_a_disqualification(folder, zone):
     query(folder, "UPDATE contest_entrant SET disqualified = 1 WHERE username = 'anna'")
     assert "anna" not in run("close", folder).stdout
     assert len(left_in_outbox(folder)) == 1 + 4
+
+
+def test_one_that_closed_on_time_keeps_its_results(folder):
+    query(folder, "UPDATE contest_state SET closed_at = NULL, closed_deadline = NULL")
+    (config := folder / "contest.toml").write_text(config.read_text().replace("2100", "2020"))
+    with serving(folder) as server:
+        assert "The contest is over" in page(server, "/")
+    assert "the contest is closed" not in (folder / "log").read_text()  # a second time
+
+
+def test_a_letter_that_it_set_aside_unread_is_asked_for_again(folder):
+    note = "the server won''t give letter UID 17, which is still in the mailbox"
+    query(folder, f"UPDATE contest_letter SET fate = 'set aside', note = '{note}' WHERE id = 5")
+    run("password", folder)
+    assert query(folder, "SELECT json_extract(unread, '$[0][0]') FROM contest_state") == [(17,)]
 
 
 def test_a_later_deadline_opens_it_again(folder):

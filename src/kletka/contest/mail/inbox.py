@@ -52,7 +52,7 @@ def require_all_read() -> None:
         raise MachineError(
             f"IMAP at {mail.imap.host}:{mail.imap.port} has letters that it won't give: "
             f"{len(unread)}, such as UID {uid} ({why}). The close waits until it gives them, "
-            "or you move them out of the mailbox"
+            "or you move them out of the mailbox; `kletka contest close --no-fetch` doesn't wait"
         )
 
 
