@@ -119,6 +119,7 @@ class MailServers:
         self.security, self.imap_port, self.smtp_port = security, free_port(), free_port()
         self.sent, self.refused = [], set()
         self.answer = lambda session: None  # SMTP's own, if it is not to take the next letter
+        self.login_answer = None  # SMTP's own, if it is not to let anyone in
         self._imap = self._smtp = None
         authority = trustme.CA()
         authority.cert_pem.write_to_path(self.folder / "ca.pem")
@@ -211,6 +212,8 @@ poll = 0.2
 
     def _authenticate(self, server, session, envelope, mechanism, login):
         is_right = (login.login, login.password) == (ADDRESS.encode(), PASSWORD.encode())
+        if self.login_answer:
+            return AuthResult(success=False, handled=False, message=self.login_answer)
         return AuthResult(success=is_right, handled=False)
 
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802

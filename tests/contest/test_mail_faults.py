@@ -27,6 +27,7 @@ def test_a_letter_that_the_server_wont_give_holds_the_close_and_no_other_letter(
         write_contest(tmp_path, "deadline = 2020-05-02", mail.settings())
         for nick, mode in zip(NICKS, (0, 0, 0o600), strict=False):
             mail.deliver(letter(form(nick)), IN_TIME, mode)
+        mail.deliver(b"", IN_TIME)
         assert run("mail", tmp_path).returncode == run("close", tmp_path).returncode == 3
         with serving(tmp_path) as server:
             (admin := visitor(server)).sign_in("organiser", password)
@@ -73,6 +74,13 @@ def test_a_server_that_always_hangs_up_is_quoted_and_no_letter_is_lost(mail):
     assert "421 4.3.2 shutting down. The letters are kept" in done.stderr
     mail.answer = lambda session: None
     assert (mail.send().returncode, len(mail.sent)) == (0, len(NICKS))
+
+
+def test_only_a_lasting_refusal_of_the_login_is_put_down_to_the_password(mail):
+    mail.login_answer = "454 4.7.0 Too many logins"
+    assert "Too many logins. The letters are kept" in mail.send().stderr
+    mail.login_answer = "535 5.7.139 basic authentication is disabled"
+    assert "Outlook takes none" in mail.send().stderr
 
 
 def test_a_days_quota_is_waited_out_without_offering_every_letter(mail, tmp_path):

@@ -36,13 +36,11 @@ def notices() -> Iterator[str]:
     }
     yield from (words % count for words, rows in counts.items() if (count := rows.count()))
     if count := stuck().count():
-        yield (
-            _(
-                "Entries that can't be judged: %d. The results wait until you mend the cause, "
-                "or set their verdicts by hand."
-            )
-            % count
+        words = _(
+            "Entries that can't be judged: %d. The results wait until you mend the cause, "
+            "or set their verdicts by hand."
         )
+        yield words % count
         for entry in stuck().only("detail")[:_SHOWN]:
             yield _("Entry %(number)d: %(why)s") % {"number": entry.pk, "why": entry.detail[:500]}
     yield from _unsent_letters()

@@ -82,7 +82,8 @@ def _new_letters(client: IMAPClient, mail: Mail, again: bool) -> Iterator[Letter
             except (IMAPClient.Error, OSError) as error:
                 fault = error
             else:
-                if (taken := intake.take_letter(*download, again=again)).is_new:
+                # Dovecot gives a letter that has just been deleted as an empty one.
+                if download[0] and (taken := intake.take_letter(*download, again=again)).is_new:
                     yield taken.letter
             unread.pop(uid, None)
             if fault:  # it goes last, since some servers hang up on a damaged letter
