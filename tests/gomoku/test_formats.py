@@ -34,7 +34,7 @@ DIAGRAM = """
         "0,0, 1,1, -1,2",
         "(;FF[4]GM[4]SZ[15]C[a \\] (;trap];B[hh];W[ig](;B[gf])(;B[aa]))",
         "A title\r\n(;GM[4]\r\n;B[hh]\r\n;W[ig];B[gf])",
-        "(;GM[5]FF[4]SZ[15]5A[HJ];B[hh];W[ig];B[gf])",
+        "(;\nGM[5]FF[4]\n5A[hj][ij]\nSZ[15]KM[5.5]\n\n;B[hh];W[ig]C[\n hi\n]\n;B[gf]\n;)\n\n---",
         "(;GaMe[4];Black[hh];C[no move here];w[ig];B[gf])",
         '<?xml version="1.0"?><database><game><move>h8 i9\ng10</move></game></database>',
         "Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,9,15\r\n7,10,0\r\n1a.zip\r\nb.zip\r\n-1\r\n",
@@ -127,6 +127,7 @@ def test_a_file_brings_its_rule_and_size():
     position = Position.parse("(;GM[4]SZ[20]RU[Renju];B[tt])")
     assert (position.rule, position.size, position.pos()) == ("renju", 20, "t1")
     assert Position.parse("Piskvorky 15x15, 0:0, 0\n8,8,0\n-1\n1,Standard1").rule == "standard"
+    assert Position.parse("(;GM[5];B[hh])").rule == "renju"
     assert Position.parse("(;GM[4]RU[Caro])", rule="standard").rule == "standard"
 
 
