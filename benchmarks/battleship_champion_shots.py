@@ -13,7 +13,7 @@ from kletka.game.bots import find_bots
 from kletka.game.launcher import build
 from kletka.games.battleship.game import Battleship
 from kletka.games.battleship.rules import SIZE, Fleet
-from kletka.languages.compiler import CompileError
+from kletka.languages.compile_error import CompileError
 from kletka.sandbox.hosts.host import Launch
 from kletka.sandbox.process import Process
 
@@ -47,7 +47,7 @@ def main() -> None:
     for bot in find_bots(["builtin:champion", *args.bots], Battleship().builtin):
         built = build(bot, Battleship().hosting(bot))
         if isinstance(built, CompileError):
-            raise SystemExit(f"{bot.name}: {built.headline}")
+            raise SystemExit(f"{bot.name}: {built.headline()}")
         shots[bot.name] = [shots_to_sink(built, field, seed) for seed, field in enumerate(fields)]
     if args.likeliest:
         saved = saved_shots(args.likeliest)

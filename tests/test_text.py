@@ -48,6 +48,6 @@ def test_long_output_stays_russian_though_its_middle_is_left_out():
 @pytest.mark.parametrize("encoding", ["cp1251", "cp866"])
 def test_a_compilers_message_shows_a_russian_name_beside_a_line_in_an_old_encoding(game, encoding):
     bot = cpp("int main() { oops; } // расставляю корабли по полю", encoding=encoding)
-    message = game().prepare(replace(bot, file_name="Вася.cpp"))
+    message = str(game().prepare(replace(bot, file_name="Вася.cpp")))
     assert "Вася.cpp:1:" in message
     assert "// расставляю корабли по полю" in message

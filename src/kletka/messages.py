@@ -20,6 +20,8 @@ class Message(NamedTuple):
     def __str__(self) -> str:
         if self.code not in _ENGLISH:  # from a newer kletka
             return " ".join([self.code, *map(_spelled, self.values.values())])
+        if self.code == "lines" and isinstance(parts := self.values.get("text"), list):
+            return "\n".join(map(str, parts))
         sentence = gettext(_ENGLISH[self.code])
         return _PLACE.sub(lambda place: _spelled(self.values.get(place[1], "?")), sentence)
 
@@ -52,7 +54,7 @@ class Phrase:
         return Message(self.code, values)
 
 
-_ENGLISH["verbatim"] = "{text}"
+_ENGLISH["verbatim"] = _ENGLISH["lines"] = "{text}"
 
 
 def verbatim(text: str) -> Message:
@@ -62,6 +64,10 @@ def verbatim(text: str) -> Message:
 
 def joined(messages: Iterable[Message]) -> Message:
     return Message("verbatim", {"text": list(messages)})
+
+
+def lines(messages: Iterable[Message]) -> Message:
+    return Message("lines", {"text": list(messages)})
 
 
 def _spelled(value: object) -> str:

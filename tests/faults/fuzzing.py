@@ -45,7 +45,7 @@ from kletka.judge.comparison import Comparison
 from kletka.judge.languages import language_of
 from kletka.judge.package.reader import read_problem
 from kletka.languages import commands
-from kletka.languages.compiler import CompileError, first_error
+from kletka.languages.compile_error import CompileError
 from kletka.languages.cpp import findings, hints, programs
 from kletka.languages.old_cpp import old_programs, repairs
 from kletka.messages import verbatim
@@ -201,7 +201,7 @@ def old_program(content):
 
 
 def tool_messages(content):
-    first_error(decode(content))
+    CompileError(content).headline()
     repairs.repair(OLD_CPP.encode(), content)
     hints.hints(content, OLD_CPP.encode())
     list(findings._errors(content))

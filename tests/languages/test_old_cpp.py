@@ -260,8 +260,10 @@ def test_a_one_byte_letter_stays_one_byte():
 
 
 def test_only_the_true_error_of_old_code_is_reported_at_its_line():
-    complaint = Battleship().prepare(
-        cpp("int y1;", "for (int i = 0; i < 2; i++) {} i = stricmp(0, 0);", "oops;")
+    complaint = str(
+        Battleship().prepare(
+            cpp("int y1;", "for (int i = 0; i < 2; i++) {} i = stricmp(0, 0);", "oops;")
+        )
     )
     assert complaint.count("error:") == 1
     assert "bot.cpp:10:3: error: 'oops'" in complaint

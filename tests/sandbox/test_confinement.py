@@ -138,7 +138,7 @@ def test_breaking_the_rules_is_named_a_violation(attempt, detail):
 )
 def test_the_compiler_reads_no_file_for_a_bot(top, secret):
     bot = cpp(top.format(secret))
-    complaint = Battleship().prepare(bot)
+    complaint = str(Battleship().prepare(bot))
     assert "secret.txt" in complaint
     assert "31337" not in complaint
     assert Battleship(trusted=True).prepare(bot) is None
@@ -146,8 +146,8 @@ def test_the_compiler_reads_no_file_for_a_bot(top, secret):
 
 def test_a_source_that_eats_the_compilers_memory_fails_to_compile():
     doubling = "".join(f"#define A{i + 1} A{i} A{i} A{i} A{i}\n" for i in range(16))
-    complaint = Battleship().prepare(
-        cpp(f"#define A0 1,\n{doubling}#define F(x) x\nint a[] = {{F(A16)}};")
+    complaint = str(
+        Battleship().prepare(cpp(f"#define A0 1,\n{doubling}#define F(x) x\nint a[] = {{F(A16)}};"))
     )
     assert "more than the limit" in complaint
 
@@ -155,7 +155,7 @@ def test_a_source_that_eats_the_compilers_memory_fails_to_compile():
 def test_a_source_that_keeps_the_compiler_busy_fails_to_compile(monkeypatch):
     monkeypatch.setattr(policy, "COMPILE_SECONDS", 1)
     stall = 'asm(".rept 9999; .rept 9999; .rept 9999; .endr; .endr; .endr");'
-    assert "limit of 1 s" in Battleship().prepare(cpp(f"{stall} // the cache keeps this verdict"))
+    assert "limit of 1 s" in str(Battleship().prepare(cpp(stall)))
 
 
 def test_a_bot_holds_no_descriptor_but_its_own():

@@ -14,7 +14,7 @@ import pytest
 from kletka import cache
 from kletka.errors import MachineError
 from kletka.languages import commands, compiler
-from kletka.languages.compiler import CompileError
+from kletka.languages.compile_error import CompileError
 from kletka.sandbox import policy
 from kletka.sandbox.faults import Forfeit
 from kletka.sandbox.kernel.cores import cpu_quotas
@@ -73,7 +73,7 @@ def test_a_broken_compiler_is_not_the_sources_fault(monkeypatch, tmp_path):
     ("error", "attempts"),
     [
         (CompileError(b"error: expected ';'"), 1),
-        (CompileError(b"error: compiling takes more than the limit", final=True), 2),
+        (CompileError(b"error: over the limit", final=True), 2),
         (CompileError(b"g++: fatal error: Killed signal terminated program cc1plus"), 2),
     ],
 )
@@ -86,7 +86,7 @@ def test_only_a_failure_that_is_surely_the_sources_is_cached(error, attempts):
 
     for _ in range(2):
         with pytest.raises(CompileError):
-            compiler.build([error.message], make, trusted=False)
+            compiler.build([error.output], make, trusted=False)
     assert len(made) == attempts
 
 

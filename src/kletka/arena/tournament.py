@@ -17,6 +17,7 @@ from kletka.errors import InputError
 from kletka.game.arena_game import ArenaGame
 from kletka.game.bots import Bot
 from kletka.game.outcome import Record
+from kletka.languages.compile_error import CompileError
 from kletka.sandbox.kernel.cores import core_count
 
 BOT_LIMIT = 2_000
@@ -96,7 +97,7 @@ class Tournament:
     def is_finished(self) -> bool:
         return self._is_test_over(was_playing=False) or self._store.count() == self._plan.size
 
-    def prepare(self, executor: Executor) -> Iterator[tuple[Bot, str | None]]:
+    def prepare(self, executor: Executor) -> Iterator[tuple[Bot, CompileError | None]]:
         """Builds each bot; yields it with the compiler's complaint, if any."""
         bots = self._plan.bots
         return zip(bots, executor.map(prepare, repeat(self._plan.game), bots), strict=True)

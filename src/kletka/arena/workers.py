@@ -16,6 +16,7 @@ from kletka.errors import MachineError
 from kletka.game.arena_game import ArenaGame
 from kletka.game.bots import Bot
 from kletka.game.outcome import Record
+from kletka.languages.compile_error import CompileError
 from kletka.sandbox.kernel.confinement import die_with
 
 # A batch comes back this soon, finished or not, so a kill loses little and no core waits long.
@@ -85,7 +86,7 @@ def _start_worker(parent: int, shares: "SimpleQueue[list[int]]") -> None:
         os.sched_setaffinity(0, share)
 
 
-def prepare(game: ArenaGame, bot: Bot) -> str | None:
+def prepare(game: ArenaGame, bot: Bot) -> CompileError | None:
     with _interrupt.allowed():
         return game.prepare(bot)
 

@@ -96,7 +96,7 @@ def _game_and_bot(args: Namespace) -> tuple[ArenaGame, Bot]:
 def _check_bot(game: ArenaGame, bot: Bot, args: Namespace) -> int:
     plan = plan_test(game, bot, args.games, args.seed)
     # What made it fail the last time may lie outside its source, and have been mended.
-    with scratch_store(plan, resume=False) as store, progress("Playing", plan.size) as advance:
+    with scratch_store(plan, resume=False) as store, progress(_("Playing"), plan.size) as advance:
         test = run_test(plan, store)
         try:
             while True:

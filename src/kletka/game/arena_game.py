@@ -11,6 +11,7 @@ from kletka.game.bots import Bot
 from kletka.game.launcher import Hosting
 from kletka.game.outcome import Outcome, Record
 from kletka.game.viewer import Viewer
+from kletka.languages.compile_error import CompileError
 from kletka.messages import Message
 from kletka.options import Option
 
@@ -104,7 +105,7 @@ class ArenaGame(ABC):
     def play(self, bots: tuple[Bot, Bot], seeds: tuple[int, int], meeting: int = 0) -> Outcome:
         """`meeting` counts the games that these two have had before this one."""
 
-    def prepare(self, bot: Bot) -> str | None:
+    def prepare(self, bot: Bot) -> CompileError | None:
         """Builds the bot ahead of its games. Returns the compiler's complaint, if any."""
         return seats.complaint(bot, self.hosting(bot))
 

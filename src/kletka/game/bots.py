@@ -15,7 +15,8 @@ from pathlib import Path, PurePath
 
 from kletka.errors import InputError
 from kletka.languages import commands
-from kletka.languages.compiler import CPP_SUFFIXES, CompileError
+from kletka.languages.compile_error import NOT_TEXT, TOO_LARGE, CompileError
+from kletka.languages.compiler import CPP_SUFFIXES
 from kletka.sandbox.policy import KB, SOURCE_LIMIT
 from kletka.text import decode, printable, read_head, source_code
 
@@ -57,11 +58,11 @@ class Bot:
     def code(self) -> bytes:
         """A module's source, ready for a compiler."""
         if len(self.source) > SOURCE_LIMIT:
-            raise CompileError(b"error: larger than the limit of %d KB" % (SOURCE_LIMIT // KB))
+            raise CompileError(cause=TOO_LARGE(kilobytes=SOURCE_LIMIT // KB))
         with suppress(UnicodeError):
             if b"\0" not in (code := source_code(self.source).rstrip(b"\0")):
                 return code
-        raise CompileError(b"error: not plain text, or UTF-16 with no mark; save it as UTF-8")
+        raise CompileError(cause=NOT_TEXT())
 
     def require_unchanged(self) -> None:
         """A module travels with its source, but a command's files are read for every game."""

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from kletka.game.bots import Bot, Kind
 from kletka.languages import commands
-from kletka.languages.compiler import CompileError
+from kletka.languages.compile_error import CompileError
 from kletka.languages.cpp import dialects
 from kletka.languages.cpp import modules as cpp_modules  # noqa: F401 - it has phrases of faults
 from kletka.languages.cpp.programs import build_program
 from kletka.languages.python import modules as python_modules
+from kletka.messages import Phrase
 from kletka.sandbox import policy
 from kletka.sandbox.hosts.host import Launch
 from kletka.sandbox.policy import KB, MEMORY_LIMIT
@@ -20,7 +21,7 @@ from kletka.sandbox.policy import KB, MEMORY_LIMIT
 Build = Launch | CompileError
 
 _PACKAGE = Path(__file__).parents[1]
-_MAIN_HINT = b"error: in this game a C++ bot is a whole program, with `main`\n"
+_NEEDS_MAIN = Phrase("needs-main", "in this game a C++ bot is a whole program, with `main`")
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ def _build(bot: Bot, hosting: Hosting) -> Build:
     try:
         launch = _BUILDERS[bot.kind](bot, hosting)
     except CompileError as error:
-        return CompileError(dialects.with_file_name(error.message, bot.file_name))
+        return dialects.with_file_name(error, bot.file_name)
     allowed = replace(launch.policy, kept_output=hosting.kept_output)
     return replace(launch, policy=allowed)
 
@@ -86,7 +87,7 @@ def _cpp(bot: Bot, hosting: Hosting) -> Launch:
         command = [str(build_program(bot.code(), trusted=hosting.trusted))]
     except CompileError as error:
         lacks_main = b"main" not in bot.source.replace(b"\0", b"")
-        raise CompileError(_MAIN_HINT + error.message if lacks_main else error.message) from error
+        raise replace(error, cause=_NEEDS_MAIN() if lacks_main else error.cause) from error
     # It gets no folder, as the one that it was built into holds its opponents.
     allowed = replace(_program_policy(command, hosting), hidden=hosting.hidden)
     return commands.launch(command, allowed, built=command)

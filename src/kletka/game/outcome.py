@@ -7,6 +7,23 @@ from kletka.game.result import Result
 from kletka.messages import Message, Phrase, joined, verbatim
 
 _BY_BOT = Phrase("by-bot", "{bot}: {fault}")
+_REASONS = {
+    "sunk": Phrase("reason-sunk", "sunk"),
+    "five": Phrase("reason-five", "five"),
+    "won": Phrase("reason-won", "won"),
+    "draw": Phrase("reason-draw", "draw"),
+    "compile": Phrase("reason-compile", "compile"),
+    "fleet": Phrase("reason-fleet", "fleet"),
+    "move": Phrase("reason-move", "move"),
+    "time": Phrase("reason-time", "time"),
+    "memory": Phrase("reason-memory", "memory"),
+    "crash": Phrase("reason-crash", "crash"),
+    "violation": Phrase("reason-violation", "violation"),
+}
+
+
+def reason_word(reason: str) -> Message:
+    return _REASONS[reason]() if reason in _REASONS else verbatim(reason)
 
 
 class Fault(NamedTuple):

@@ -8,12 +8,11 @@ from kletka.game.bots import Bot
 from kletka.game.launcher import Build, Hosting, build
 from kletka.game.outcome import Fault, Outcome
 from kletka.game.result import Result
-from kletka.languages.compiler import CompileError
-from kletka.messages import Message, verbatim
+from kletka.languages.compile_error import CompileError
+from kletka.messages import Message
 from kletka.sandbox.faults import Forfeit
 from kletka.sandbox.hosts.host import Launch
 from kletka.sandbox.process import Process
-from kletka.text import decode
 
 
 @dataclass(frozen=True)
@@ -23,13 +22,13 @@ class Unbuilt:
     error: CompileError
 
     def forfeit(self) -> Forfeit:
-        return Forfeit("compile", verbatim(self.error.headline))
+        return Forfeit("compile", self.error.headline())
 
     def ask(self, request: bytes) -> bytes:
         raise self.forfeit()
 
     def close(self) -> tuple[float, bytes]:
-        return 0.0, self.error.message[:2048]
+        return 0.0, self.error.output[:2048]
 
 
 Seat = Process | Unbuilt
@@ -130,17 +129,17 @@ def _leave(bot: Bot, seat: Seat, staying: bool) -> tuple[float, bytes]:
     return seat.close()
 
 
-def complaint(bot: Bot, hosting: Hosting) -> str | None:
+def complaint(bot: Bot, hosting: Hosting) -> CompileError | None:
     """Why the bot doesn't compile. Python is compiled by its host, confined like all else."""
     if isinstance(built := build(bot, hosting), CompileError):
-        return decode(built.message)
+        return built
     if not bot.is_python:
         return None
     process, problem = Process(built), None
     try:
         process.ask(b"compile\n")
     except Forfeit as forfeit:
-        problem = str(forfeit.message)
+        problem = forfeit.message
     finally:
         output = process.close()[1]
-    return problem and f"error: {problem}\n{decode(output)}"
+    return CompileError(output, problem) if problem else None

@@ -14,7 +14,7 @@ from kletka.judge.running.workspace import Workspace, open_workspace
 from kletka.judge.solution import build, shown_message
 from kletka.judge.timing import time_limit
 from kletka.judge.verdicts import CaseResult, Judgement, Verdict
-from kletka.languages.compiler import CompileError
+from kletka.languages.compile_error import CompileError
 from kletka.text import printable
 
 

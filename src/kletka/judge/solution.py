@@ -1,20 +1,22 @@
 """Turns a source into something to run, or into a compiler's message."""
 
-import os
 from dataclasses import dataclass
 
 from kletka.judge.languages import MAIN_SCRIPTS, Language
 from kletka.judge.package.files import plain_source
 from kletka.judge.running.workspace import Workspace
 from kletka.languages import compiler
-from kletka.languages.compiler import CompileError
+from kletka.languages.compile_error import NOT_TEXT, TOO_LARGE, CompileError
 from kletka.languages.cpp import dialects
 from kletka.languages.cpp.programs import Era, Extras, build_program
+from kletka.messages import Phrase
 from kletka.sandbox import policy
-from kletka.text import decode, printable
+from kletka.text import printable
 
 SCRIPT = "solution.py"
 
+_OTHER_LANGUAGES = Phrase("other-languages", "this problem takes only {languages}")
+_TOO_DEEP = Phrase("too-deep", "too large or too deep to compile")
 _ERAS = {Language.C: Era.C, Language.CPP: Era.MODERN, Language.CL: Era.OLD, Language.BCC: Era.OLD}
 _RUN = """
 import os, sys
@@ -48,11 +50,11 @@ def build(workspace: Workspace, source: bytes, language: Language) -> Solution:
     settings, limits = workspace.problem.settings, workspace.problem.settings.limits
     if language not in settings.languages:
         taken = ", ".join(settings.languages)
-        raise CompileError(f"error: this problem takes only {taken}".encode())
+        raise CompileError(cause=_OTHER_LANGUAGES(languages=taken))
     if len(source) > limits.code:
-        raise CompileError(b"error: larger than the limit of %g KB" % (limits.code / policy.KB))
+        raise CompileError(cause=TOO_LARGE(kilobytes=limits.code / policy.KB))
     if (code := plain_source(source)) is None:
-        raise CompileError(b"error: not plain text, or UTF-16 with no mark; save it as UTF-8")
+        raise CompileError(cause=NOT_TEXT())
     included = workspace.problem.included(language)
     if language is Language.PYTHON:
         _check_syntax(workspace, code)
@@ -74,12 +76,12 @@ def _check_syntax(workspace: Workspace, code: bytes) -> None:
         (_CHECK, SCRIPT), workspace.scratch, allowed, code, is_python=True
     )
     if run.ending.status:
-        raise CompileError(message.encode() or b"error: too large or too deep to compile")
+        raise CompileError(message.encode(), None if message else _TOO_DEEP())
 
 
 def shown_message(error: CompileError, file_name: str) -> str:
     """It names the entrant's file, and none of the machine's folders."""
-    message = decode(error.message.replace(os.fsencode(compiler.COMPATIBILITY_HEADERS) + b"/", b""))
+    message = str(error).replace(f"{compiler.COMPATIBILITY_HEADERS}/", "")
     for ours in (dialects.SOURCE_NAME.decode(), "unit.cpp", SCRIPT):
         message = message.replace(ours, "\0")
     return printable(message.replace("\0", file_name).rstrip())

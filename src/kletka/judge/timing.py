@@ -16,7 +16,7 @@ from kletka.judge.running.solution_run import attempt
 from kletka.judge.running.workspace import open_workspace
 from kletka.judge.solution import build
 from kletka.judge.verdicts import Verdict
-from kletka.languages.compiler import CompileError
+from kletka.languages.compile_error import CompileError
 
 TRIAL_SECONDS = 60
 

@@ -3,6 +3,7 @@
 import fcntl
 import hashlib
 import os
+import pickle
 import re
 import resource
 import shutil
@@ -12,15 +13,16 @@ import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 
 from kletka.cache import cache_folder, prune, use
 from kletka.errors import MachineError
+from kletka.languages.compile_error import CompileError
+from kletka.messages import Phrase
 from kletka.sandbox import policy
 from kletka.sandbox.hosts.host import PATIENCE, SOURCES
 from kletka.sandbox.kernel import confinement
-from kletka.text import decode
 
 _OWN = Path(__file__).parent
 COMPATIBILITY_HEADERS = _OWN / "old_cpp/compat"
@@ -35,26 +37,9 @@ _DISTURBED = re.compile(
     rb"(Killed|Terminated)( signal|\])|internal compiler error|Cannot allocate memory"
     rb"|Resource temporarily unavailable|Too many open files|Input/output error|No space left"
 )
+_TOO_SLOW = Phrase("compile-time", "compiling takes more than the limit of {seconds} s")
+_TOO_MUCH_MEMORY = Phrase("compile-memory", "compiling takes more than the limit of {megabytes} MB")
 _SOUND_SOURCE = b"#include <stdio.h>\nint main() {}\n"
-
-
-class CompileError(Exception):
-    """The source is at fault. `final` means that no other dialect is worth trying."""
-
-    def __init__(self, message: bytes, *, final: bool = False) -> None:
-        super().__init__(message)
-        self.message, self.final = message, final
-
-    @cached_property
-    def headline(self) -> str:
-        return first_error(decode(self.message))
-
-
-def first_error(message: str) -> str:
-    lines = message.strip().splitlines() or ["error"]
-    errors = (line for line in lines if "error" in line or "undefined reference" in line)
-    hint = next((f" ({line})" for line in lines if line.startswith("hint: ")), "")
-    return next(errors, lines[0]).removeprefix("error: ")[:300] + hint[:200]
 
 
 @dataclass(frozen=True)
@@ -88,12 +73,12 @@ class Workshop:
         if status < 0 or not _has_room(self.folder):
             raise MachineError(f"the compiler was stopped, or the disk is full, in {self.folder}")
         if _OVER_TIME.search(message) or self._seconds_left() <= 0:
-            limit = b"%d s" % self.seconds
+            cause = _TOO_SLOW(seconds=self.seconds)
         elif _OVER_MEMORY.search(message):
-            limit = b"%d MB" % (self.memory // policy.MB)
+            cause = _TOO_MUCH_MEMORY(megabytes=self.memory // policy.MB)
         else:
             raise CompileError(message)
-        raise CompileError(b"error: compiling takes more than the limit of " + limit, final=True)
+        raise CompileError(cause=cause, final=True)
 
     def _seconds_left(self) -> float:
         return self.seconds - (_children_seconds() - self.started)
@@ -177,7 +162,7 @@ def build(identity: Sequence[bytes], make: Callable[[Workshop], None], *, truste
     if use(product):
         return product
     with suppress(FileNotFoundError):
-        raise CompileError(failure.read_bytes())
+        raise pickle.loads(failure.read_bytes())
     prune(builds)
     prune(workshops := cache_folder("workshops"), days=1)  # of what killed runs left there
     with tempfile.TemporaryDirectory(dir=workshops) as folder:
@@ -187,8 +172,8 @@ def build(identity: Sequence[bytes], make: Callable[[Workshop], None], *, truste
         except CompileError as error:
             _require_sound_compiler(replace(workshop, started=_children_seconds()))
             # What depends on the machine's speed or state may go otherwise the next time.
-            if not (error.final or _DISTURBED.search(error.message)):
-                workshop.product.write_bytes(error.message)
+            if not (error.final or _DISTURBED.search(error.output)):
+                workshop.product.write_bytes(pickle.dumps(error))
                 _keep(workshop.product, failure)
             raise
         if workshop.notes.exists():
@@ -202,7 +187,7 @@ def _require_sound_compiler(workshop: Workshop) -> None:
     try:
         workshop.compile({"sound.cpp": _SOUND_SOURCE}, ["sound.cpp"])
     except CompileError as error:
-        raise MachineError(f"{_driver()} can't compile anything: {error.headline}") from error
+        raise MachineError(f"{_driver()} can't compile anything: {error.headline()}") from error
 
 
 def version() -> str:
@@ -228,8 +213,7 @@ def build_host(source: Path, flags: Sequence[str], *, trusted: bool) -> Path:
         try:
             workshop.compile({"host.cpp": text}, arguments)
         except CompileError as error:
-            message = error.message.decode(errors="replace")
-            raise MachineError(f"{_driver()} can't build the module host:\n{message}") from error
+            raise MachineError(f"{_driver()} can't build the module host:\n{error}") from error
 
     return build([text, *map(str.encode, arguments)], make, trusted=trusted)
 

@@ -5,10 +5,11 @@ from typing import Any
 
 from kletka.arena.store import Store
 from kletka.game.loading import stored_viewer
-from kletka.game.outcome import Record
+from kletka.game.outcome import Record, reason_word
 from kletka.game.result import Result
 from kletka.game.viewer import Viewer
 from kletka.text import decode, printable, quote_output
+from kletka.translation import gettext as _
 
 
 def game_lines(store: Store) -> Iterator[dict[str, Any]]:
@@ -37,22 +38,28 @@ def sgf_lines(store: Store) -> Iterator[str]:
 
 
 def replay(viewer: Viewer, record: Record, upto: int | None = None) -> Iterator[str]:
-    yield f"Game {record.number}: {record.players[0]} (first) against {record.players[1]}"
+    yield _("Game {game}: {first} (first) against {second}").format(
+        game=record.number, first=record.players[0], second=record.players[1]
+    )
     yield ""
     yield from viewer.draw(record, upto)
     for name, output in zip(record.players, record.outcome.output, strict=True):
         if output:
             yield ""
-            yield f"Output of {name}:"
+            yield _("Output of {bot}:").format(bot=name)
             yield from quote_output(output)
     yield ""
-    yield verdict(record)
+    yield ending_line(record)
     seconds = zip(record.players, record.outcome.seconds, strict=True)
-    yield "Time: " + ", ".join(f"{name} {used:.3f} s" for name, used in seconds)
+    yield _("Time: {times}").format(
+        times=", ".join(
+            _("{bot} {seconds} s").format(bot=name, seconds=f"{used:.3f}") for name, used in seconds
+        )
+    )
 
 
-def verdict(record: Record) -> str:
+def ending_line(record: Record) -> str:
     outcome = record.outcome
-    nobody = "A draw" if outcome.result is Result.DRAW else "Both lose"
-    ending = f"{record.winner} wins" if record.winner else nobody
-    return f"{ending} ({outcome.reason}). {printable(str(record.detail))}".rstrip()
+    nobody = _("A draw") if outcome.result is Result.DRAW else _("Both lose")
+    ending = _("{bot} wins").format(bot=record.winner) if record.winner else nobody
+    return f"{ending} ({reason_word(outcome.reason)}). {printable(str(record.detail))}".rstrip()

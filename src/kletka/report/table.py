@@ -10,8 +10,9 @@ from rich.cells import cell_len
 from kletka.arena.sprt import BOUND, StoredSprt
 from kletka.arena.standings import Standings
 from kletka.arena.store import Store
-from kletka.game.outcome import Record
+from kletka.game.outcome import Record, reason_word
 from kletka.text import printable
+from kletka.translation import gettext as _
 
 CROSS_TABLE_LIMIT = 30
 _FORFEITS_SHOWN = 20
@@ -25,8 +26,9 @@ def standings_cells(standings: Standings) -> list[list[str]]:
     shared = Counter(row.rank for row in standings.rows)
     drawn = any(row.draws for row in standings.rows)
     swiss, byes = standings.rows[0].buchholz is not None, any(row.byes for row in standings.rows)
-    header = ["# ", "Bot", "Points", *["Buchholz"] * swiss, "Games", "Won", *["Drawn"] * drawn]
-    header += ["Lost", *["Byes"] * byes, "Forfeits", "Elo", "95% interval"]
+    header = ["# ", _("Bot"), _("Points"), *[_("Buchholz")] * swiss, _("Games"), _("Won")]
+    header += [*[_("Drawn")] * drawn, _("Lost"), *[_("Byes")] * byes, _("Forfeits"), _("Elo")]
+    header += [_("95% interval")]
     rows = [
         [
             f"{row.rank}{'=' if shared[row.rank] > 1 else ' '}",
@@ -48,7 +50,7 @@ def cross_table(standings: Standings) -> Iterator[str]:
     """
     places = [str(place) for place in range(1, len(standings.rows) + 1)]
     spelled = cache("{:.10g}".format)  # a million cells hold a handful of values
-    rows = [["", "Points against", *places]]
+    rows = [["", _("Points against"), *places]]
     for i, row in enumerate(standings.rows):
         cells = list(map(spelled, standings.cross[i].tolist()))
         for stranger in np.flatnonzero(standings.met[i] == 0).tolist():
@@ -74,35 +76,38 @@ def forfeit_list(store: Store) -> Iterator[str]:
             examples[kind] = record
             shown.update(kind[1:])
     for kind, record in list(examples.items())[:_FORFEITS_SHOWN]:
-        more = f" and {counts[kind] - 1} more" if counts[kind] > 1 else ""
-        yield f"game {record.number}{more}, {kind[0]}: {printable(str(record.detail))}"
+        games = _("game {game} and {count} more") if counts[kind] > 1 else _("game {game}")
+        where = games.format(game=record.number, count=counts[kind] - 1)
+        yield f"{where}, {reason_word(kind[0])}: {printable(str(record.detail))}"
     if len(examples) > _FORFEITS_SHOWN:
-        yield "and others, which `kletka games` lists"
+        yield _("and others, which `kletka games` lists")
 
 
 def sprt_summary(sprt: StoredSprt, store: Store) -> Iterator[str]:
-    lead = f"{store.names[0]} leads {store.names[1]} by"
-    yield {
-        "H1": f"SPRT: H1 accepted. {lead} more than {sprt.elo0:g} Elo.",
-        "H0": f"SPRT: H0 accepted. {lead} less than {sprt.elo1:g} Elo.",
-        None: "SPRT: stopped with no verdict, because the bots repeat their games."
+    conclusion = {
+        "H1": _("SPRT: H1 accepted. {first} leads {second} by more than {elo} Elo."),
+        "H0": _("SPRT: H0 accepted. {first} leads {second} by less than {elo} Elo."),
+        None: _("SPRT: stopped with no verdict, because the bots repeat their games.")
         if sprt.is_repeating
-        else "SPRT: undecided when the games ran out.",
+        else _("SPRT: undecided when the games ran out."),
     }[sprt.accepted]
-    yield (
-        f"Log-likelihood ratio {sprt.ratio:+.2f}, bounds ±{BOUND:.2f}. "
-        f"Pairs worth 0, ½, 1, 1½ and 2 points: {', '.join(map(str, sprt.pairs))}."
+    elo = sprt.elo0 if sprt.accepted == "H1" else sprt.elo1
+    yield conclusion.format(first=store.names[0], second=store.names[1], elo=f"{elo:g}")
+    yield _(
+        "Log-likelihood ratio {ratio}, bounds ±{bound}. "
+        "Pairs worth 0, ½, 1, 1½ and 2 points: {pairs}."
+    ).format(
+        ratio=f"{sprt.ratio:+.2f}", bound=f"{BOUND:.2f}", pairs=", ".join(map(str, sprt.pairs))
     )
     if sprt.repeats:
-        yield (
-            f"Not counted: {sprt.repeats} of the {sprt.games_read // 2} pairs, "
-            "as exact repeats of an earlier pair."
-        )
+        yield _(
+            "Not counted: {repeats} of the {pairs} pairs, as exact repeats of an earlier pair."
+        ).format(repeats=sprt.repeats, pairs=sprt.games_read // 2)
     if sprt.repeats and not sprt.accepted:
         yield {
-            "openings": "To vary the games, give openings with --openings FILE.",
-            "moreOpenings": "To vary the games, give --openings a file with more openings.",
-            "chance": "To vary the games, let a bot make some of its choices at random.",
+            "openings": _("To vary the games, give openings with --openings FILE."),
+            "moreOpenings": _("To vary the games, give --openings a file with more openings."),
+            "chance": _("To vary the games, let a bot make some of its choices at random."),
         }[cure_for_repeats(store)]
 
 

@@ -10,7 +10,7 @@ from kletka.arena.tournament import Plan, Tournament
 from kletka.arena.workers import play_batch
 from kletka.game.arena_game import ArenaGame, TestGame
 from kletka.game.bots import Bot
-from kletka.game.outcome import Record
+from kletka.game.outcome import Record, reason_word
 from kletka.messages import Message, Phrase, verbatim
 from kletka.text import printable, quote_output
 
@@ -53,7 +53,7 @@ def run_test(plan: Plan, store: Store) -> Generator[None, None, Findings]:
     """Yields after each game, which it has stored."""
     game, bot = plan.game, plan.bots[0]
     if complaint := game.prepare(bot):
-        lines = [_NOT_COMPILED(bot=bot.name), _BLANK, verbatim(complaint.rstrip())]
+        lines = [_NOT_COMPILED(bot=bot.name), _BLANK, complaint.in_full()]
         return Findings(compiles=False, passed=False, lines=lines)
     can_play, lines = game.check_protocol(bot)
     if not can_play:
@@ -81,7 +81,7 @@ def _success(plan: Plan, records: Sequence[Record]) -> Message:
 
 def _failure(bot: Bot, record: Record) -> list[Message]:
     outcome = record.outcome
-    lines = [_FAILED(game=record.number, reason=outcome.reason, detail=record.detail)]
+    lines = [_FAILED(game=record.number, reason=reason_word(outcome.reason), detail=record.detail)]
     if output := quote_output(outcome.output[record.players.index(bot.name)]):
         lines += [_BLANK, _LAST_OUTPUT(), verbatim("\n".join(output[-_OUTPUT_LINES:]))]
     return lines

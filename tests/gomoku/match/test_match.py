@@ -150,7 +150,7 @@ def test_an_engine_may_be_one_file_of_cpp(kletka):
     assert (done.returncode, done.stdout.count("\nok  ")) == (0, 7)
     assert "warning  RESTART is answered OK: answered 'UNKNOWN'" in done.stdout
     assert "PASSED. gomoku_trivial played 4 games" in done.stdout
-    assert "is a whole program" in Gomoku().prepare(cpp())
+    assert "is a whole program" in str(Gomoku().prepare(cpp()))
 
 
 def test_an_engine_reads_its_own_folder_and_not_its_opponents(engine, play, tmp_path):

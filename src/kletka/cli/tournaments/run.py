@@ -24,9 +24,9 @@ from kletka.cli.progress import progress
 from kletka.errors import InputError
 from kletka.game.bots import find_bots
 from kletka.game.loading import bundled_games, find_game
-from kletka.languages.compiler import first_error
 from kletka.options import BOT_HELP, add_play_options, whole_number
 from kletka.text import printable
+from kletka.translation import gettext as _
 
 _SPRT_GAMES = 100_000
 
@@ -98,28 +98,49 @@ def run(args: Namespace) -> int:
         try:
             _play(tournament, plan, store, args)
         except KeyboardInterrupt:
-            _say(f"Stopped after {store.count()} of {plan.size} games; the same command goes on.")
+            _say(
+                _("Stopped after {stored} of {planned} games; the same command goes on.").format(
+                    stored=store.count(), planned=plan.size
+                )
+            )
             raise
         _print_standings(store, tournament.sprt, args.json)
         folder = shlex.quote(str(store.folder))
-        _say(f"\n{store.count()} games, seed {tournament.seed}. See one: kletka replay {folder} 1")
+        _say(
+            "\n"
+            + _("{games} games, seed {seed}. See one: kletka replay {folder} 1").format(
+                games=store.count(), seed=tournament.seed, folder=folder
+            )
+        )
     return 0
 
 
 def _play(tournament: Tournament, plan: Plan, store: Store, args: Namespace) -> None:
     stored = store.count()
     if tournament.is_finished():
-        _say(f"This tournament is over; its {store.count()} games are already stored.")
+        _say(
+            _("This tournament is over; its {games} games are already stored.").format(
+                games=store.count()
+            )
+        )
         return
     if stored:
-        _say(f"{stored} of {plan.size} games are already stored.")
+        _say(
+            _("{stored} of {planned} games are already stored.").format(
+                stored=stored, planned=plan.size
+            )
+        )
     with _workers(plan, args) as (executor, jobs, batch_seconds):
-        with progress("Compiling", len(plan.bots)) as advance:
+        with progress(_("Compiling"), len(plan.bots)) as advance:
             for bot, complaint in tournament.prepare(executor):
                 if complaint:
-                    _say(f"{bot.name} doesn't compile, and will lose: {first_error(complaint)}")
+                    _say(
+                        _("{bot} doesn't compile, and will lose: {error}").format(
+                            bot=bot.name, error=complaint.headline()
+                        )
+                    )
                 advance(1)
-        with progress("Playing", plan.size, stored) as advance:
+        with progress(_("Playing"), plan.size, stored) as advance:
             for finished in tournament.play(executor, jobs, batch_seconds):
                 advance(finished)
 
@@ -154,7 +175,7 @@ def _print_standings(store: Store, sprt: StoredSprt | None, as_json: bool) -> No
         return
     print(*table.standings_table(result), sep="\n")
     if result.ranked_by_elo:
-        print("\nRanked by Elo, since the bots have played different numbers of games.")
+        print("\n" + _("Ranked by Elo, since the bots have played different numbers of games."))
     if store.settings.get("swiss"):
         pass  # most of its cross-table would be games that weren't played
     elif len(result.rows) <= table.CROSS_TABLE_LIMIT or not sys.stdout.isatty():
@@ -162,7 +183,7 @@ def _print_standings(store: Store, sprt: StoredSprt | None, as_json: bool) -> No
     else:
         _say("\nThe cross-table is too wide for a terminal; redirect the output to get it.")
     if forfeits := list(table.forfeit_list(store)):
-        print("\nForfeits:", *forfeits, sep="\n  ")
+        print("\n" + _("Forfeits:"), *forfeits, sep="\n  ")
     if sprt:
         print("", *table.sprt_summary(sprt, store), sep="\n")
 

@@ -26,6 +26,7 @@ from kletka.game.one_file.viewer import OneFileViewer
 from kletka.game.outcome import Outcome
 from kletka.game.rules import Game
 from kletka.game.statements import filled, read_starters, read_statement
+from kletka.languages.compile_error import CompileError
 from kletka.languages.python.modules import installed_packages
 from kletka.options import Option
 from kletka.sandbox.faults import Forfeit
@@ -176,7 +177,7 @@ class OneFileGame(ArenaGame):
 
         return seats.play(bots, [self.hosting(bot) for bot in bots], decide)
 
-    def prepare(self, bot: Bot) -> str | None:
+    def prepare(self, bot: Bot) -> CompileError | None:
         names = (b"game", Path(self.file_name).stem.encode())
         if bot.kind is Kind.PYTHON and any(name in bot.source for name in names):
             _require_importable(self.hosting(bot), self.file_name)

@@ -1,19 +1,17 @@
 """Builds a contest module, and the host that calls it."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from kletka.game.bots import Bot
 from kletka.game.launcher import Hosting
-from kletka.languages.compiler import CompileError
+from kletka.games.battleship import phrases
+from kletka.languages.compile_error import CompileError
 from kletka.languages.cpp import modules
 from kletka.sandbox.hosts.host import Launch
 
 _FOLDER = Path(__file__).parent
 _INTERFACE = b"the contest's interface"
-_INTERFACE_HINT = (
-    b"error: a module must define `void init(tfield &field)`, where tfield is char[10][10], and "
-    b"`void makemove(char result, int m, tmove moves[], int &r, int &c)`\n"
-)
 
 
 def library(bot: Bot, *, trusted: bool, sanitized: bool = False) -> Path:
@@ -21,8 +19,8 @@ def library(bot: Bot, *, trusted: bool, sanitized: bool = False) -> Path:
     try:
         return modules.build_module(bot.code(), entry_points, sanitized=sanitized, trusted=trusted)
     except CompileError as error:
-        if error.message.startswith(_INTERFACE):
-            raise CompileError(_INTERFACE_HINT + error.message) from error
+        if error.output.startswith(_INTERFACE):
+            raise replace(error, cause=phrases.WRONG_INTERFACE()) from error
         raise
 
 

@@ -25,3 +25,8 @@ SHIP_KINDS = {
     3: Phrase("three-deckers", "three-deckers"),
     4: Phrase("four-deckers", "four-deckers"),
 }
+WRONG_INTERFACE = Phrase(
+    "wrong-interface",
+    "a module must define `void init(tfield &field)`, where tfield is char[10][10], and "
+    "`void makemove(char result, int m, tmove moves[], int &r, int &c)`",
+)

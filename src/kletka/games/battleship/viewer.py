@@ -10,9 +10,9 @@ from kletka.games.battleship.grid import draw_grid
 from kletka.games.battleship.rules import CELLS, MISS, SIZE, cell_name, fleet_flaw
 from kletka.games.battleship.transcript import NO_FIELD, Shot, Transcript
 from kletka.messages import Phrase
+from kletka.translation import gettext as _
 
 _TITLE = Phrase("battleship", "Battleship")
-_LEGEND = "# deck   X deck that was hit   o miss   [ ] last shot, or a cell at fault"
 
 
 class BattleshipViewer(Viewer):
@@ -38,16 +38,19 @@ class BattleshipViewer(Viewer):
         transcript = Transcript.unpack(record.outcome.transcript)
         shots = list(transcript.shots())[:upto]
         seas = [
-            [f"{name}'s fleet", *_draw_sea(field, [shot for shot in shots if shot.player != side])]
+            [
+                _("{bot}'s fleet").format(bot=name),
+                *_draw_sea(field, [shot for shot in shots if shot.player != side]),
+            ]
             for side, (name, field) in enumerate(
                 zip(record.players, transcript.fields, strict=True)
             )
         ]
         yield from (f"{left:<38}{right}".rstrip() for left, right in zip(*seas, strict=True))
-        yield _LEGEND
+        yield _("# deck   X deck that was hit   o miss   [ ] last shot, or a cell at fault")
         if shots:
             yield ""
-            yield "Shots, with each player's own count (p miss, w wounded, k killed):"
+            yield _("Shots, with each player's own count (p miss, w wounded, k killed):")
         yield from _list_shots(record, shots)
 
 
@@ -56,7 +59,7 @@ VIEWER = BattleshipViewer()
 
 def _draw_sea(field: str, incoming: list[Shot]) -> list[str]:
     if field == NO_FIELD:
-        return ["  (not set)", *[""] * SIZE]
+        return [_("  (not set)"), *[""] * SIZE]
     if flaw := fleet_flaw(field):
         return draw_grid(field, flaw.cells)
     cells = list(field)

@@ -12,6 +12,7 @@ from kletka.games.gomoku.formats.tree import GameTree
 from kletka.games.gomoku.match import phrases  # noqa: F401 - stored faults have their codes
 from kletka.games.gomoku.match.transcript import Transcript
 from kletka.messages import Phrase
+from kletka.translation import gettext as _
 
 _TITLE = Phrase("gomoku", "Gomoku")
 _RESULTS = {Result.FIRST_WINS: "B+", Result.SECOND_WINS: "W+", Result.DRAW: "0"}
@@ -50,12 +51,14 @@ class GomokuViewer(Viewer):
     def draw(self, record: Record, upto: int | None = None) -> Iterator[str]:
         transcript = Transcript.unpack(record.outcome.transcript)
         moves, given = transcript.moves[:upto], transcript.opening
-        yield f"{record.players[0]} has black (X) and the odd numbers; {transcript.rules.rule} rule"
+        yield _("{bot} has black (X) and the odd numbers; {rule} rule").format(
+            bot=record.players[0], rule=transcript.rules.rule
+        )
         yield from _numbered(transcript, len(moves)).splitlines()
         yield ""
         if given:
-            yield f"Opening: {''.join(map(str, moves[:given]))}"
-        yield from textwrap.wrap(f"Moves: {' '.join(map(str, moves))}", 100)
+            yield _("Opening: {moves}").format(moves="".join(map(str, moves[:given])))
+        yield from textwrap.wrap(_("Moves: {moves}").format(moves=" ".join(map(str, moves))), 100)
 
 
 VIEWER = GomokuViewer()

@@ -12,7 +12,8 @@ from kletka.judge.package.files import is_unix_text, read_test, unix_text, write
 from kletka.judge.package.programs import Kind, kind_of
 from kletka.judge.running.workspace import Workspace
 from kletka.languages import compiler
-from kletka.languages.compiler import CompileError, Workshop
+from kletka.languages.compile_error import CompileError
+from kletka.languages.compiler import Workshop
 from kletka.sandbox import policy
 from kletka.sandbox.batch import Run
 from kletka.sandbox.policy import MB
@@ -93,7 +94,7 @@ def _compiled(path: Path, files: dict[str, bytes], sources: list[str], trusted: 
     try:
         return compiler.build([repr((files, arguments)).encode()], make, trusted=trusted)
     except CompileError as error:
-        message = decode(error.message)[:_MESSAGE_LIMIT]
+        message = str(error)[:_MESSAGE_LIMIT]
         raise MachineError(f"the validator {path} doesn't compile:\n{message}") from error
 
 

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kletka.languages import compiler
-from kletka.languages.compiler import CompileError, Workshop
+from kletka.languages.compile_error import CompileError
+from kletka.languages.compiler import Workshop
 from kletka.languages.cpp.hints import hints
 from kletka.languages.old_cpp import repairs
 from kletka.text import decode
@@ -42,9 +43,10 @@ class Attempt:
     tail: bytes = b""
 
 
-def with_file_name(message: bytes, file_name: str) -> bytes:
-    """The compiler's message in UTF-8, with the author's name for the source."""
-    return decode(message).replace(SOURCE_NAME.decode(), file_name).encode()
+def with_file_name(error: CompileError, file_name: str) -> CompileError:
+    """With the compiler's words in UTF-8, and the author's name for the source."""
+    output = decode(error.output).replace(SOURCE_NAME.decode(), file_name)
+    return replace(error, output=output.encode())
 
 
 def compile_first(workshop: Workshop, written: bytes, attempts: Iterable[Attempt]) -> bytes:
@@ -56,12 +58,14 @@ def compile_first(workshop: Workshop, written: bytes, attempts: Iterable[Attempt
         except CompileError as error:
             if error.final:
                 raise
-            failures.append(error.message)
-            if b": fatal error: " in error.message:
+            failures.append(error.output)
+            if b": fatal error: " in error.output:
                 break  # a missing header is missing in every dialect
     # The dialect with the fewest complaints is the one that the author wrote in.
     nearest = min(failures, key=lambda message: message.count(b"error: "))
-    raise CompileError(nearest.replace(repairs.NAMESPACE + b"::", b"") + hints(nearest, written))
+    raise CompileError(
+        nearest.replace(repairs.NAMESPACE + b"::", b""), hints=hints(nearest, written)
+    )
 
 
 def _compile(workshop: Workshop, written: bytes, attempt: Attempt) -> bytes:
@@ -77,7 +81,7 @@ def _compile(workshop: Workshop, written: bytes, attempt: Attempt) -> bytes:
             )
             break
         except CompileError as error:
-            repaired = repairs.repair(source, error.message) if attempt.wrapped else source
+            repaired = repairs.repair(source, error.output) if attempt.wrapped else source
             if error.final or repaired == source or not rounds_left:
                 raise
             source = repaired

@@ -71,7 +71,7 @@ class BattleshipCalls:
         bot = Bot(file.stem, kind, call.file("content")[: SOURCE_LIMIT + 1], file.name)
         with SANDBOX:
             if complaint := self._confined.prepare(bot):
-                return {"complaint": printable(complaint)}
+                return {"complaint": printable(str(complaint))}
             others = [(name, old) for name, old in self._uploaded.items() if name != bot.name]
             self._uploaded = dict([*others, (bot.name, bot)][-UPLOAD_LIMIT:])
         return {"name": bot.name}

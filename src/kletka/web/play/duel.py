@@ -17,7 +17,7 @@ from kletka.games.battleship.game import Battleship
 from kletka.games.battleship.referee import referee
 from kletka.games.battleship.rules import MISS, SIZE, cell_name
 from kletka.games.battleship.transcript import NO_FIELD, Shot, Transcript
-from kletka.languages.compiler import CompileError
+from kletka.languages.compile_error import CompileError
 from kletka.messages import verbatim
 from kletka.sandbox.faults import Forfeit
 from kletka.sandbox.process import Process

@@ -59,6 +59,7 @@ LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 
 LANGUAGES = [("en", "English"), ("ru", "Русский")]
+LOCALE_PATHS = [_PACKAGE / "locale"]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 
 LOGGING = {

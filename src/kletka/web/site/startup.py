@@ -4,7 +4,9 @@ import hashlib
 
 import django
 from django.conf import settings
+from django.utils.translation import get_language
 
+from kletka import translation
 from kletka.contest import storage
 from kletka.contest.config import Config
 from kletka.web.site import settings as shared
@@ -27,4 +29,5 @@ def start(config: Config) -> None:
     }
     settings.configure(**{name: v for name, v in vars(shared).items() if name.isupper()} | own)
     django.setup()
+    translation.follow(lambda: get_language() or config.language)
     storage.open_database(config.folder)

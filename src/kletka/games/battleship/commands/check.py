@@ -9,6 +9,7 @@ from argparse import ArgumentParser, Namespace
 
 from kletka.games.battleship.grid import FIELD_MARKS, draw_grid, read_grid
 from kletka.games.battleship.rules import fleet_flaw
+from kletka.translation import gettext as _
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -17,11 +18,15 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     if args.file is None and sys.stdin.isatty():
-        print("Type ten rows of . and #, then Ctrl-D.", file=sys.stderr)
+        print(_("Type ten rows of . and #, then Ctrl-D."), file=sys.stderr)
     field = read_grid(args.file, FIELD_MARKS)
     flaw = fleet_flaw(field)
     if flaw is None:
-        print("The fleet is legal.")
+        print(_("The fleet is legal."))
         return 0
-    print(f"The fleet is illegal: {flaw.message}.", *draw_grid(field, flaw.cells), sep="\n")
+    print(
+        _("The fleet is illegal: {flaw}.").format(flaw=flaw.message),
+        *draw_grid(field, flaw.cells),
+        sep="\n",
+    )
     return 1
