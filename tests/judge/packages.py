@@ -25,5 +25,5 @@ def judged(folder, source, language=Language.PYTHON, **options):
 
 def summary(judgement):
     """The verdict, then the detail or the compiler's message."""
-    words = judgement.tests[-1].detail if judgement.tests else judgement.compiler_message
+    words = judgement.failure.detail if judgement.failure else judgement.compiler_message
     return f"{judgement.verdict} {words}".strip()

@@ -42,7 +42,7 @@ def test_each_submission_gets_its_verdict(reseeded, path):
     problem, verdict = read_problem(reseeded / path.parts[-4]), "AC"
     if path.parent.name != "accepted":
         cases = tuple(case for case in problem.cases if case.name[10:] == CAUGHT_BY[path.stem])
-        problem, verdict = replace(problem, cases=cases), "WA"
+        problem, verdict = replace(problem, root=replace(problem.root, members=cases)), "WA"
     language = Language.PYTHON if path.suffix == ".py" else Language.BCC
     assert judge(problem, path.read_bytes(), language, file_name=path.name).verdict == verdict
 

@@ -81,7 +81,7 @@ def test_agrees_with_a_plain_comparison(start, one, other, end, switches):
     ],
 )
 def test_says_where_and_how(output, words):
-    assert Comparison().difference(output, b"1 2 3\n") == words
+    assert str(Comparison().difference(output, b"1 2 3\n")) == words
 
 
 @pytest.mark.parametrize("flags", ["float_tolerance", "float_tolerance 0,1", "ignore_case"])

@@ -71,7 +71,7 @@ DEEDS = {
     **dict.fromkeys(["plain", "streams", "freopen", "capitals", "dots", "no-mode"], "AC"),
     **dict.fromkeys(["own-files", "library", "null-path"], "AC"),
     "silent": "WA did not create output.txt",
-    "read-other": "RV opened 'other.txt'; it may touch only input.txt and output.txt",
+    "read-other": "RV opened 'other.txt'; it may touch only input.txt, output.txt",
     "write-other": "RV opened 'debug.txt' for writing",
     **dict.fromkeys(["read-system", "drive", "by-hand", "above", "list", "tmpfile"], "RV opened"),
     **dict.fromkeys(["update-input", "append-input", "fstream-input"], "RV opened input.txt for w"),

@@ -13,11 +13,12 @@ from kletka.judge.package.reader import read_problem
 from tests.judge.packages import FILES, LIMITS, judged, package, summary
 
 NEW = "problem_format_version: 2025-09\n"
+SCORED = {"problem.yaml": NEW + "type: scoring"}
 REFUSED = [
-    ({"problem.yaml": "type: scoring"}, "doesn't judge scoring problems"),
-    ({"problem.yaml": NEW + "type: [pass-fail, multi-pass]"}, "doesn't judge multi-pass"),
+    ({"problem.yaml": NEW + "type: [pass-fail, scoring]"}, "either pass-fail or scoring"),
+    ({"problem.yaml": NEW + "type: [pass-fail, multi-pass]"}, "needs one output validator"),
     ({"problem.yaml": NEW + "type: submit-answer"}, "submit-answer"),
-    ({"problem.yaml": "validation: custom interactive"}, "interactive"),
+    ({"problem.yaml": "validation: custom interactive"} | FILES, "has no files to name"),
     ({"problem.yaml": "problem_format_version: 2031-01"}, "problem_format_version: kletka reads"),
     ({"problem.yaml": NEW + "languages: [java, rust]"}, "not java, rust"),
     ({"problem.yaml": "validation: custom"}, "has no program"),
@@ -43,13 +44,23 @@ REFUSED = [
         {"problem.yaml": NEW, "output_validator/A.java": "", "output_validator/README": ""},
         "is Java",
     ),
-    ({"data/testdata.yaml": "grading: custom"}, "custom graders"),
-    ({"data/testdata.yaml": "grader_flags: accept_if_any_accepted"}, "accept_if_any_accepted"),
+    ({"data/testdata.yaml": "grading: custom"}, "graders: `grading: custom` needs one program"),
+    ({"data/testdata.yaml": "grader_flags: summ"}, "has no flag 'summ'"),
+    ({"data/testdata.yaml": "on_reject: stop"}, "one of break, continue"),
+    ({"data/testdata.yaml": "accept_score: 1,5"}, "accept_score: expected a number"),
+    ({"data/testdata.yaml": "range: 100 0"}, "range: expected"),
+    ({"data/testdata.yaml": "output_validator_flags: {name: v}"}, "no output validator named v"),
+    (SCORED | {"data/secret/test_group.yaml": "max_scor: 5"}, "is it max_score?"),
+    (SCORED | {"data/secret/test_group.yaml": "require_pass: secret/a"}, "no earlier group"),
+    (SCORED | {"data/secret/test_group.yaml": "{max_score: unbounded, score_aggregation: pass-fail}"}, "needs a number"),
+    (SCORED | {"data/secret/a/test_group.yaml": "max_score: 101", "data/secret/a/1.in": "", "data/secret/a/1.ans": ""}, "add up to 101"),
+    ({"domjudge-problem.ini": "special_compare = 'mine'"}, "the script mine is kept by DOMjudge"),
+    ({"domjudge-problem.ini": "special_run = mine"}, "special_run"),
     ({"data/secret/1.ans": None}, "no 1.ans"),
     ({"data/secret/2.ans": ""}, "no 2.in"),
     ({"data/secret/2.IN": ""}, "small letters"),
     ({"data/secret/1.in": None, "data/secret/1.ans": None}, "no tests"),
-]
+]  # fmt: skip
 
 
 @pytest.mark.parametrize(("files", "words"), REFUSED, ids=[words for _, words in REFUSED])
@@ -97,7 +108,8 @@ def test_flags_come_from_the_nearest_group(tmp_path):
         "data/secret/b/2.yaml": "output_validator_args: []",
     }
     flags = [
-        " ".join(case.validator_flags) for case in read_problem(package(tmp_path, files)).cases
+        " ".join(case.options.validator_flags)
+        for case in read_problem(package(tmp_path, files)).cases
     ]
     tolerant = "case_sensitive float_tolerance 1"
     assert flags == [tolerant, tolerant, tolerant + "e-6", "case_sensitive"]
@@ -187,15 +199,56 @@ def test_the_limit_is_measured_once_on_the_slowest_solution_that_counts(tmp_path
         "problem.yaml": "limits: {time_multiplier: 100}",
         "submissions/accepted/quick.py": "",
         "submissions/accepted/slow.py": busy.format(0.2),
-        "submissions/accepted/left_out.py": busy.format(5),
         "submissions/accepted/Other.java": "",
-        "submissions/submissions.yaml": "accepted/{left,x}_*: {use_for_time_limit: false}",
         "submissions/time_limit_exceeded/late.py": busy.format(5),
     }
     limit = timing.time_limit(read_problem(package(tmp_path, files)))
     assert 20 <= limit < 500
     monkeypatch.delattr(timing, "_slowest")
     assert timing.time_limit(read_problem(tmp_path)) == limit
+
+
+@pytest.mark.parametrize(
+    ("notes", "timed"),
+    [
+        ("", "accepted/a.py 1 2, accepted/b.py 1 2, wrong_answer/w.py 1 2"),
+        ("wrong_answer: {use_for_time_limit: false}", "accepted/a.py 1 2, accepted/b.py 1 2"),
+        # Each pattern speaks for itself alone, and a folder's default is one.
+        ("accepted/b.py: {use_for_time_limit: false}", "accepted/a.py 1 2, accepted/b.py 1 2, wrong_answer/w.py 1 2"),
+        ("accepted: {use_for_time_limit: false}\n'*/{a,x}.py': {permitted: [AC]}", "accepted/a.py 1 2, wrong_answer/w.py 1 2"),
+        ("accepted: {use_for_time_limit: false}\nslow: {secret/1: {use_for_time_limit: lower}}", "slow/s.py 1, wrong_answer/w.py 1 2"),
+    ],
+)  # fmt: skip
+def test_which_solutions_and_tests_set_the_limit(tmp_path, monkeypatch, notes, timed):
+    def slowest(problem, submissions, trusted):
+        found.extend(" ".join([it.name, *(c.name[-1] for c in cases)]) for it, cases in submissions)
+        return 1.0
+
+    names, found = ("accepted/a.py", "accepted/b.py", "slow/s.py", "wrong_answer/w.py"), []
+    files = {f"submissions/{name}": "" for name in names} | {"problem.yaml": NEW}
+    files |= {
+        "submissions/submissions.yaml": notes,
+        "data/secret/2.in": "",
+        "data/secret/2.ans": "",
+    }
+    monkeypatch.setattr(timing, "_slowest", slowest)
+    timing.time_limit(read_problem(package(tmp_path, files)))
+    assert ", ".join(found) == timed
+
+
+@pytest.mark.parametrize(
+    ("ini", "files", "right", "wrong"),
+    [
+        ("special_compare = float", {}, "5.00000001", "5.1"),
+        ("special_compare='compare'\r\nspecial_compare_args='float_tolerance 1'", {}, "5.9", "11"),
+        ('special_compare = "odd"', {"output_validators/odd.py": "exit(43 - int(input()) % 2)"}, "7", "8"),
+    ],
+)  # fmt: skip
+def test_domjudges_own_settings(tmp_path, ini, files, right, wrong):
+    settings = {"problem.yaml": None, "domjudge-problem.ini": f"name = 'A; B'\ntimelimit=5\n{ini}"}
+    folder = package(tmp_path, files | settings)
+    assert read_problem(folder).title("en") == "A; B"
+    assert [judged(folder, f"print({text})").verdict for text in (right, wrong)] == ["AC", "WA"]
 
 
 def test_time_until_an_alarm_counts_though_the_core_was_elsewhere(tmp_path):

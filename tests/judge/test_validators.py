@@ -32,6 +32,9 @@ VALIDATORS = {
     "one Python file": LEGACY | {"output_validators/odd.py": PYTHON},
     "the second of two": LEGACY | within("output_validators", {"a.py": "exit(42)", "b.py": PYTHON}),
     "a Python folder": NEW | within("output_validator", {"__main__.py": "import odd", "odd.py": PYTHON}),
+    "a Python package": NEW | within("output_validator", {"__init__.py": "", "__main__.py": "import plain; from . import odd", "plain.py": "", "odd.py": PYTHON}),
+    "one chosen by name": {"problem.yaml": LIMITS + "validation: custom", "data/testdata.yaml": "output_validator_flags: {name: b, flags: odd}"} | within("output_validators", {"a.py": "exit(43)", "b.py": PYTHON}),
+    "a build script that writes its path": NEW | within("output_validator", {"odd.py": PYTHON, "build": """echo "python3 $PWD/odd.py"' "$@"' > run"""}),
     "C++ with a header": LEGACY | within("output_validators/odd", CPP),
     "a draft's folder": NEW | within("output_validator/odd", CPP),
     "a run script": NEW | within("output_validator", {"odd.py": PYTHON, "run": '#!/bin/sh\r\npython3 "$(dirname "$0")/odd.py" "$@"\r\n'}),
@@ -62,6 +65,15 @@ def test_its_failure_is_never_a_verdict(tmp_path, name, source, words):
     brief = {"problem.yaml": NEW["problem.yaml"].replace("time: 20", "time: 0.25")}
     with pytest.raises(MachineError, match=words):
         judged(package(tmp_path, brief | {f"output_validator/{name}": source}), "print(5)")
+
+
+def test_it_runs_beside_the_submitted_files_and_nothing_else(tmp_path):
+    validator = (
+        "import os; print(sorted(os.listdir()), open('entry.src').read()); open('x', 'w'); exit(43)"
+    )
+    files = {"output_validator/v.py": validator, "include/default/a.txt": ""}
+    found = summary(judged(package(tmp_path, NEW | files), "pass"))
+    assert found == "WA ['a.txt', 'entry.src'] pass"
 
 
 def test_its_links_lead_the_judge_nowhere(tmp_path):

@@ -63,7 +63,7 @@ ENDINGS = {
     "status": "RTE exited with status 3",
     "null": "RTE used a bad address",
     "divide": "RTE divided by zero",
-    "assert": "RTE aborted (Aborted): line 22: Assertion `zero' failed",
+    "assert": "RTE failed the assertion zero (line 22)",
     "fill": "MLE used more than 64 MB",
     "fits": "AC",
     "leak": "MLE",

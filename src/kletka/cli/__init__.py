@@ -21,7 +21,7 @@ _COMMANDS = {
     "starter": ("starter", "a game's statement, or a first bot for it"),
     "check": ("check", "test a bot before sending it, or a game's file"),
     "play": ("play", "play and analyse in the browser"),
-    "judge": ("judge", "judge a solution on a problem's hidden tests"),
+    "judge": ("judge", "judge a solution on a problem's hidden tests, or check the problem"),
     "contest init": ("contests.init", "write a new contest"),
     "contest serve": ("contests.serve", "run a contest: its site, judging, mail and results"),
     "contest mail": ("contests.mail", "take letters from .eml files"),

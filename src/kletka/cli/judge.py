@@ -1,16 +1,17 @@
-"""Judge a solution on a problem's hidden tests, by ACM rules.
+"""Judge a solution on a problem's hidden tests or, with no solution, check the problem itself.
 
 PROBLEM is a package in the Kattis/ICPC format (a folder or a .zip), or a bundled one: fleet, three.
-Exit status: 0 accepted, 1 any other verdict.
+Exit status: 0 accepted, or the package passes; 1 any other verdict, or the package fails.
 """
 
 import json
 import sys
 from argparse import ArgumentParser, Namespace
-from dataclasses import asdict
+from collections.abc import Iterable
 from pathlib import Path
 
 from kletka.errors import InputError
+from kletka.judge.grading import best_score
 from kletka.judge.judging import judge
 from kletka.judge.languages import Language, language_of
 from kletka.judge.package.files import entries
@@ -19,14 +20,16 @@ from kletka.judge.package.reader import read_problem
 from kletka.judge.timing import time_limit
 from kletka.judge.verdicts import Verdict
 from kletka.options import seconds
-from kletka.report.judgement import judgement_lines
+from kletka.report.judgement import judgement_json, judgement_lines
 from kletka.sandbox.policy import MB
 from kletka.text import printable, read_head
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("problem", metavar="PROBLEM")
-    parser.add_argument("solution", metavar="SOLUTION", help="one file of C++, C or Python 3")
+    parser.add_argument(
+        "solution", metavar="SOLUTION", nargs="?", help="one file of C++, C or Python 3"
+    )
     parser.add_argument(
         "--language",
         "--compiler",
@@ -44,7 +47,12 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    problem, path = read_problem(args.problem), _one_file(Path(args.solution))
+    problem = read_problem(args.problem)
+    return _check(problem, args) if args.solution is None else _judge(problem, args)
+
+
+def _judge(problem: Problem, args: Namespace) -> int:
+    path = _one_file(Path(args.solution))
     source = read_head(str(path), problem.settings.limits.code + 1)
     if path.resolve().is_relative_to(problem.folder / "submissions"):
         source = problem.settings.expand(source)  # in an entrant's source, {{n}} is C++
@@ -57,12 +65,39 @@ def run(args: Namespace) -> int:
         problem, source, Language(language), file_name=path.name, trusted=args.trust, seconds=limit
     )
     if args.json:
-        print(json.dumps({**asdict(judgement), "time_limit": limit}))
+        print(json.dumps(judgement_json(judgement, limit)))
     else:
-        lines = [_heading(problem, limit), *judgement_lines(judgement, len(problem.cases))]
-        # A title or an output may have letters that the terminal's encoding lacks.
-        sys.stdout.buffer.write("\n".join([*lines, ""]).encode(sys.stdout.encoding, "replace"))
+        lines = judgement_lines(judgement, len(problem.cases), best_score(problem))
+        _print([_heading(problem, f"{limit:g} s, "), *lines])
     return int(judgement.verdict is not Verdict.AC)
+
+
+def _check(problem: Problem, args: Namespace) -> int:
+    from kletka.judge.checking.package import check_package
+    from kletka.judge.package.submissions import read_submissions
+    from kletka.report import package_check
+
+    if args.language:
+        raise InputError("--language is for a SOLUTION; submissions.yaml gives a submission's")
+    width = max((len(submission.name) for submission in read_submissions(problem)), default=0)
+    show = _print if not args.json else lambda lines: None
+    show([_heading(problem, "")])
+    check = check_package(
+        problem,
+        trusted=args.trust,
+        seconds=args.time,
+        on_submission=lambda done: show([package_check.submission_line(done, width)]),
+    )
+    show(package_check.summary_lines(problem, check))
+    if args.json:
+        print(json.dumps(package_check.check_json(check)))
+    return int(bool(check.errors))
+
+
+def _print(lines: Iterable[str]) -> None:
+    # A title or an output may have letters that the terminal's encoding lacks.
+    sys.stdout.buffer.write("\n".join([*lines, ""]).encode(sys.stdout.encoding, "replace"))
+    sys.stdout.flush()
 
 
 def _one_file(path: Path) -> Path:
@@ -73,8 +108,11 @@ def _one_file(path: Path) -> Path:
     return files[0]
 
 
-def _heading(problem: Problem, limit: float) -> str:
+def _heading(problem: Problem, limit: str) -> str:
     settings, title = problem.settings, printable(problem.title("en"))
     read = settings.input_file or "standard input"
     written = settings.output_file or "standard output"
-    return f"{title}: {limit:g} s, {settings.limits.memory / MB:g} MB, {read} to {written}"
+    parts = ["interactive" if settings.is_interactive else f"{read} to {written}"]
+    parts += [f"up to {settings.passes} passes"] if settings.passes > 1 else []
+    parts += ["scored"] if settings.is_scoring else []
+    return f"{title}: {limit}{settings.limits.memory / MB:g} MB, {', '.join(parts)}"

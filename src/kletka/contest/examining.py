@@ -38,11 +38,10 @@ def _judge(entry: Entry, task: Task) -> Examination:
     language = Language.CPP if entry.compiler == "g++" else Language(entry.compiler)
     judgement = judge(tasks.read(task), bytes(entry.source), language, file_name=entry.file_name)
     verdict = str(judgement.verdict)
-    if verdict in (Verdict.ACCEPTED, Verdict.COMPILE):
+    if (failed := judgement.failure) is None:
         return Examination(verdict, _shown(judgement.compiler_message))
-    failed = judgement.tests[-1]
-    detail = _shown(f"{failed.name}: {failed.detail}")
-    return Examination(verdict, detail if failed.is_sample else "", len(judgement.tests), detail)
+    detail, number = _shown(f"{failed.name}: {failed.detail}"), judgement.tests.index(failed) + 1
+    return Examination(verdict, detail if failed.is_sample else "", number, detail)
 
 
 def _test_bot(entry: Entry, task: Task) -> Generator[None, None, Examination]:

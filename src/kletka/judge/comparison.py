@@ -8,6 +8,7 @@ from itertools import compress, count, islice
 from operator import ne
 
 from kletka.errors import InputError
+from kletka.judge.causes import Cause, Code
 
 _FLOAT = re.compile(rb"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
 _TOKEN, _SPACE = re.compile(rb"\S+"), re.compile(rb"(?:^|(?<=\S)(?!\S))\s*")
@@ -40,7 +41,7 @@ class Comparison:
                 raise InputError(f"the default validator has no flag {word!r}")
         return cls("case_sensitive" in flags, "space_change_sensitive" in flags, **tolerances)
 
-    def difference(self, output: bytes, answer: bytes) -> str | None:
+    def difference(self, output: bytes, answer: bytes) -> Cause | None:
         """Where and how the output is wrong."""
         if output == answer or (not self.space_sensitive and output.rstrip() == answer.rstrip()):
             return None
@@ -48,13 +49,14 @@ class Comparison:
         for place in compress(count(), map(ne, found, wanted)):
             if not self._matches(found[place], wanted[place]):
                 got, expected = _quoted_pair(found[place], wanted[place])
-                return f"line {_line(output, _TOKEN, place)}: expected {expected}, found {got}"
+                line = _line(output, _TOKEN, place)
+                return Code.WRONG_TOKEN.cause(line=line, expected=expected, found=got)
         if len(found) < len(wanted):
-            state = "ends too soon" if found else "is empty"
-            return f"the output {state}: expected {_quoted(wanted[len(found)])}"
+            code = Code.SHORT_OUTPUT if found else Code.EMPTY_OUTPUT
+            return code.cause(expected=_quoted(wanted[len(found)]))
         if len(found) > len(wanted):
             line = _line(output, _TOKEN, len(wanted))
-            return f"line {line}: expected the end, found {_quoted(found[len(wanted)])}"
+            return Code.EXTRA_TOKEN.cause(line=line, found=_quoted(found[len(wanted)]))
         return _spacing(output, answer) if self.space_sensitive else None
 
     def _matches(self, token: bytes, answer: bytes) -> bool:
@@ -66,15 +68,14 @@ class Comparison:
         return not self.case_sensitive and token.lower() == answer.lower()
 
 
-def _spacing(output: bytes, answer: bytes) -> str | None:
+def _spacing(output: bytes, answer: bytes) -> Cause | None:
     for place, (found, wanted) in enumerate(
         zip(*map(_SPACE.findall, (output, answer)), strict=True)
     ):
         if found != wanted:
             got, expected = _quoted_pair(found, wanted)
-            return (
-                f"line {_line(output, _SPACE, place)}: expected the space {expected}, found {got}"
-            )
+            line = _line(output, _SPACE, place)
+            return Code.WRONG_SPACE.cause(line=line, expected=expected, found=got)
     return None
 
 

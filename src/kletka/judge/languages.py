@@ -44,6 +44,11 @@ _FOREIGN = {
 }
 
 
+def language_by_code(code: str) -> Language | str:
+    """By its name in a problem package; for a language that we lack, that name."""
+    return next((it for it in reversed(Language) if it.code == code), f"in {code}")
+
+
 def language_of(file_name: str, source: bytes) -> Language | str:
     """By the file's name and first line; for a language that we lack, what to call it."""
     path = PurePath(file_name)

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from kletka.judge.causes import Cause
+from kletka.text import printable
+
 
 class Verdict(StrEnum):
     AC = "AC"  # accepted
@@ -14,21 +17,42 @@ class Verdict(StrEnum):
     CE = "CE"  # compile error
     RV = "RV"  # rule violation
 
+    @property
+    def in_format(self) -> "Verdict":
+        """The package format counts every ending but these as a crash."""
+        return self if self in ("AC", "WA", "TLE", "CE") else Verdict.RTE
+
 
 @dataclass(frozen=True)
 class CaseResult:
-    """Of one test. `detail` may quote the test, so it is as secret as the test is."""
+    """Of one test. `cause` may quote the test, so it is as secret as the test is."""
 
     name: str
     is_sample: bool
     verdict: Verdict
     seconds: float
     memory: int
-    detail: str
+    cause: Cause | None
+    score: float | None = None
+
+    @property
+    def detail(self) -> str:
+        return printable(str(self.cause or ""))
+
+
+@dataclass(frozen=True)
+class GroupResult:
+    name: str
+    verdict: Verdict
+    score: float
+    best_score: float | None
 
 
 @dataclass(frozen=True)
 class Judgement:
     verdict: Verdict
-    compiler_message: str  # written before any test was read
-    tests: tuple[CaseResult, ...]  # up to the first that failed
+    compiler_message: str = ""  # written before any test was read
+    tests: tuple[CaseResult, ...] = ()  # those that were run, in order
+    failure: CaseResult | None = None  # the one that the verdict is due to, if any is
+    score: float | None = None  # a scored problem has these two
+    groups: tuple[GroupResult, ...] = ()  # each after the groups that it holds

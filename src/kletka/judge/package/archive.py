@@ -8,6 +8,7 @@ from pathlib import Path, PureWindowsPath
 
 from kletka.errors import InputError
 from kletka.judge.cache import cached_folder
+from kletka.judge.package.files import is_package
 from kletka.sandbox.policy import GB
 
 SIZE_LIMIT, FILE_LIMIT = 4 * GB, 50_000
@@ -33,7 +34,7 @@ def unpacked(path: Path) -> Path:
     top = cached_folder((path, status.st_ino, status.st_size, status.st_ctime_ns), fill) / path.stem
     inner = [folder for folder in top.glob("*") if not folder.is_symlink()]
     for folders in ([top], inner):
-        if found := [folder for folder in folders if os.path.lexists(folder / "problem.yaml")]:
+        if found := [folder for folder in folders if is_package(folder)]:
             break
     if len(found) != 1:
         raise InputError(f"{path}: expected one problem.yaml in it, found {len(found)}")

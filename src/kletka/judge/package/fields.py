@@ -59,12 +59,29 @@ class Fields:
     def number(self, key: str, default: float, most: float) -> float:
         if key not in self.values:
             return default
-        try:
-            value = float(self.text(key))
-        except ValueError:
-            value = math.nan
+        value = _float(self.text(key))
         if not 0 < value <= most:
             self.refuse(key, f"expected a number above 0, up to {most:,}, not {self.text(key)!r}")
+        return value
+
+    def decimal(self, key: str, default: float) -> float:
+        value = _float(self.text(key, str(default)))
+        if not math.isfinite(value):
+            self.refuse(key, f"expected a number, not {self.text(key)!r}")
+        return value
+
+    def interval(self, key: str) -> tuple[float, float] | None:
+        """Its two ends, or one number for both."""
+        if not (ends := [_float(word) for word in self.words(key)]):
+            return None
+        if len(ends) > 2 or not ends[0] <= ends[-1]:
+            self.refuse(key, "expected a number, or the lowest and the highest")
+        return ends[0], ends[-1]
+
+    def choice(self, key: str, choices: Collection[str], default: str) -> str:
+        value = self.text(key, default).lower()
+        if key in self.values and value not in choices:
+            self.refuse(key, f"expected one of {', '.join(choices)}, not {value!r}")
         return value
 
     def flag(self, key: str, default: bool) -> bool:
@@ -98,6 +115,13 @@ def read_utf8(path: Path, limit: int) -> str:
         line = text.count("\n", 0, damage) + 1
         raise InputError(f"{path}: line {line} is not UTF-8; save the file as UTF-8")
     return text
+
+
+def _float(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        return math.nan
 
 
 def _present(values: dict[str, Any]) -> dict[str, Any]:

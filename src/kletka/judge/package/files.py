@@ -4,7 +4,7 @@ import codecs
 import mmap
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from kletka.sandbox.policy import MB
 from kletka.text import read_bytes, source_code
 
 PROGRAM_LIMIT = 64 * MB
+SETTINGS_FILES = ("problem.yaml", "domjudge-problem.ini")  # a package has one at least
 _DEPTH_LIMIT = 20
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 # The format's rule for names, and also letters of other alphabets and the plus signs of `a.c++`.
@@ -32,6 +33,10 @@ def all_entries(folder: Path) -> list[Path]:
         return sorted(folder.iterdir())
     except OSError as error:
         raise InputError(f"{folder}: {error.strerror}") from error
+
+
+def is_package(folder: Path) -> bool:
+    return any(os.path.lexists(folder / name) for name in SETTINGS_FILES)
 
 
 def is_ignored(path: Path) -> bool:
@@ -130,7 +135,7 @@ def _is_unix_text(path: Path, *version: int) -> bool:
         return not content[:3].startswith(_MARKS) and content.find(b"\r") < 0
 
 
-def write_files(folder: Path, files: dict[str, bytes]) -> None:
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)

@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from kletka.judge.languages import Language
 from kletka.judge.package.cases import Case
 from kletka.judge.package.files import entries, files_of, is_inside, require_inside, walk
+from kletka.judge.package.groups import Group
 from kletka.judge.package.programs import programs_in
 from kletka.judge.package.settings import Settings
 from kletka.text import decode, read_head
@@ -25,8 +27,13 @@ class Sample(NamedTuple):
 class Problem:
     folder: Path
     settings: Settings
-    cases: tuple[Case, ...]
+    root: Group  # of the samples and the hidden tests
     validators: tuple[Path, ...]  # none means the default comparison
+    grader: Path | None
+
+    @cached_property
+    def cases(self) -> tuple[Case, ...]:
+        return tuple(member for member in self.root.walk() if isinstance(member, Case))
 
     @property
     def samples(self) -> list[Sample | Path]:
@@ -37,6 +44,11 @@ class Problem:
             )
             for case in self.cases
             if case.is_sample
+            # An interactive test's input is the validator's, and not for entrants to see.
+            and (
+                not self.settings.is_interactive
+                or _first(case.input, ".in.statement") != case.input
+            )
         }
         folder = self.folder / "data" / "sample"
         require_inside(self.folder, folder)

@@ -37,6 +37,6 @@ def kind_of(path: Path, files: dict[str, bytes]) -> tuple[Kind, list[str]]:
     if mains or len(scripts) == 1:
         return Kind.PYTHON, (mains or scripts)[:1]
     if scripts:
-        raise InputError(f"{path}: of a validator's Python files, name the main one __main__.py")
+        raise InputError(f"{path}: of a program's Python files, name the main one __main__.py")
     found = min(languages.values(), key=lambda name: name.startswith("a "), default="empty")
-    raise InputError(f"{path}: this validator is {found}; kletka runs C, C++, Python 3 and scripts")
+    raise InputError(f"{path}: this program is {found}; kletka runs C, C++, Python 3 and scripts")

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from kletka.errors import InputError
 from kletka.judge.languages import Language
+from kletka.judge.package import domjudge
 from kletka.judge.package.fields import Fields, read_fields
 from kletka.sandbox.policy import COMPILE_MEMORY, COMPILE_SECONDS, KB, MB
-from kletka.text import read_text
 
 MOST_SECONDS = 3600
 
@@ -25,6 +25,7 @@ _LIMITS = (
     *("memory", "output", "code", "compilation_time", "compilation_memory", "validation_time"),
     *("validation_memory", "validation_output", "validation_passes"),
 )
+_TYPES = ("pass-fail", "scoring", "interactive", "multi-pass")
 _FILE_KEYS = ("input_file", "output_file")
 _MOST_MB = 1 << 20
 
@@ -35,6 +36,7 @@ class Limits:
 
     time: float | None
     time_multiplier: float
+    time_margin: float  # a solution that is meant to be too slow should take this many limits
     time_resolution: float
     memory: int
     output: int
@@ -49,10 +51,16 @@ class Limits:
 @dataclass(frozen=True)
 class Settings:
     is_legacy: bool
+    is_draft: bool
+    is_scoring: bool
+    minimizes: bool  # a lower score is better
+    is_interactive: bool
+    passes: int  # the most that a test may take
     titles: Mapping[str, str]  # by language
     limits: Limits
     languages: tuple[Language, ...]
     validation: str  # "default" or "custom" in the legacy format, which alone has the key
+    domjudge_validator: str  # the name of a script, which the package may lack
     validator_flags: tuple[str, ...]
     allows_writing: bool
     constants: Mapping[bytes, bytes]
@@ -76,33 +84,48 @@ def read_settings(folder: Path) -> Settings:
     version = fields.text("problem_format_version", "legacy")
     if version not in _VERSIONS:
         fields.refuse("problem_format_version", f"kletka reads {', '.join(_VERSIONS)}")
-    _require_pass_fail(fields)
     fields.allow_only(_KEYS)
-    is_legacy = version in _LEGACY
+    is_legacy, ini, limits = version in _LEGACY, domjudge.read_ini(folder), fields.section("limits")
     validation = (fields.words("validation") or ("default" * is_legacy,))[0]
     if validation not in ("default", "custom", ""):
         fields.refuse("validation", f"expected default or custom, not {validation!r}")
+    types, (script, script_flags) = _types(fields), domjudge.comparison(ini)
+    if ini.text("special_run", "run") != "run" and "interactive" not in types:
+        ini.refuse("special_run", "kletka can't run this; is it `validation: custom interactive`?")
+    input_file, output_file = _file_names(read_fields(folder / "kletka.yaml"))
+    if "interactive" in types and (input_file or output_file):
+        raise InputError(f"{folder / 'kletka.yaml'}: an interactive problem has no files to name")
+    aim = fields.section("grading" if "grading" in fields.values else "scoring")
+    passes = int(limits.number("validation_passes", 2, 1000))
     return Settings(
-        is_legacy,
-        _titles(fields),
-        _limits(fields.section("limits"), is_legacy),
-        _languages(fields),
-        validation,
-        fields.words("validator_flags"),
-        fields.flag("allow_file_writing", False),
-        _constants(fields.section("constants")),
-        *_file_names(read_fields(folder / "kletka.yaml")),
+        is_legacy=is_legacy,
+        is_draft=version.startswith("2023"),
+        is_scoring="scoring" in types,
+        minimizes=aim.choice("objective", ("max", "min"), "max") == "min",
+        is_interactive="interactive" in types,
+        passes=max(passes, 2) if "multi-pass" in types else 1,
+        titles=_titles(fields) or _titles(ini),
+        limits=_limits(limits, ini, is_legacy),
+        languages=_languages(fields),
+        validation=validation,
+        domjudge_validator=script,
+        validator_flags=fields.words("validator_flags") or script_flags,
+        allows_writing=fields.flag("allow_file_writing", False),
+        constants=_constants(fields.section("constants")),
+        input_file=input_file,
+        output_file=output_file,
     )
 
 
-def _require_pass_fail(fields: Fields) -> None:
-    for key, kinds in (
-        ("type", fields.words("type")),
-        ("validation", fields.words("validation")[1:]),
-    ):
-        if lacking := [kind for kind in kinds if kind != "pass-fail"]:
-            kind = " and ".join(lacking)
-            fields.refuse(key, f"kletka doesn't judge {kind} problems, only pass-fail ones")
+def _types(fields: Fields) -> set[str]:
+    """The legacy format gives some of them after `validation: custom`."""
+    types, more = set(fields.words("type")), set(fields.words("validation")[1:]) - {"score"}
+    for key, words in (("type", types), ("validation", more)):
+        for word in words.difference(_TYPES):
+            fields.refuse(key, f"kletka judges {', '.join(_TYPES)} problems, and not {word} ones")
+    if {"pass-fail", "scoring"} <= types:
+        fields.refuse("type", "a problem is either pass-fail or scoring")
+    return types | more
 
 
 def _titles(fields: Fields) -> dict[str, str]:
@@ -112,17 +135,19 @@ def _titles(fields: Fields) -> dict[str, str]:
     return {"en": fields.text("name")} if "name" in fields.values else {}
 
 
-def _limits(limits: Fields, is_legacy: bool) -> Limits:
+def _limits(limits: Fields, ini: Fields, is_legacy: bool) -> Limits:
     def size(key: str, default: int, unit: int = MB) -> int:
         return int(limits.number(key, default, _MOST_MB) * unit)
 
     limits.allow_only(_LIMITS)
     multiplier = limits.number("time_multiplier", 5 if is_legacy else 2, 1000)
+    margin = limits.number("time_safety_margin", 2 if is_legacy else 1.5, 1000)
     multipliers = limits.section("time_multipliers")
     multipliers.allow_only(("ac_to_time_limit", "time_limit_to_tle"))
     return Limits(
-        limits.number("time_limit", 0, MOST_SECONDS) or _installed_time(limits.path.parent),
+        limits.number("time_limit", 0, MOST_SECONDS) or domjudge.time_limit(ini, MOST_SECONDS),
         multipliers.number("ac_to_time_limit", multiplier, 1000),
+        max(multipliers.number("time_limit_to_tle", margin, 1000), 1),
         limits.number("time_resolution", 1, MOST_SECONDS),
         size("memory", 1024),
         size("output", 8),
@@ -133,16 +158,6 @@ def _limits(limits: Fields, is_legacy: bool) -> Limits:
         max(size("validation_memory", 0), 2048 * MB),
         size("validation_output", 8),
     )
-
-
-def _installed_time(folder: Path) -> float | None:
-    """A legacy package that comes from a contest often has the limit in a file of DOMjudge's."""
-    patterns = {".timelimit": r"(\S+)", "domjudge-problem.ini": r"(?m)^\s*timelimit\s*=\W*([\w.]+)"}
-    for name, pattern in patterns.items():
-        path = folder / name
-        if path.is_file() and (found := re.search(pattern, read_text(str(path), 64 * KB))):
-            return Fields(path, {"timelimit": found[1]}).number("timelimit", 0, MOST_SECONDS)
-    return None
 
 
 def _languages(fields: Fields) -> tuple[Language, ...]:

@@ -1,31 +1,30 @@
-"""Why a solution crashed, in one line."""
+"""Why a solution crashed, from its exit status and its standard error."""
 
 import re
 import signal
 
+from kletka.judge.causes import Cause, Code
 from kletka.judge.solution import SCRIPT
 
-_SIGNALS: dict[int, str] = {
-    signal.SIGSEGV: "used a bad address: an index out of range, or a null or stray pointer",
-    signal.SIGFPE: "divided by zero",
-    signal.SIGABRT: "aborted",
+_SIGNALS: dict[int, Code] = {
+    signal.SIGSEGV: Code.BAD_ADDRESS,
+    signal.SIGFPE: Code.DIVISION,
+    signal.SIGABRT: Code.ABORT,
 }
+_ASSERTION = re.compile(r"\w+: \w+\.\w+:(\d+): .*?: Assertion [`'](.*)' failed")
 
 
-def cause_of_crash(status: int, errors: str) -> str:
-    words = last_words(errors)
-    if "Traceback (most recent call last)" in errors:
-        return words
-    if status < 0:
-        cause = f"{_SIGNALS.get(-status, 'died')} ({signal.strsignal(-status)})"
-    else:
-        cause = f"exited with status {status}, not 0"
-    return f"{cause}: {words}" if words else cause
-
-
-def last_words(errors: str) -> str:
+def cause_of_crash(status: int, errors: str) -> Cause:
     words = " ".join(errors.strip().rpartition("\n")[2].split())[:300]
-    words = re.sub(r"^\w+: \w+\.cpp:(\d+): .*?: (?=Assertion)", r"line \1: ", words)
-    if lines := re.findall(rf'{re.escape(SCRIPT)}", line (\d+)', errors):
-        words += f" (line {lines[-1]})"
-    return words + "; there is only the standard library" * words.startswith("ModuleNotFound")
+    if status == 0 or "Traceback (most recent call last)" in errors:
+        if not (lines := re.findall(rf'{re.escape(SCRIPT)}", line (\d+)', errors)):
+            return Code.EXCEPTION.cause(exception=words)
+        code = Code.MISSING_MODULE if words.startswith("ModuleNotFound") else Code.EXCEPTION_ON_LINE
+        return code.cause(exception=words, line=int(lines[-1]))
+    if assertion := _ASSERTION.match(words):
+        return Code.ASSERTION.cause(condition=assertion[2], line=int(assertion[1]))
+    if status > 0:
+        return Code.STATUS.cause(status=status, last_words=words)
+    if -status in _SIGNALS:
+        return _SIGNALS[-status].cause(last_words=words)
+    return Code.SIGNAL.cause(signal=f"{-status} ({signal.strsignal(-status)})", last_words=words)

@@ -15,6 +15,7 @@ from contextlib import suppress
 from enum import Enum, auto
 from pathlib import Path
 
+from kletka.judge.causes import Cause, Code
 from kletka.judge.package.settings import Settings
 from kletka.judge.solution import Solution
 from kletka.sandbox.kernel import syscalls
@@ -53,23 +54,23 @@ class _Use(Enum):
     CHANGE = auto()
 
 
-_DEEDS = {
-    _Use.LOOK: "looked for {}",
-    _Use.READ: "opened {}",
-    _Use.WRITE: "opened {} for writing",
-    _Use.REMOVE: "tried to remove {}",
-    _Use.ENTER: "tried to change its directory to {}",
-    _Use.CHANGE: "tried to make, rename or change {}",
+_BREACHES = {
+    _Use.LOOK: Code.LOOKED_FOR_FILE,
+    _Use.READ: Code.OPENED_FILE,
+    _Use.WRITE: Code.WROTE_FILE,
+    _Use.REMOVE: Code.REMOVED_FILE,
+    _Use.ENTER: Code.ENTERED_FOLDER,
+    _Use.CHANGE: Code.CHANGED_FILE,
 }
 
 
 class FileRules:
-    """The warden of one run. `broken` says which rule ended it."""
+    """Decides the watched calls of one run. `broken` says which rule ended it."""
 
     def __init__(
         self, settings: Settings, solution: Solution, folder: Path, tolerates: Callable[[], bool]
     ) -> None:
-        self.broken: str | None = None
+        self.broken: Cause | None = None
         self.tolerates = tolerates
         self._settings, self._solution, self._folder = settings, solution, str(folder)
         self._named = {n.lower(): n for n in (settings.input_file, settings.output_file) if n}
@@ -77,7 +78,7 @@ class FileRules:
     def decide(self, call: Call, listener: Listener) -> int | None:
         use, place = _use_of(call)
         if use is None:
-            self.broken = _offence(call.name)
+            self.broken = _forbidden_call(call.name)
             return None
         spelled = listener.path(call.arguments[place])
         if spelled is None:
@@ -103,19 +104,20 @@ class FileRules:
             return answer
         if not self._named:
             return errno.ENOENT if use in (_Use.LOOK, _Use.READ) else errno.EACCES
-        only = " and ".join(self._named.values())
+        only = ", ".join(self._named.values())
         shown = spelled.removeprefix(f"{self._folder}/")[:200]
-        self.broken = answer or f"{_DEEDS[use].format(repr(shown))}; it may touch only {only}"
+        self.broken = answer or _BREACHES[use].cause(path=shown, allowed=only)
         return None
 
-    def _own(self, path: str, use: _Use) -> int | str:
-        """For a path in its folder: the call's error, or a breach, which may have its own words."""
+    def _own(self, path: str, use: _Use) -> int | Cause | None:
+        """For a path in its folder: the call's error, or a breach, which is `None` if ordinary."""
         spelled = path[len(self._folder) + 1 :]
         if name := self._named.get(spelled.lower().removeprefix(".\\")):
             if name == self._settings.input_file and use not in (_Use.LOOK, _Use.READ):
-                return f"{_DEEDS[use].format(name)}; it may only read its input"
+                code = Code.WROTE_INPUT if use is _Use.WRITE else Code.CHANGED_INPUT
+                return code.cause(file=name)
             if use in (_Use.ENTER, _Use.CHANGE):
-                return ""
+                return None
             if spelled != name:  # DOS and Windows knew no letter case
                 with suppress(FileExistsError):
                     Path(path).symlink_to(name)
@@ -123,31 +125,31 @@ class FileRules:
         if not self._named:
             writing = use in (_Use.WRITE, _Use.REMOVE) and self._settings.allows_writing
             staying = use is _Use.ENTER and not spelled
-            return 0 if use in (_Use.LOOK, _Use.READ) or writing or staying else ""
+            return 0 if use in (_Use.LOOK, _Use.READ) or writing or staying else None
         if spelled.lower() in _DOS_CONSOLE:
-            return "used the console"
+            return Code.CONSOLE.cause()
         if spelled.lower() == "nul":
             return errno.ENOENT
         if not spelled:
             imports_from_it = use is _Use.READ and self._has_modules()
-            return 0 if use in (_Use.LOOK, _Use.ENTER) or imports_from_it else ""
+            return 0 if use in (_Use.LOOK, _Use.ENTER) or imports_from_it else None
         if use in (_Use.LOOK, _Use.READ):
             if os.path.lexists(path):  # it came with the solution or the test
                 return 0
             if self._solution.script and re.search(r"^<.*>$|__pycache__/|^turtle\.cfg$", spelled):
                 return errno.ENOENT  # an import, or a traceback in search of its lines
-        return ""
+        return None
 
     def _has_modules(self) -> bool:
         return bool(self._solution.script) and len(self._solution.files) > 1
 
-    def _foreign(self, path: str, use: _Use) -> int | str:
+    def _foreign(self, path: str, use: _Use) -> int | Cause | None:
         if _CONSOLE.fullmatch(path):
             if self._named:
-                return "used the console"
+                return Code.CONSOLE.cause()
             return errno.ENOENT if use is _Use.LOOK else 0  # the link would name the test
         if use not in (_Use.LOOK, _Use.READ):
-            return 0 if path == "/dev/null" and use is _Use.WRITE else ""
+            return 0 if path == "/dev/null" and use is _Use.WRITE else None
         python = bool(self._solution.script)
         if python and f"{path}/".startswith(_PYTHON_FOLDERS):
             return errno.ENOENT if "-packages" in path[len(_STDLIB) :] else 0
@@ -164,7 +166,7 @@ class FileRules:
             return errno.ENOENT
         if python and use is _Use.LOOK and _is_about_python(path):
             return errno.ENOENT
-        return ""
+        return None
 
 
 def _use_of(call: Call) -> tuple[_Use | None, int]:
@@ -182,12 +184,10 @@ def _use_of(call: Call) -> tuple[_Use | None, int]:
     return (_Use.ENTER if name == "chdir" else None), 0
 
 
-def _offence(call: str) -> str:
-    if call == "socket":
-        return "tried to reach the network"
-    if call in ("kill", "ptrace"):
-        return "tried to signal or inspect a process"
-    return 'tried to start a process; system("pause") and system("cls") do that too'
+def _forbidden_call(name: str) -> Cause:
+    if name in ("kill", "ptrace"):
+        return Code.OTHER_PROCESS.cause()
+    return (Code.NETWORK if name == "socket" else Code.PROCESS).cause()
 
 
 def _is_about_python(path: str) -> bool:

@@ -1,0 +1,1 @@
+"""Checks a package against its own validators and submissions."""

@@ -1,0 +1,81 @@
+"""Judges a solution on one test, in all its passes."""
+
+import re
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from kletka.judge.languages import Language
+from kletka.judge.package.cases import Case
+from kletka.judge.running.interaction import interact
+from kletka.judge.running.solution_run import SolutionRun, Usage
+from kletka.judge.running.tools import Tool, build_tool
+from kletka.judge.running.validators import Feedback, Validation
+from kletka.judge.running.workspace import Workspace
+from kletka.judge.solution import Solution, build
+from kletka.judge.verdicts import CaseResult, Verdict
+
+
+class CaseRun(NamedTuple):
+    usage: Usage  # the most of any pass, with the last one's fault
+    feedback: Feedback
+
+    def result(self, case: Case) -> CaseResult:
+        rejection, usage = self.feedback.rejection, self.usage
+        verdict, cause = usage.fault or (Verdict.WA if rejection else Verdict.AC, rejection)
+        return CaseResult(case.name, case.is_sample, verdict, usage.seconds, usage.memory, cause)
+
+
+@dataclass(frozen=True)
+class CaseRunner:
+    workspace: Workspace
+    solution: Solution
+    submitted: dict[str, bytes]  # the files that a validator finds in its folder
+    validators: Sequence[Tool]
+    seconds: float
+    overtime: float = 1  # it is stopped at this multiple of the limit, to see how late it is
+    checks_output: bool = True
+    _done: dict[object, CaseRun] = field(default_factory=dict)
+
+    def run(self, case: Case) -> CaseRun:
+        if (identity := case.identity) not in self._done:
+            self._done[identity] = self._run(case)
+        return self._done[identity]
+
+    def _run(self, case: Case) -> CaseRun:
+        passes, usage = self.workspace.problem.settings.passes, Usage()
+        with ExitStack() as stack:
+            validation = Validation(self.workspace, self.validators, case, self.submitted, stack)
+            for _ in range(passes):
+                latest, feedback = self._pass(case, validation)
+                usage = usage.followed_by(latest)
+                is_last = usage.fault or feedback.rejection or passes == 1
+                if is_last or not validation.start_next_pass():
+                    return CaseRun(usage, feedback)
+            raise validation.fault(
+                f"asked for more than the {passes} passes that problem.yaml sets"
+            )
+
+    def _pass(self, case: Case, validation: Validation) -> tuple[Usage, Feedback]:
+        with ExitStack() as stack:
+            limits = self.seconds, self.seconds * self.overtime
+            run = SolutionRun(self.workspace, self.solution, case, *limits, stack)
+            if self.workspace.problem.settings.is_interactive:
+                return interact(self.workspace.runner, run, validation)
+            usage, output = run.on_file(validation.input)
+        return usage, validation.check(
+            output
+        ) if self.checks_output and not usage.fault else Feedback()
+
+
+def build_case_runner(
+    workspace: Workspace, source: bytes, language: Language, file_name: str, seconds: float
+) -> CaseRunner:
+    """Raises `CompileError` for the solution, but first `ToolError` for a validator."""
+    problem = workspace.problem
+    validators = [build_tool(workspace, path) for path in problem.validators]
+    solution = build(workspace, source, language)
+    name = re.sub(r"^\W|[^\w.+-]", "_", file_name.rpartition("/")[2][-60:]) or "solution"
+    submitted = {name: source, **problem.included(language)}
+    return CaseRunner(workspace, solution, submitted, validators, seconds)

@@ -1,0 +1,78 @@
+"""Runs a solution and a validator that talk through two pipes, and sees which of them fails first.
+
+We hold the reading ends, so neither dies of a broken pipe. The validator learns of the solution's
+end only once we have seen that end, so until then it judges only what the solution wrote.
+"""
+
+import fcntl
+import os
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from io import FileIO
+
+from kletka.judge.causes import Code
+from kletka.judge.running.solution_run import SolutionRun, Usage
+from kletka.judge.running.validators import Feedback, Validation
+from kletka.judge.verdicts import Verdict
+from kletka.sandbox.batch import Runner, Running, wait_a_tick
+
+_PIPE_SIZE = 1 << 20
+
+
+def interact(runner: Runner, run: SolutionRun, validation: Validation) -> tuple[Usage, Feedback]:
+    [tool] = validation.validators
+    with ExitStack() as stack:
+        (questions, asking), (answers, answering) = _pipe(stack), _pipe(stack)
+        job = stack.enter_context(validation.job(tool, answers.fileno(), asking.fileno()))
+        validator = stack.enter_context(runner.start(job))
+        solution = stack.enter_context(
+            runner.start(run.job(questions.fileno(), answering.fileno()))
+        )
+        asking.close()
+
+        while wait_a_tick(solution, validator):
+            # Each one's sleep counts against it only while the other is not to blame for it.
+            is_waiting = validator.is_blocked()
+            solution.tick(may_sleep=not is_waiting)
+            validator.tick(may_sleep=is_waiting)
+
+        if not validator.is_over:
+            usage = run.usage(solution.stop())
+            if usage.fault is None:
+                answering.close()
+            # After a fault it only reads what is left, in which it may find an earlier mistake.
+            _finish(validator, questions, until_blocked=usage.fault is not None)
+            if not validator.is_over:
+                return _with_deadlock(usage), Feedback()
+            feedback = validation.feedback(tool, job, validator.stop())
+        else:
+            feedback = validation.feedback(tool, job, validator.stop())
+            if not feedback.rejection:
+                _finish(solution, answers)
+            usage = run.usage(solution.stop())
+    is_late = usage.seconds > run.seconds
+    return (replace(usage, fault=None) if feedback.rejection and not is_late else usage), feedback
+
+
+def _pipe(stack: ExitStack) -> tuple[FileIO, FileIO]:
+    reading, writing = map(stack.enter_context, map(FileIO, os.pipe(), "rw"))
+    with suppress(PermissionError):  # the usual 64 KB is only slower
+        fcntl.fcntl(writing, fcntl.F_SETPIPE_SZ, _PIPE_SIZE)
+    return reading, writing
+
+
+def _finish(program: Running, unread: FileIO, *, until_blocked: bool = False) -> None:
+    """Lets one run on alone. Nobody else is left to read what it writes."""
+    os.set_blocking(unread.fileno(), False)
+    while wait_a_tick(program):
+        is_blocked = until_blocked and program.is_blocked()
+        if not unread.read(_PIPE_SIZE) and is_blocked:
+            return
+        program.tick()
+
+
+def _with_deadlock(usage: Usage) -> Usage:
+    match usage.fault:
+        case (Verdict.TLE, cause) if cause.code is Code.SLEEP:
+            return replace(usage, fault=(Verdict.TLE, replace(cause, code=Code.DEADLOCK)))
+    return usage
