@@ -54,6 +54,12 @@ def test_constants_are_filled_into_the_authors_solutions_alone(kletka, tmp_path)
     assert read_problem(tmp_path).solutions() == {"a.py": b"print(min({6}) - 1)"}
 
 
+def test_a_russian_reader_gets_the_verdict_in_russian(kletka, tmp_path, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "ru")
+    done = kletka("judge", ".", "a.py", cwd=package(tmp_path, {"a.py": "print(6)"}))
+    assert "неверный ответ на тесте 1 из 1: строка 1: ожидалось '5', получено '6'" in done.stdout
+
+
 def test_letters_that_the_terminal_lacks(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     command = [sys.executable, "-m", "kletka", "judge", ".", "a.py"]  # a fork has its encoding

@@ -8,7 +8,8 @@ from itertools import compress, count, islice
 from operator import ne
 
 from kletka.errors import InputError
-from kletka.judge.causes import Cause, Code
+from kletka.judge import causes
+from kletka.messages import Message
 
 _FLOAT = re.compile(rb"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
 _TOKEN, _SPACE = re.compile(rb"\S+"), re.compile(rb"(?:^|(?<=\S)(?!\S))\s*")
@@ -41,7 +42,7 @@ class Comparison:
                 raise InputError(f"the default validator has no flag {word!r}")
         return cls("case_sensitive" in flags, "space_change_sensitive" in flags, **tolerances)
 
-    def difference(self, output: bytes, answer: bytes) -> Cause | None:
+    def difference(self, output: bytes, answer: bytes) -> Message | None:
         """Where and how the output is wrong."""
         if output == answer or (not self.space_sensitive and output.rstrip() == answer.rstrip()):
             return None
@@ -50,13 +51,13 @@ class Comparison:
             if not self._matches(found[place], wanted[place]):
                 got, expected = _quoted_pair(found[place], wanted[place])
                 line = _line(output, _TOKEN, place)
-                return Code.WRONG_TOKEN.cause(line=line, expected=expected, found=got)
+                return causes.WRONG_TOKEN(line=line, expected=expected, found=got)
         if len(found) < len(wanted):
-            code = Code.SHORT_OUTPUT if found else Code.EMPTY_OUTPUT
-            return code.cause(expected=_quoted(wanted[len(found)]))
+            code = causes.SHORT_OUTPUT if found else causes.EMPTY_OUTPUT
+            return code(expected=_quoted(wanted[len(found)]))
         if len(found) > len(wanted):
             line = _line(output, _TOKEN, len(wanted))
-            return Code.EXTRA_TOKEN.cause(line=line, found=_quoted(found[len(wanted)]))
+            return causes.EXTRA_TOKEN(line=line, found=_quoted(found[len(wanted)]))
         return _spacing(output, answer) if self.space_sensitive else None
 
     def _matches(self, token: bytes, answer: bytes) -> bool:
@@ -68,14 +69,14 @@ class Comparison:
         return not self.case_sensitive and token.lower() == answer.lower()
 
 
-def _spacing(output: bytes, answer: bytes) -> Cause | None:
+def _spacing(output: bytes, answer: bytes) -> Message | None:
     for place, (found, wanted) in enumerate(
         zip(*map(_SPACE.findall, (output, answer)), strict=True)
     ):
         if found != wanted:
             got, expected = _quoted_pair(found, wanted)
             line = _line(output, _SPACE, place)
-            return Code.WRONG_SPACE.cause(line=line, expected=expected, found=got)
+            return causes.WRONG_SPACE(line=line, expected=expected, found=got)
     return None
 
 

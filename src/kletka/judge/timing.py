@@ -64,7 +64,7 @@ def _slowest(problem: Problem, timed: list[tuple[Submission, list[Case]]], trust
             try:
                 times[submission.name] = _seconds(workspace, submission, cases)
             except CompileError as error:
-                failures.append(f"{submission.name}: {error.headline}")
+                failures.append(f"{submission.name}: {error.headline()}")
             except _UnfitError as error:
                 failures.append(f"{submission.name}, {error}")
     # The times of wrong solutions alone say nothing of what a right one needs.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from kletka.judge.causes import Cause
+from kletka.messages import Message
 from kletka.text import printable
 
 
@@ -32,7 +32,7 @@ class CaseResult:
     verdict: Verdict
     seconds: float
     memory: int
-    cause: Cause | None
+    cause: Message | None
     score: float | None = None
 
     @property

@@ -44,7 +44,7 @@ def check_submission(
     except CompileError as error:
         judgement = compile_error(problem, error, submission.file_name)
         is_allowed = all(Verdict.CE in rule.overall for rule in rules)
-        fault = f"it doesn't compile: {error.headline}"
+        fault = f"it doesn't compile: {error.headline()}"
         return replace(check, judgement=judgement, faults=() if is_allowed else (fault,))
     if any(rule.is_upper_bound for rule in rules):
         runner = replace(runner, overtime=problem.settings.limits.time_margin)

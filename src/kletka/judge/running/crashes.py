@@ -3,28 +3,35 @@
 import re
 import signal
 
-from kletka.judge.causes import Cause, Code
+from kletka.judge import causes
 from kletka.judge.solution import SCRIPT
+from kletka.messages import Message, Phrase, verbatim
 
-_SIGNALS: dict[int, Code] = {
-    signal.SIGSEGV: Code.BAD_ADDRESS,
-    signal.SIGFPE: Code.DIVISION,
-    signal.SIGABRT: Code.ABORT,
+_SIGNALS: dict[int, Phrase] = {
+    signal.SIGSEGV: causes.BAD_ADDRESS,
+    signal.SIGFPE: causes.DIVISION,
+    signal.SIGABRT: causes.ABORT,
 }
 _ASSERTION = re.compile(r"\w+: \w+\.\w+:(\d+): .*?: Assertion [`'](.*)' failed")
 
 
-def cause_of_crash(status: int, errors: str) -> Cause:
+def cause_of_crash(status: int, errors: str) -> Message:
     words = " ".join(errors.strip().rpartition("\n")[2].split())[:300]
     if status == 0 or "Traceback (most recent call last)" in errors:
         if not (lines := re.findall(rf'{re.escape(SCRIPT)}", line (\d+)', errors)):
-            return Code.EXCEPTION.cause(exception=words)
-        code = Code.MISSING_MODULE if words.startswith("ModuleNotFound") else Code.EXCEPTION_ON_LINE
-        return code.cause(exception=words, line=int(lines[-1]))
+            return verbatim(words)
+        code = (
+            causes.MISSING_MODULE
+            if words.startswith("ModuleNotFound")
+            else causes.EXCEPTION_ON_LINE
+        )
+        return code(text=words, line=int(lines[-1]))
     if assertion := _ASSERTION.match(words):
-        return Code.ASSERTION.cause(condition=assertion[2], line=int(assertion[1]))
+        return causes.ASSERTION(condition=assertion[2], line=int(assertion[1]))
     if status > 0:
-        return Code.STATUS.cause(status=status, last_words=words)
-    if -status in _SIGNALS:
-        return _SIGNALS[-status].cause(last_words=words)
-    return Code.SIGNAL.cause(signal=f"{-status} ({signal.strsignal(-status)})", last_words=words)
+        cause = causes.STATUS(status=status)
+    elif -status in _SIGNALS:
+        cause = _SIGNALS[-status]()
+    else:
+        cause = causes.SIGNAL(signal=f"{-status} ({signal.strsignal(-status)})")
+    return causes.LAST_WORDS(cause=cause, text=words) if words else cause

@@ -15,9 +15,10 @@ from contextlib import suppress
 from enum import Enum, auto
 from pathlib import Path
 
-from kletka.judge.causes import Cause, Code
+from kletka.judge import causes
 from kletka.judge.package.settings import Settings
 from kletka.judge.solution import Solution
+from kletka.messages import Message
 from kletka.sandbox.kernel import syscalls
 from kletka.sandbox.kernel.notifications import Call, Listener
 
@@ -55,12 +56,12 @@ class _Use(Enum):
 
 
 _BREACHES = {
-    _Use.LOOK: Code.LOOKED_FOR_FILE,
-    _Use.READ: Code.OPENED_FILE,
-    _Use.WRITE: Code.WROTE_FILE,
-    _Use.REMOVE: Code.REMOVED_FILE,
-    _Use.ENTER: Code.ENTERED_FOLDER,
-    _Use.CHANGE: Code.CHANGED_FILE,
+    _Use.LOOK: causes.LOOKED_FOR_FILE,
+    _Use.READ: causes.OPENED_FILE,
+    _Use.WRITE: causes.WROTE_FILE,
+    _Use.REMOVE: causes.REMOVED_FILE,
+    _Use.ENTER: causes.ENTERED_FOLDER,
+    _Use.CHANGE: causes.CHANGED_FILE,
 }
 
 
@@ -70,7 +71,7 @@ class FileRules:
     def __init__(
         self, settings: Settings, solution: Solution, folder: Path, tolerates: Callable[[], bool]
     ) -> None:
-        self.broken: Cause | None = None
+        self.broken: Message | None = None
         self.tolerates = tolerates
         self._settings, self._solution, self._folder = settings, solution, str(folder)
         self._named = {n.lower(): n for n in (settings.input_file, settings.output_file) if n}
@@ -106,16 +107,16 @@ class FileRules:
             return errno.ENOENT if use in (_Use.LOOK, _Use.READ) else errno.EACCES
         only = ", ".join(self._named.values())
         shown = spelled.removeprefix(f"{self._folder}/")[:200]
-        self.broken = answer or _BREACHES[use].cause(path=shown, allowed=only)
+        self.broken = answer or _BREACHES[use](path=repr(shown), allowed=only)
         return None
 
-    def _own(self, path: str, use: _Use) -> int | Cause | None:
+    def _own(self, path: str, use: _Use) -> int | Message | None:
         """For a path in its folder: the call's error, or a breach, which is `None` if ordinary."""
         spelled = path[len(self._folder) + 1 :]
         if name := self._named.get(spelled.lower().removeprefix(".\\")):
             if name == self._settings.input_file and use not in (_Use.LOOK, _Use.READ):
-                code = Code.WROTE_INPUT if use is _Use.WRITE else Code.CHANGED_INPUT
-                return code.cause(file=name)
+                code = causes.WROTE_INPUT if use is _Use.WRITE else causes.CHANGED_INPUT
+                return code(file=name)
             if use in (_Use.ENTER, _Use.CHANGE):
                 return None
             if spelled != name:  # DOS and Windows knew no letter case
@@ -127,7 +128,7 @@ class FileRules:
             staying = use is _Use.ENTER and not spelled
             return 0 if use in (_Use.LOOK, _Use.READ) or writing or staying else None
         if spelled.lower() in _DOS_CONSOLE:
-            return Code.CONSOLE.cause()
+            return causes.CONSOLE()
         if spelled.lower() == "nul":
             return errno.ENOENT
         if not spelled:
@@ -143,10 +144,10 @@ class FileRules:
     def _has_modules(self) -> bool:
         return bool(self._solution.script) and len(self._solution.files) > 1
 
-    def _foreign(self, path: str, use: _Use) -> int | Cause | None:
+    def _foreign(self, path: str, use: _Use) -> int | Message | None:
         if _CONSOLE.fullmatch(path):
             if self._named:
-                return Code.CONSOLE.cause()
+                return causes.CONSOLE()
             return errno.ENOENT if use is _Use.LOOK else 0  # the link would name the test
         if use not in (_Use.LOOK, _Use.READ):
             return 0 if path == "/dev/null" and use is _Use.WRITE else None
@@ -184,10 +185,10 @@ def _use_of(call: Call) -> tuple[_Use | None, int]:
     return (_Use.ENTER if name == "chdir" else None), 0
 
 
-def _forbidden_call(name: str) -> Cause:
+def _forbidden_call(name: str) -> Message:
     if name in ("kill", "ptrace"):
-        return Code.OTHER_PROCESS.cause()
-    return (Code.NETWORK if name == "socket" else Code.PROCESS).cause()
+        return causes.OTHER_PROCESS()
+    return (causes.NETWORK if name == "socket" else causes.PROCESS)()
 
 
 def _is_about_python(path: str) -> bool:

@@ -10,7 +10,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from io import FileIO
 
-from kletka.judge.causes import Code
+from kletka.judge import causes
 from kletka.judge.running.solution_run import SolutionRun, Usage
 from kletka.judge.running.validators import Feedback, Validation
 from kletka.judge.verdicts import Verdict
@@ -73,6 +73,6 @@ def _finish(program: Running, unread: FileIO, *, until_blocked: bool = False) ->
 
 def _with_deadlock(usage: Usage) -> Usage:
     match usage.fault:
-        case (Verdict.TLE, cause) if cause.code is Code.SLEEP:
-            return replace(usage, fault=(Verdict.TLE, replace(cause, code=Code.DEADLOCK)))
+        case (Verdict.TLE, cause) if cause.code == causes.SLEEP.code:
+            return replace(usage, fault=(Verdict.TLE, causes.DEADLOCK(**cause.values)))
     return usage

@@ -8,7 +8,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from kletka.judge.causes import Cause, Code
+from kletka.judge import causes
 from kletka.judge.package.cases import Case
 from kletka.judge.package.files import files_of
 from kletka.judge.running.crashes import cause_of_crash
@@ -17,6 +17,7 @@ from kletka.judge.running.streams import memory_file, size_of, tail_of
 from kletka.judge.running.workspace import Workspace
 from kletka.judge.solution import Solution
 from kletka.judge.verdicts import Verdict
+from kletka.messages import Message
 from kletka.sandbox import policy
 from kletka.sandbox.batch import Job, Run
 from kletka.sandbox.policy import MB
@@ -31,7 +32,7 @@ class Usage:
     seconds: float = 0
     memory: int = 0
     alarm_seconds: float = 0  # by the wall, from the first timer that it set to its end
-    fault: tuple[Verdict, Cause] | None = None
+    fault: tuple[Verdict, Message] | None = None
 
     def followed_by(self, later: "Usage") -> "Usage":
         return Usage(
@@ -71,7 +72,7 @@ class SolutionRun:
         if usage.fault:
             return usage, b""
         if (output := self._output()) is None:
-            cause = Code.NO_OUTPUT_FILE.cause(file=str(self._settings.output_file))
+            cause = causes.NO_OUTPUT_FILE(file=str(self._settings.output_file))
             return replace(usage, fault=(Verdict.WA, cause)), b""
         return usage, output
 
@@ -113,15 +114,15 @@ class SolutionRun:
     def _is_in_order(self) -> bool:
         return not (self._console_use() or self._is_flooding())
 
-    def _console_use(self) -> Cause | None:
+    def _console_use(self) -> Message | None:
         read, written = self._settings.input_file, self._settings.output_file
         if written and size_of(self._stdout):
-            return Code.CONSOLE_OUTPUT.cause(file=written)
+            return causes.CONSOLE_OUTPUT(file=written)
         if read:
             keyboard = select.poll()
             keyboard.register(self._stdin, select.POLLIN)
             if not keyboard.poll(0)[0][1] & select.POLLIN:
-                return Code.CONSOLE_INPUT.cause(file=read)
+                return causes.CONSOLE_INPUT(file=read)
         return None
 
     def _is_flooding(self) -> bool:
@@ -132,31 +133,31 @@ class SolutionRun:
                 written += sum(sizes) - self._given
         return written > self._settings.limits.output
 
-    def _fault(self, run: Run) -> tuple[Verdict, Cause] | None:
+    def _fault(self, run: Run) -> tuple[Verdict, Message] | None:
         limits, status = self._settings.limits, run.ending.status
         if broken := self._rules.broken or self._console_use():
             return Verdict.RV, broken
         if status == -signal.SIGSYS:
-            return Verdict.RV, Code.SYSTEM_CALL.cause()
+            return Verdict.RV, causes.SYSTEM_CALL()
         if status == -signal.SIGXFSZ or self._is_flooding():
-            return Verdict.OLE, Code.OUTPUT_SIZE.cause(megabytes=limits.output / MB)
+            return Verdict.OLE, causes.OUTPUT_SIZE(megabytes=limits.output / MB)
         if run.excess is Excess.MEMORY:
-            return Verdict.MLE, Code.MEMORY.cause(megabytes=limits.memory / MB)
+            return Verdict.MLE, causes.MEMORY(megabytes=limits.memory / MB)
         if run.excess is Excess.TIME or run.ending.seconds > self.seconds:
-            return Verdict.TLE, Code.CPU_TIME.cause(seconds=self.seconds)
+            return Verdict.TLE, causes.CPU_TIME(seconds=self.seconds)
         if run.excess is Excess.SLEEP:
-            return Verdict.TLE, Code.SLEEP.cause(seconds=self.seconds + policy.SLEEP_GRACE)
+            return Verdict.TLE, causes.SLEEP(seconds=self.seconds + policy.SLEEP_GRACE)
         if run.excess is Excess.THREADS:
-            return Verdict.RV, Code.THREADS.cause(count=policy.THREAD_LIMIT)
+            return Verdict.RV, causes.THREADS(limit=policy.THREAD_LIMIT)
         errors = tail_of(self._stderr)
         if status and (run.was_refused_memory or _OUT_OF_MEMORY.search(errors)):
-            return Verdict.MLE, Code.REFUSED_MEMORY.cause(megabytes=limits.memory / MB)
+            return Verdict.MLE, causes.REFUSED_MEMORY(megabytes=limits.memory / MB)
         if status:
             return Verdict.RTE, cause_of_crash(status, errors)
         if errors and self._settings.output_file:
             if self._solution.script and os.pread(self._stderr, 40, 0).startswith(_PYTHON_FAULTS):
                 return Verdict.RTE, cause_of_crash(status, errors)
-            return Verdict.RV, Code.CONSOLE_ERRORS.cause()
+            return Verdict.RV, causes.CONSOLE_ERRORS()
         return None
 
     def _output(self) -> bytes | None:

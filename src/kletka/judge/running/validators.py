@@ -6,13 +6,14 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from kletka.judge.causes import Cause, Code
+from kletka.judge import causes
 from kletka.judge.comparison import Comparison
 from kletka.judge.package.cases import Case
 from kletka.judge.package.files import read_test
 from kletka.judge.running.streams import memory_file, tail_of
 from kletka.judge.running.tools import MESSAGE_LIMIT, Tool, ToolError, ending_of
 from kletka.judge.running.workspace import Workspace
+from kletka.messages import Message, verbatim
 from kletka.sandbox.batch import Job, Run
 from kletka.text import decode, read_head
 
@@ -23,7 +24,7 @@ _KEPT_MESSAGE = 64 << 10
 
 @dataclass(frozen=True)
 class Feedback:
-    rejection: Cause | None = None
+    rejection: Message | None = None
     message: str = ""  # for the judges
     score: float | None = None
     multiplier: float | None = None
@@ -86,9 +87,7 @@ class Validation:
                 raise self.fault("asked for another pass, but rejected this one")
             words = f"{message[:MESSAGE_LIMIT]}\n{self._text('teammessage.txt')[:MESSAGE_LIMIT]}"
             words = words.strip() or log[-MESSAGE_LIMIT:].strip()
-            rejection = (
-                Code.VALIDATOR_MESSAGE.cause(message=words) if words else Code.REJECTED.cause()
-            )
+            rejection = verbatim(words) if words else causes.REJECTED()
         scores = self._number("score.txt"), self._number("score_multiplier.txt")
         return Feedback(rejection, message, *scores)
 
