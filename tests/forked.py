@@ -78,6 +78,8 @@ def _hurry():
     from kletka.contest.mail import inbox
 
     hashing.Hasher.memory_cost = 64
+    # Or a judge hardly runs beside other tests.
+    os.nice = lambda steps, nice=os.nice: nice(min(steps, 1))
     services.time = inbox.time = SimpleNamespace(
         sleep=lambda seconds: time.sleep(min(seconds, 0.2))
     )
