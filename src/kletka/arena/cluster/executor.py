@@ -93,7 +93,7 @@ class Cluster(Executor):
 
     async def _call(self, pickled: object, *steps: object, **options: object) -> Any:
         """The scheduler sees only bytes and library functions, so it needs no kletka."""
-        key = f"kletka-{uuid4().hex}"
+        key = f"kletka-{'pool' if steps else 'task'}-{uuid4().hex}"  # Dask times tasks by prefix
         future = self._client.submit(pipe, pickled, pickle.loads, call, *steps, key=key, **options)
         try:
             return await future
