@@ -50,7 +50,7 @@ VIEWS = {
     "cross-table": ("cross", ".cross"),
     "ratings": ("ratings", ".ratings"),
     "games": ("games", ".games"),
-    "a replay": ("game?n={game}", ".table, .warning"),
+    "a replay": ("game?n={game}", ".board-layout, .warning"),
     "a bot": ("bot?name={bot}", ".tiles"),
 }
 

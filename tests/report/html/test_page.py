@@ -108,7 +108,7 @@ def test_standings_ratings_and_cross_table_lead_to_a_game_without_any_request(cu
     pair = [cup.game("back&forth", SCRIPT)["game"], cup.game(SCRIPT, "back&forth")["game"]]
     expect(page.locator(".games tbody th")).to_have_text(list(map(str, sorted(pair))))
     page.locator(".games tbody th a").first.click()
-    expect(page.locator(".board.sea")).to_have_count(2)
+    expect(page.locator(".board.battleship")).to_have_count(2)
     assert requests == [cup.url]
 
 
@@ -174,7 +174,7 @@ def test_a_bots_page_counts_the_wasted_shots_that_its_replays_mark(tmp_path, pag
     assert marked == sum(sum(profile["wasted"]) for profile in profiles)
     page.get_by_role("link", name="one", exact=True).click()
     expect(page.locator(".notice")).to_contain_text(f"{profiles[0]['beside']} shots")
-    expect(page.locator(".map .sea")).to_have_count(4)
+    expect(page.locator(".map .battleship")).to_have_count(4)
     shares = [round(100 * count / 6) for count in profiles[0]["ships"] if count]
     expect(page.locator(".map.cool .share")).to_have_text(list(map(str, shares)))
 

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import kletka
 
-SCRIPTS = [*Path(kletka.__file__).parent.glob("report/static/**/*.js")]
-SCRIPTS += Path(kletka.__file__).parent.glob("web/play/static/*.js")
+SCRIPTS = [path for path in Path(kletka.__file__).parent.rglob("*.js") if "site" not in path.parts]
 
 
 def table(path):

@@ -4,16 +4,16 @@ import base64
 import hashlib
 import json
 from html import escape
-from pathlib import Path
+from importlib import import_module
 
 from kletka.arena.standings import Standing
 from kletka.arena.store import Store
 from kletka.errors import InputError
-from kletka.report.html.bundle import bundle
+from kletka.game.loading import stored_viewer
+from kletka.report.html.bundle import STATIC, bundle
 from kletka.report.html.contents import read_contents
 
 LANGUAGES = ("en", "ru")
-STATIC = Path(__file__).parents[1] / "static"
 
 _STYLES = ("theme.css", "boards.css", "report/report.css")
 _PAGE = """\
@@ -47,9 +47,11 @@ def render(store: Store, *, title: str | None = None, language: str | None = Non
     if language not in (None, *LANGUAGES):
         raise InputError(f"the language must be {' or '.join(LANGUAGES)}, not {language!r}")
     title = (title or store.folder.resolve().name).encode(errors="replace").decode()
-    rows, progress, summary, parts = read_contents(store)
-    style = "".join((STATIC / name).read_text("utf-8") for name in _STYLES)
-    script = bundle(STATIC / "report/main.js")
+    game = import_module(f"{stored_viewer(store.settings).package}.report").REPORT
+    rows, progress, summary, parts = read_contents(store, game)
+    styles = [*(STATIC / name for name in _STYLES), game.static / "style.css"]
+    style = "".join(file.read_text("utf-8") for file in styles)
+    script = bundle(game.static / "main.js")
     return _PAGE.format(
         language=language or LANGUAGES[0],
         policy=f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; "

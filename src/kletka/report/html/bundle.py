@@ -1,10 +1,13 @@
 """Joins JavaScript modules into one script, since a page in one file has nothing to import from.
 
 The modules keep to `import { a, b } from "./path.js";` and to `export` before a declaration.
+A path that begins with `/static/` is in the report's own folder, as it is under `kletka play`.
 """
 
 import re
 from pathlib import Path
+
+STATIC = Path(__file__).parents[1] / "static"
 
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?(?:function|class|const) (\w+))", re.MULTILINE)
@@ -18,7 +21,7 @@ def bundle(entry: Path) -> str:
             source = path.read_text("utf-8")
             exports = ", ".join(name for _, name in _EXPORT.findall(source))
             body = _IMPORT.sub(
-                lambda line: f"const {line[1]} = {scope_of((path.parent / line[2]).resolve())};",
+                lambda line: f"const {line[1]} = {scope_of(_imported(path, line[2]))};",
                 _EXPORT.sub(r"\1", source),
             )
             scopes[path] = f"(() => {{\n{body}return {{ {exports} }};\n}})()"
@@ -26,3 +29,8 @@ def bundle(entry: Path) -> str:
 
     scope_of(entry)
     return "".join(f"const module{i} = {scope};\n" for i, scope in enumerate(scopes.values()))
+
+
+def _imported(importer: Path, name: str) -> Path:
+    folder = STATIC if name.startswith("/static/") else importer.parent
+    return (folder / name.removeprefix("/static/")).resolve()

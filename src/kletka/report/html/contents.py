@@ -1,9 +1,8 @@
 """Reads a tournament once, a batch at a time, into all that its page shows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import asdict
 from itertools import chain, islice
-from typing import Protocol
 
 import numpy as np
 
@@ -11,13 +10,11 @@ from kletka.arena.sprt import BOUND, StoredSprt
 from kletka.arena.standings import Standing, standings
 from kletka.arena.store import Store
 from kletka.game.outcome import Record
-from kletka.report.html.battleship import BattleshipHabits
-from kletka.report.html.clocks import Clocks
-from kletka.report.html.gomoku import GomokuHabits
+from kletka.report.html.game_report import GameReport
 from kletka.report.html.listing import DETAILS_A_PART, Listing
 from kletka.report.html.parts import Parts
 from kletka.report.html.replays import add_replays
-from kletka.report.html.scores import Scores, Seats
+from kletka.report.html.scores import Scores
 from kletka.report.progress import Progress, read_progress
 from kletka.report.table import cure_for_repeats
 
@@ -25,49 +22,34 @@ _BATCH_GAMES = 4096
 _BATCH_OUTPUT = 8 << 20
 _LEADERS = 10
 # The seed stays out: with it and a bot's source, anyone could predict that bot's games.
-_SETTINGS_SHOWN = ("games", "gauntlet", "swiss", "time", "move-time", "increment", "rule", "size")
+_SETTINGS_SHOWN = ("games", "gauntlet", "swiss", "time")
 
 
-class Habits(Protocol):
-    """What is particular to a game. Bots are numbered as in the store."""
-
-    def add(self, records: Sequence[Record], seats: Seats) -> None: ...
-
-    def profile(self, bot: int) -> dict[str, object]: ...
-
-    def length(self, record: Record) -> int: ...
-
-    def replay(self, record: Record) -> dict[str, object]: ...
-
-
-def read_contents(store: Store) -> tuple[list[Standing], Progress, dict[str, object], Parts]:
+def read_contents(
+    store: Store, game: GameReport
+) -> tuple[list[Standing], Progress, dict[str, object], Parts]:
     """The standings, the progress, what the first view needs, and the parts that the others do."""
     # While this read is under way, every query sees the same games, even if more are being played.
     records = store.records()
     records = chain(list(islice(records, 1)), records)
-    game, progress, table = store.settings["game"], read_progress(store), standings(store)
+    progress, table = read_progress(store), standings(store)
     rows = table.rows
     ids = {name: i for i, name in enumerate(store.names)}
-    habits: Habits = (
-        GomokuHabits(len(rows), store.settings["size"])
-        if game == "gomoku"
-        else BattleshipHabits(len(rows))
-    )
-    parts, clocks = Parts(), Clocks(store)
+    parts, statistics = Parts(), game.statistics(store)
     scores, listing = Scores(len(rows)), Listing(progress.played, parts)
     for batch in _batches(records):
         seats = np.array([[ids[name] for name in record.players] for record in batch])
-        scores.add(batch, seats, clocks.limits(batch))
-        habits.add(batch, seats)
-        listing.add(batch, seats, map(habits.length, batch))
+        scores.add(batch, seats, game.time_limits(store, batch))
+        statistics.add(batch, seats)
+        listing.add(batch, seats, map(game.length, batch))
     listing.finish()
     parts.add_columns("cross", scores.cross_table())
-    parts.add_json("profiles", [scores.profile(i) | habits.profile(i) for i in range(len(rows))])
+    parts.add_json("profiles", [scores.profile(i) | statistics.profile(i) for i in ids.values()])
     leaders = [ids[row.bot] for row in rows[:_LEADERS]]
-    replays = add_replays(store, listing, leaders, habits.replay, parts)
+    replays = add_replays(store, listing, leaders, game, parts)
+    shown = (*_SETTINGS_SHOWN, *game.shown_settings)
     summary = {
-        "game": game,
-        "settings": {name: store.settings.get(name) for name in _SETTINGS_SHOWN},
+        "settings": {name: store.settings.get(name) for name in shown},
         "standings": [{**asdict(row), "id": ids[row.bot]} for row in rows],
         "rankedByElo": table.ranked_by_elo,
         "games": progress.played,

@@ -2,7 +2,7 @@
 
 import hashlib
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from kletka.arena.store import Store
 from kletka.game.bots import Kind
 from kletka.game.outcome import Record
 from kletka.game.result import Result
+from kletka.report.html.game_report import GameReport
 from kletka.report.html.listing import Listing
 from kletka.report.html.parts import Parts
 from kletka.report.html.quoted_source import without_source
@@ -32,7 +33,7 @@ def add_replays(
     store: Store,
     listing: Listing,
     leaders: Sequence[int],
-    replay: Callable[[Record], dict[str, object]],
+    game: GameReport,
     parts: Parts,
 ) -> dict[str, object]:
     games, outputs = listing.games, _Outputs(store)
@@ -41,7 +42,7 @@ def add_replays(
     def entry(record: Record) -> dict[str, object]:
         seconds = [round(used, 4) for used in record.outcome.seconds]
         output = {"output": outputs.of(record)} if record.outcome.forfeit else {}
-        return {"seconds": seconds, **output, **replay(record)}
+        return {"seconds": seconds, **output, **next(game.replays([record]))}
 
     def fill(order: Numbers, room: int) -> None:
         for start in range(0, len(order), _GAMES_A_PART):

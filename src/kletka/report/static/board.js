@@ -1,4 +1,4 @@
-// What the two games' boards share: a drawing, and over it a button for each cell.
+// What all boards share: a drawing, and over it a button for each cell.
 
 import { moveByArrows } from "./arrows.js";
 import { fill, html, range, svg } from "./dom.js";

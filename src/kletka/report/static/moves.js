@@ -20,7 +20,7 @@ export class MoveList {
     ));
   }
 
-  // Gomoku's moves, numbered from the first that wasn't given. `signs` has one for some plies.
+  // Moves, numbered from the first that wasn't given. `signs` has one for some plies.
   list(moves, given = 0, signs = {}) {
     this.#buttons = [];
     const entry = (name, i) =>

@@ -56,7 +56,7 @@ function themeButton() {
 }
 
 // `views` maps a path to an async function of its parameters and a signal that fires on leaving.
-// It returns the view's title and content. `tabs` lists the paths in the header, with their words,
+// It returns the view's title and content. `tabs()` lists the paths in the header, with their words,
 // and `tabAddress(path)` is where such a tab leads.
 export function start({
   title,
@@ -95,7 +95,7 @@ export function start({
     const known = Object.hasOwn(views, path) ? path : "";
     const view = await views[known](Object.fromEntries(new URLSearchParams(query)), signal);
     if (signal.aborted) return;
-    const tab = ([to, key]) =>
+    const tab = ([to, words]) =>
       html(
         "a",
         {
@@ -103,12 +103,12 @@ export function start({
           "aria-current": to === known && "page",
           onclick: (event) => (event.currentTarget.href = tabAddress(to)), // it may have changed
         },
-        t(key),
+        words,
       );
     fill(
       header,
       html("a.brand", { href: address("") }, title),
-      html("nav", tabs.map(tab)),
+      html("nav", tabs().map(tab)),
       html("div.tools", languageButton(), themeButton()),
     );
     const focused = document.activeElement.getAttribute("aria-label");

@@ -7,6 +7,7 @@ CSRF check, of both a token and the Origin.
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
 from pathlib import Path
 from wsgiref.types import WSGIApplication
 
@@ -17,12 +18,10 @@ from django.middleware.csrf import get_token
 from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST, require_safe
 
-from kletka.battleship.odds import ImpossibleBoardError
 from kletka.errors import InputError, MachineError
-from kletka.report.html import STATIC as SHARED
-from kletka.web.play.battleship import BattleshipCalls
+from kletka.game.loading import bundled_games
+from kletka.report.html.bundle import STATIC as SHARED
 from kletka.web.play.call import Action, Call, MalformedCallError
-from kletka.web.play.gomoku import GomokuCalls
 
 BODY_LIMIT = 6_000_000  # a file of 4 MB, in base64
 
@@ -35,9 +34,18 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
-# The site's own scripts are served one folder below those that they share with the report.
-_FILES = {file.name: file for file in SHARED.iterdir() if file.suffix in _TYPES} | {
-    f"play/{file.name}": file for file in _OWN.iterdir() if file.suffix in _TYPES
+# Each has `play.calls.actions`, and scripts and styles in `play/static` and `report/static`.
+_GAMES = {name: folder for name, folder in bundled_games().items() if (folder / "play").is_dir()}
+_GAME_FOLDERS = {
+    f"{name}/{part}/": folder / part / "static"
+    for name, folder in _GAMES.items()
+    for part in ("report", "play")
+}
+_FILES = {
+    f"{prefix}{file.relative_to(folder)}": file
+    for prefix, folder in {"": SHARED, "play/": _OWN, **_GAME_FOLDERS}.items()
+    for file in folder.rglob("*")
+    if file.suffix in _TYPES
 }
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -46,8 +54,10 @@ urlpatterns: list[URLPattern] = []
 
 
 def application(bots: Sequence[str], *, trusted: bool) -> WSGIApplication:
-    """Once in a process. `bots` are further Battleship opponents, as a command line names them."""
-    actions = {**BattleshipCalls(bots, trusted=trusted).actions(), **GomokuCalls().actions()}
+    """Once in a process. `bots` are further opponents, as a command line names them."""
+    actions: dict[str, Action] = {}
+    for name in _GAMES:
+        actions |= import_module(f"kletka.games.{name}.play.calls").actions(bots, trusted=trusted)
     settings.configure(
         SECRET_KEY=secrets.token_urlsafe(),
         ALLOWED_HOSTS=["127.0.0.1", "localhost"],
@@ -91,7 +101,9 @@ def confine_page(view: View) -> View:
 
 @require_safe
 def _page(request: HttpRequest) -> HttpResponse:
-    return HttpResponse((_OWN / "index.html").read_text("utf-8").format(token=get_token(request)))
+    links = (f'<link rel="stylesheet" href="static/{each}style.css">' for each in _GAME_FOLDERS)
+    values = {"token": get_token(request), "games": " ".join(_GAMES), "styles": "\n".join(links)}
+    return HttpResponse((_OWN / "index.html").read_text("utf-8").format(**values))
 
 
 @require_safe
@@ -110,7 +122,5 @@ def _call(request: HttpRequest, name: str, actions: Mapping[str, Action]) -> Htt
         return JsonResponse(actions[name](Call(request.body)))
     except MalformedCallError as error:
         return JsonResponse({"refused": str(error)}, status=400)
-    except ImpossibleBoardError as error:
-        return JsonResponse({"refused": str(error), "cells": error.cells})
     except (InputError, MachineError) as error:
         return JsonResponse({"refused": str(error)})

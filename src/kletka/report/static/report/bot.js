@@ -4,13 +4,12 @@ import { notice } from "../controls.js";
 import { html } from "../dom.js";
 import { duration, number, percent, signed, t } from "../language.js";
 import { address } from "../shell.js";
-import { battleshipHabits } from "./bot-battleship.js";
-import { gomokuHabits } from "./bot-gomoku.js";
-import { isGomoku, profiles, rows, summary } from "./data.js";
+import { profiles, rows, summary } from "./data.js";
 import { tile } from "./figures.js";
 import { botNamed, noSuchBot } from "./find.js";
+import { gameParts } from "./game-parts.js";
 import { findGames, gamesTable } from "./games.js";
-import { byePoints, pointsWords, reasonWords } from "./pieces.js";
+import { byePoints, pointsWords, reasonWords } from "./elements.js";
 import { intervalWords } from "./ratings.js";
 
 const GAMES_SHOWN = 10;
@@ -28,7 +27,6 @@ function timeTile(row, own) {
 
 function resultsCard(row, own) {
   const line = (name, value) => html("div", html("span", name), html("b", value));
-  const seats = isGomoku ? ["asBlack", "asWhite"] : ["asFirst", "asSecond"];
   const faults = Object.entries(own.faults).map(([reason, count]) =>
     line(
       html("a", { href: address("forfeits", { bot: row.bot }) }, reasonWords(reason)),
@@ -40,8 +38,8 @@ function resultsCard(row, own) {
     html("h2", t("points")),
     html(
       "div.pairs",
-      seats.map((key, side) =>
-        line(t(key), `${number(own.pointsBySeat[side])} / ${number(own.gamesBySeat[side])}`),
+      gameParts.seatPoints().map((name, side) =>
+        line(name, `${number(own.pointsBySeat[side])} / ${number(own.gamesBySeat[side])}`),
       ),
       row.byes > 0 && line(t("column.byes"), number(byePoints(row))),
     ),
@@ -56,7 +54,7 @@ export async function botView(parameters) {
   const name = row.bot;
   const all = await profiles();
   const own = all[row.id];
-  const habits = (isGomoku ? gomokuHabits : battleshipHabits)(own, all);
+  const statistics = gameParts.statistics(own, all);
   const advice = [
     row.forfeits > 0 && [
       t("advice.forfeits", { n: row.forfeits }),
@@ -64,7 +62,7 @@ export async function botView(parameters) {
       html("a", { href: address("forfeits", { bot: name }) }, t("seeWhy")),
     ],
     own.mostShare > 0.5 && t("advice.time"),
-    ...habits.advice,
+    ...statistics.advice,
   ].filter(Boolean);
   const list = { bot: name, replays: summary.replays < summary.games ? 1 : null };
   const games = await findGames(list);
@@ -78,7 +76,7 @@ export async function botView(parameters) {
     content: [
       html("h1", html("bdi", name)),
       html("p.lead", facts.filter(Boolean).join(" · ")),
-      html("div.cards.tiles", habits.tiles, timeTile(row, own)),
+      html("div.cards.tiles", statistics.tiles, timeTile(row, own)),
       advice.length > 0 &&
         notice(
           "warning",
@@ -88,8 +86,8 @@ export async function botView(parameters) {
             advice.map((words) => html("li", words)),
           ),
         ),
-      html("div.cards.maps", habits.maps),
-      html("div.cards", habits.lengths, resultsCard(row, own)),
+      html("div.cards.maps", statistics.maps),
+      html("div.cards", statistics.lengths, resultsCard(row, own)),
       html("h2", t("games")),
       games.length > 0 && (await gamesTable(games.slice(0, GAMES_SHOWN), list)),
       html("a.button", { href: address("games", { bot: name }) }, t("allItsGames")),

@@ -6,7 +6,7 @@ import { html, range } from "../dom.js";
 import { number, t } from "../language.js";
 import { address, whole } from "../shell.js";
 import { crossTable, rows } from "./data.js";
-import { botLink, byePoints, heading, table } from "./pieces.js";
+import { botLink, byePoints, heading, table } from "./elements.js";
 import { rankingNotice } from "./state.js";
 
 const BLOCK = 50; // a larger table is shown a square of this many bots at a time

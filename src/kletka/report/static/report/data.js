@@ -2,7 +2,6 @@
 
 export const summary = JSON.parse(document.getElementById("summary").textContent);
 export const rows = summary.standings;
-export const isGomoku = summary.game === "gomoku";
 // A result of 0 or 1 is the winner's seat.
 export const DRAW = 2;
 export const BOTH_LOSE = 3;

@@ -5,7 +5,7 @@ import { fill, html } from "../dom.js";
 import { t } from "../language.js";
 import { address, remember } from "../shell.js";
 import { rows } from "./data.js";
-import { botLink, paged } from "./pieces.js";
+import { botLink, paged } from "./elements.js";
 
 const BOTS_A_PAGE = 100;
 const FEW_BOTS = 10;

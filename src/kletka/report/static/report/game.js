@@ -2,16 +2,14 @@
 
 import { copyButton, notice } from "../controls.js";
 import { html } from "../dom.js";
-import { COLOURS } from "../gomoku.js";
 import { duration, t } from "../language.js";
 import { MoveList } from "../moves.js";
 import { remember, whole } from "../shell.js";
 import { Stepper } from "../stepper.js";
-import { gameAt, isGomoku, listing, replayOf, summary } from "./data.js";
+import { gameAt, listing, replayOf, summary } from "./data.js";
+import { gameParts } from "./game-parts.js";
 import { findGames, listAddress, listIn } from "./games.js";
-import { botLink, detailWords, gameAddress, reasonWords, resultWords } from "./pieces.js";
-import { battleshipReplay } from "./replay-battleship.js";
-import { gomokuReplay } from "./replay-gomoku.js";
+import { botLink, detailWords, gameAddress, reasonWords, resultWords } from "./elements.js";
 
 const elsewhere = (n) =>
   notice(
@@ -41,7 +39,7 @@ function outputCard(game, replay, side) {
 function player(game, replay, parameters, signal) {
   const status = html("p.status", { role: "status" });
   const list = new MoveList((at) => stepper.go(at));
-  const view = (isGomoku ? gomokuReplay : battleshipReplay)(game, replay, list);
+  const view = gameParts.replay(game, replay, list);
   const show = (at) => {
     status.textContent = view.show(at);
     list.mark(at);
@@ -58,12 +56,13 @@ function player(game, replay, parameters, signal) {
     html("div", html("bdi", row.bot), html("span", duration(replay.seconds[side]))),
   );
   return html(
-    `div.table.${view.layout}`,
-    html("div.card", view.boards, !isGomoku && game.length > 0 && stepper.element, view.below),
+    "div.board-layout",
+    { class: view.isWide && "wide" },
+    html("div.card", view.boards, view.isWide && game.length > 0 && stepper.element, view.below),
     html(
       "div.card",
       status,
-      isGomoku && stepper.element,
+      !view.isWide && stepper.element,
       game.length > 0 && list.element,
       view.beside,
       html("h3", t("timeUsed")),
@@ -120,13 +119,7 @@ export async function gameView(parameters, signal) {
   const boards = replay ? player(game, replay, parameters, signal) : elsewhere(n);
   const outputs =
     replay?.output && [0, 1].map((side) => side !== game.result && outputCard(game, replay, side));
-  const seat = (side) =>
-    html(
-      "span",
-      isGomoku &&
-        html(`span.stone-sign.${COLOURS[side]}`, { role: "img", "aria-label": t(COLOURS[side]) }),
-      botLink(game.players[side]),
-    );
+  const seat = (side) => html("span", gameParts.seatSign(side), botLink(game.players[side]));
   const ending = [
     title,
     resultWords(game),

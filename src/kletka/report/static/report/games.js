@@ -5,6 +5,7 @@ import { html } from "../dom.js";
 import { t } from "../language.js";
 import { address } from "../shell.js";
 import { BOTH_LOSE, DRAW, gameAt, listing, rows, summary } from "./data.js";
+import { gameParts } from "./game-parts.js";
 import { botNamed, noSuchBot } from "./find.js";
 import {
   botLink,
@@ -15,7 +16,7 @@ import {
   reasonWords,
   sampleNotice,
   table,
-} from "./pieces.js";
+} from "./elements.js";
 
 const PAGE = 50;
 
@@ -70,13 +71,12 @@ function gameRow(game, list) {
 }
 
 export async function gamesTable(places, list) {
-  const seats =
-    summary.game === "gomoku" ? ["blackSeat", "whiteSeat"] : ["firstSeat", "secondSeat"];
+  const seats = gameParts.seatNames();
   const headings = [
     heading("game"),
-    heading(seats[0], ".player"),
+    html("th.player", { scope: "col" }, seats[0]),
     heading("score", ".score"),
-    heading(seats[1]),
+    html("th", { scope: "col" }, seats[1]),
     heading("moves", ".number.wide-only"),
     heading("ending", ".ending"),
   ];

@@ -4,7 +4,7 @@ import { html, range } from "../dom.js";
 import { signed, t } from "../language.js";
 import { rows } from "./data.js";
 import { botTable } from "./find.js";
-import { botLink, eloWords, heading, table } from "./pieces.js";
+import { botLink, eloWords, heading, table } from "./elements.js";
 
 const lowest = Math.min(-1, ...rows.map((row) => row.elo_low));
 const highest = Math.max(1, ...rows.map((row) => row.elo_high));

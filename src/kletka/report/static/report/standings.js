@@ -1,27 +1,24 @@
 // The first view: the leaders, and the table.
 
 import { html } from "../dom.js";
-import { duration, number, t } from "../language.js";
+import { number, t } from "../language.js";
 import { address } from "../shell.js";
-import { isGomoku, rows, summary } from "./data.js";
+import { rows, summary } from "./data.js";
 import { botTable } from "./find.js";
-import { botLink, eloWords, heading, pointsWords, sampleNotice, table } from "./pieces.js";
+import { gameParts } from "./game-parts.js";
+import { botLink, eloWords, heading, pointsWords, sampleNotice, table } from "./elements.js";
 import { axis, whiskers } from "./ratings.js";
 import { rankingNotice, sprtNotice } from "./state.js";
 
 const isShared = (row) => rows.some((other) => other.rank === row.rank && other !== row);
 
 function facts() {
-  const { rule, size, time, increment, swiss, "move-time": moveTime } = summary.settings;
   return [
-    isGomoku ? `${t("gomoku")} ${size}×${size}` : t("battleship"),
-    isGomoku && t(`rule.${rule}`),
-    swiss && t("swissRounds", { n: swiss }),
+    ...gameParts.facts(),
+    summary.settings.swiss && t("swissRounds", { n: summary.settings.swiss }),
     t("botCount", { n: rows.length }),
     t("gameCount", { n: summary.games }),
-    time &&
-      t(increment ? "aGamePlus" : "aGame", { time: duration(time), plus: duration(increment) }),
-    moveTime && t("aMove", { time: duration(moveTime) }),
+    ...gameParts.timeFacts(summary.settings),
   ];
 }
 

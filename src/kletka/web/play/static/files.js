@@ -1,8 +1,8 @@
 // Files on their way to the server and to the user's disk.
 
-import { button } from "../controls.js";
-import { html } from "../dom.js";
-import { t } from "../language.js";
+import { button } from "/static/controls.js";
+import { html } from "/static/dom.js";
+import { t } from "/static/language.js";
 import { Refusal } from "./server.js";
 
 const FILE_LIMIT_MB = 4;

@@ -1,33 +1,24 @@
-// The site of `kletka play`.
+// The site of `kletka play`. Each game with pages of its own lists them in its main.js.
+// A page has a `path`, a `view`, `tab()` for the header and `card()` for the front page.
 
-import { learn } from "../language.js";
-import { start } from "../shell.js";
-import { adviserView } from "./adviser.js";
-import { analysisView } from "./analysis.js";
-import { battleView } from "./battle.js";
-import { engineGameView } from "./engine-game.js";
+import { learn } from "/static/language.js";
+import { start } from "/static/shell.js";
 import { homeView } from "./home.js";
 import { MESSAGES } from "./messages.js";
-import { placingView } from "./placing.js";
 import { resumeAddress } from "./resume.js";
 import { WORDS } from "./words.js";
+
+const games = document.querySelector("meta[name=games]").content.split(" ");
+const modules = await Promise.all(games.map((game) => import(`/static/${game}/play/main.js`)));
+const pages = modules.flatMap((module) => module.PAGES);
 
 learn(WORDS, MESSAGES);
 start({
   title: "kletka",
-  tabs: [
-    ["battleship", "battleship"],
-    ["adviser", "adviser"],
-    ["gomoku", "gomoku"],
-    ["analysis", "analysis"],
-  ],
-  tabAddress: resumeAddress,
+  tabs: () => pages.map((page) => [page.path, page.tab()]),
+  tabAddress: (path) => resumeAddress(pages.find((page) => page.path === path)),
   views: {
-    "": homeView,
-    battleship: (parameters, signal) =>
-      (parameters.game ? battleView : placingView)(parameters, signal),
-    adviser: adviserView,
-    gomoku: engineGameView,
-    analysis: analysisView,
+    "": () => homeView(pages),
+    ...Object.fromEntries(pages.map(({ path, view }) => [path, view])),
   },
 });

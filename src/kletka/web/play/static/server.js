@@ -1,8 +1,8 @@
 // Calls to the local server, and a place in a view for what it refuses.
 
-import { button, notice } from "../controls.js";
-import { fill, html } from "../dom.js";
-import { t, translated } from "../language.js";
+import { button, notice } from "/static/controls.js";
+import { fill, html } from "/static/dom.js";
+import { t, translated } from "/static/language.js";
 
 const token = document.querySelector("meta[name=token]").content;
 

@@ -1,0 +1,1 @@
+"""Battleship in `kletka play`: a game against a bot, and the adviser."""

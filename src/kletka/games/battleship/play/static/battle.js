@@ -1,0 +1,191 @@
+// A game of Battleship against a bot. The server holds it, and the address names it.
+
+import { ANSWER_WORDS, UNKNOWN, cellName, marksAfter, noMarks } from "/static/battleship/report/rules.js";
+import { button, notice, singlePress, toggle } from "/static/controls.js";
+import { fill, html } from "/static/dom.js";
+import { knows, t, translated } from "/static/language.js";
+import { BattleshipBoard, fleetStrip, legend } from "/static/battleship/report/board.js";
+import { address, remember } from "/static/shell.js";
+import { keep, kept } from "/static/play/kept.js";
+import { Actions, call, pause } from "/static/play/server.js";
+
+const SHOT_MILLISECONDS = 380;
+
+const marksOf = (shots) =>
+  shots.reduce((marks, { cell, answer }) => marksAfter(marks, cell, answer), noMarks());
+const shotWords = (shots) =>
+  shots.map(({ cell, answer }) => `${cellName(cell)} — ${t(ANSWER_WORDS[answer])}`).join(", ");
+
+export const faultWords = ({ end, bot }, key) => [
+  t(key, { bot, reason: knows(`reason.${end.reason}`) ? t(`reason.${end.reason}`) : end.reason }),
+  " ",
+  translated(end.detail),
+];
+
+export const outputOf = ({ end, bot }) =>
+  end.output !== "" &&
+  html(
+    "details",
+    { open: Boolean(end.detail) },
+    html("summary", t("outputOf", { bot })),
+    html("pre", { tabindex: 0 }, end.output),
+  );
+
+function endNotice(state) {
+  const { end, bot, shots } = state;
+  const fired = shots.filter((shot) => shot.isYours === end.youWon).length;
+  const words = end.detail
+    ? faultWords(state, "botForfeits")
+    : t(end.reason === "resigned" ? "youResigned" : end.youWon ? "youSankIt" : "itSankYou", {
+        bot,
+        n: fired,
+      });
+  return notice(end.youWon ? "success" : "warning", html("p", words), outputOf(state));
+}
+
+// So that the tab and the page for a new game can lead back to this one.
+function keepWhileUnderWay(game, state) {
+  if (state && !state.end) keep("battle", { game, bot: state.bot, address: location.hash });
+  else if (kept("battle")?.game === game) keep("battle", null);
+}
+
+export async function battleView({ game, odds: oddsWanted }, signal) {
+  const actions = new Actions(signal);
+  const again = (kind = "") =>
+    singlePress(html(`a.button${kind}`, { href: address("battleship") }, t("newGame")));
+  let state;
+  await actions.run(async () => (state = await call("peek", { game })));
+  if (!signal.aborted) keepWhileUnderWay(game, state);
+  if (!state)
+    return {
+      title: t("battleship"),
+      content: [html("h1", t("battleship")), actions.element, again(".primary")],
+    };
+
+  let [shown, isBusy, showsOdds, odds] = [state.shots.length, false, Boolean(oddsWanted), null];
+  const theirs = new BattleshipBoard({
+    label: t("fleetOf", { bot: state.bot }),
+    onPick: (cell) => isOpen(cell) && exchange("fire", { cell }),
+  });
+  const yours = new BattleshipBoard({ label: t("yourFleet") });
+  const [status, log, ending, theirStrip, yourStrip] = [
+    html("p.status"),
+    html("div.log"),
+    html("div"),
+    html("div"),
+    html("div"),
+  ];
+  const resign = singlePress(button(t("resign"), () => exchange("resign")));
+  const shotsOf = (isYours) =>
+    state.shots.slice(0, shown).filter((shot) => shot.isYours === isYours);
+  const written = () =>
+    shotsOf(true)
+      .map(({ cell, answer }) => cellName(cell) + answer)
+      .join("");
+  const isOpen = (cell) =>
+    !isBusy && state.isYourTurn && !shotsOf(true).some((shot) => shot.cell === cell);
+
+  function draw() {
+    const [mine, its] = [shotsOf(true), shotsOf(false)];
+    const [theirMarks, yourMarks] = [marksOf(mine), marksOf(its)];
+    const end = shown === state.shots.length ? state.end : null;
+    // The bot's last turn runs back to the miss before its last shot.
+    const volley = its.slice(its.slice(0, -1).findLastIndex((shot) => shot.answer === "p") + 1);
+    const heat = showsOdds && !end && odds ? odds : { chances: [], shot: null };
+    theirs.show({
+      marks: theirMarks,
+      field: end?.field,
+      heat: heat.chances,
+      aim: theirMarks[heat.shot] === UNKNOWN ? heat.shot : null,
+      fresh: mine.slice(-1).map((shot) => shot.cell),
+      isOpen,
+    });
+    yours.show({ marks: yourMarks, field: state.field, fresh: volley.map((shot) => shot.cell) });
+    fill(theirStrip, fleetStrip(theirMarks, "lost", "shipsSunk"));
+    fill(yourStrip, fleetStrip(yourMarks, "lost", "shipsSunk"));
+    const turn = shown === state.shots.length && state.isYourTurn ? "yourShot" : "botShoots";
+    status.textContent = t(end ? (end.youWon ? "youWin" : "youLose") : turn, { bot: state.bot });
+    fill(
+      log,
+      mine.length > 0 && html("p", html("b", `${t("you")}: `), shotWords(mine.slice(-1))),
+      its.length > 0 && html("p", html("b", `${state.bot}: `), shotWords(volley)),
+    );
+    fill(ending, end && endNotice(state));
+    resign.hidden = Boolean(end);
+  }
+
+  async function updateOdds() {
+    if (!showsOdds || state.end) return draw();
+    const shots = written();
+    const answer = await call("odds", { start: "", shots }).catch((error) => actions.refuse(error));
+    if (shots === written()) odds = answer;
+    draw();
+  }
+
+  // Shows the new shots one by one.
+  async function follow(next) {
+    state = next;
+    if (state.end) keepWhileUnderWay(game, state);
+    while (shown < state.shots.length) {
+      const { isYours } = state.shots[shown];
+      if (!isYours && !matchMedia("(prefers-reduced-motion)").matches)
+        await pause(SHOT_MILLISECONDS);
+      shown += 1;
+      if (isYours) updateOdds();
+      draw();
+    }
+  }
+
+  // Makes a call, and then waits for the bot to finish its turn.
+  function exchange(name, fields) {
+    isBusy = true;
+    return actions.run(async () => {
+      try {
+        await follow(await call(name, { game, ...fields }));
+        if (!state.isYourTurn && !state.end) await follow(await call("duel", { game }));
+      } finally {
+        isBusy = false;
+        draw();
+      }
+    });
+  }
+
+  const oddsSwitch = toggle(t("showOdds"), showsOdds, (isOn) => {
+    [showsOdds, odds] = [isOn, null];
+    remember(address("battleship", { game, odds: isOn ? 1 : null }));
+    keepWhileUnderWay(game, state);
+    updateOdds();
+  });
+  draw();
+  updateOdds();
+  if (!state.isYourTurn && !state.end) exchange("duel");
+  const figure = (caption, board, strip) =>
+    html("figure", html("figcaption", caption), board.element, strip);
+  return {
+    title: t("battleship"),
+    content: [
+      html("h1", t("youAgainst", { bot: state.bot })),
+      ending,
+      html(
+        "div.board-layout.wide.battle",
+        html(
+          "div.card",
+          html(
+            "div.boards",
+            figure(t("fleetOf", { bot: state.bot }), theirs, theirStrip),
+            figure(t("yourFleet"), yours, yourStrip),
+          ),
+          legend(),
+        ),
+        html(
+          "div.card",
+          html("div", { role: "status" }, status, log),
+          actions.element,
+          oddsSwitch,
+          html("small", t("oddsHelp")),
+          html("div.row.last", resign, again()),
+        ),
+      ),
+    ],
+  };
+}

@@ -1,0 +1,58 @@
+// Battleship's pages in `kletka play`.
+
+import { BattleshipBoard } from "/static/battleship/report/board.js";
+import { answerTo, marksAfter, noMarks } from "/static/battleship/report/rules.js";
+import { t } from "/static/language.js";
+import { kept } from "/static/play/kept.js";
+import { call } from "/static/play/server.js";
+import { adviserView } from "./adviser.js";
+import { battleView } from "./battle.js";
+import { placingView } from "./placing.js";
+
+// The front page's pictures.
+const FIELD = [
+  "..........",
+  ".####...#.",
+  "........#.",
+  "...##...#.",
+  "#.........",
+  "...###..#.",
+  "..........",
+  "......#...",
+  ".##.....##",
+  "....#.....",
+].join("");
+const SHOTS = [0, 12, 13, 25, 33, 34, 47, 53, 54, 55, 66, 79, 62, 90, 58];
+const marks = SHOTS.reduce(
+  (known, cell) => marksAfter(known, cell, answerTo(FIELD, known, cell)),
+  noMarks(),
+);
+
+function oddsPicture() {
+  const board = new BattleshipBoard({}).show({ marks });
+  call("odds", { start: marks.join(""), shots: "" }).then(
+    ({ chances, shot }) => board.show({ marks, heat: chances, aim: shot }),
+    () => {}, // it is only a picture
+  );
+  return board.element;
+}
+
+export const PAGES = [
+  {
+    path: "battleship",
+    view: (parameters, signal) => (parameters.game ? battleView : placingView)(parameters, signal),
+    underWay: () => kept("battle")?.address,
+    tab: () => t("battleship"),
+    card: () => ({
+      title: t("door.battleship"),
+      note: t("door.battleship.note"),
+      picture: new BattleshipBoard({}).show({ field: FIELD, marks, fresh: SHOTS.slice(-1) }).element,
+    }),
+  },
+  {
+    path: "adviser",
+    view: adviserView,
+    tab: () => t("adviser"),
+    card: () => ({ title: t("door.adviser"), note: t("door.adviser.note"), picture: oddsPicture() }),
+  },
+];

@@ -1,0 +1,33 @@
+// Gomoku's pages in `kletka play`.
+
+import { GomokuBoard } from "/static/gomoku/report/board.js";
+import { t } from "/static/language.js";
+import { analysisView } from "./analysis.js";
+import { engineGameView } from "./engine-game.js";
+
+// The front page's pictures.
+const GAME = "e5 f6 e6 e4 d5 f5 f4 g3 c4 f7 f8 d7 c5 b5 c6 c3 c7 g6 c8".split(" ");
+const picture = (shown) => new GomokuBoard({ size: 10 }).show(shown).element;
+
+export const PAGES = [
+  {
+    path: "gomoku",
+    view: engineGameView,
+    tab: () => t("gomoku"),
+    card: () => ({
+      title: t("door.gomoku"),
+      note: t("door.gomoku.note"),
+      picture: picture({ moves: GAME, rule: "freestyle" }),
+    }),
+  },
+  {
+    path: "analysis",
+    view: analysisView,
+    tab: () => t("analysis"),
+    card: () => ({
+      title: t("door.analysis"),
+      note: t("door.analysis.note"),
+      picture: picture({ moves: GAME.slice(0, 14), numbered: false, line: GAME.slice(14) }),
+    }),
+  },
+];

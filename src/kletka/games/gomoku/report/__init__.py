@@ -1,0 +1,35 @@
+"""Gomoku in the report: its replays, and what a bot's page says."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from kletka.arena.store import Store
+from kletka.game.outcome import Record
+from kletka.games.gomoku.match.transcript import Transcript
+from kletka.games.gomoku.report.statistics import GomokuStatistics
+from kletka.games.gomoku.report.time_limits import time_limits
+from kletka.report.html.game_report import GameReport, Replay
+
+
+class GomokuReport(GameReport):
+    static = Path(__file__).with_name("static")
+    shown_settings = ("move-time", "increment", "rule", "size")
+
+    def length(self, record: Record) -> int:
+        return len(Transcript.unpack(record.outcome.transcript).moves)
+
+    def replays(self, records: Iterable[Record]) -> Iterator[Replay]:
+        for record in records:
+            game = Transcript.unpack(record.outcome.transcript)
+            size, rule = game.rules.size, game.rules.rule.value
+            moves = [y * size + x for x, y in game.moves]
+            yield {"size": size, "rule": rule, "opening": game.opening, "moves": moves}
+
+    def statistics(self, store: Store) -> GomokuStatistics:
+        return GomokuStatistics(len(store.names), store.settings["size"])
+
+    def time_limits(self, store: Store, records: Sequence[Record]) -> list[list[float]]:
+        return time_limits(store.settings, records)
+
+
+REPORT = GomokuReport()

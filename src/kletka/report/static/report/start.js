@@ -1,0 +1,44 @@
+// A tournament's report.
+
+import { t } from "../language.js";
+import { start } from "../shell.js";
+import { botView } from "./bot.js";
+import { crossView } from "./cross.js";
+import { summary } from "./data.js";
+import { gameParts } from "./game-parts.js";
+import { gameView } from "./game.js";
+import { listView } from "./games.js";
+import { ratingsView } from "./ratings.js";
+import { standingsView } from "./standings.js";
+import { unfinishedNotice } from "./state.js";
+
+// A link may lead to any view, so each that counts games says if more are to come.
+const counting = (view) => async (parameters) => {
+  const { title, content } = await view(parameters);
+  return { title, content: [unfinishedNotice(), content] };
+};
+
+export function startReport(ownParts) {
+  Object.assign(gameParts, ownParts);
+  start({
+    title: summary.title,
+    language: summary.language,
+    tabs: () => [
+      ["", t("standings")],
+      ["cross", t("crossTable")],
+      ["ratings", t("ratings")],
+      ["games", t("games")],
+      ...(summary.forfeits ? [["forfeits", t("forfeits")]] : []),
+    ],
+    views: {
+      "": counting(standingsView),
+      cross: counting(crossView),
+      ratings: counting(ratingsView),
+      games: counting(listView("games")),
+      forfeits: counting(listView("forfeits")),
+      game: gameView,
+      bot: counting(botView),
+    },
+    footer: () => t("madeBy"),
+  });
+}
