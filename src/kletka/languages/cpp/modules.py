@@ -1,6 +1,7 @@
 """C++ bots that are shared libraries, loaded by a warm host that includes `runtime.h`."""
 
 import json
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -30,6 +31,7 @@ Phrase("started-process", "tried to start a process or a thread")
 Phrase("ran-command", "tried to run a command: {text}")
 Phrase("not-loaded", "could not be loaded: {text}")
 
+_CPP_LIBRARIES = re.compile(rb"lib(stdc\+\+|gcc_s|m)\.so")
 _SANITIZERS = ("-g", "-fsanitize=address,undefined", "-fsanitize-recover=address")
 _CHECKED = ("-O0", *_SANITIZERS, "-fno-sanitize=return")
 _LIBRARY = (
@@ -69,7 +71,11 @@ def launch(
 ) -> Launch:
     # The host exports `rand` and its kin, and loads ahead the libraries that modules use.
     flags = ["-O1", *_SANITIZERS] if sanitized else ["-O2"]
-    flags += ["-rdynamic", "-Wl,--no-as-needed", "-lm", "-ldl"]
+    flags += ["-rdynamic", "-ldl", "-Wl,-z,norelro,-z,noseparate-code"]
+    if sanitized or _CPP_LIBRARIES.search(library.read_bytes()):
+        flags += ["-Wl,--no-as-needed", "-lm"]
+    else:  # with fewer libraries it forks sooner
+        flags += ["-fno-exceptions", "-Wl,--as-needed"]
     files = (str(library), str(compiler.build_host(host_source, flags, trusted=trusted)))
     allowed = Policy(Calls.MODULE, seconds, files[:1], address_space=memory)
     if sanitized:  # they reserve terabytes, and read the binaries to name a line

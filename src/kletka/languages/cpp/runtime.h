@@ -56,6 +56,7 @@ inline void on_bad_address(int, siginfo_t *fault, void *) {
   raise(SIGSEGV);  // the handler has been reset, so this kills
 }
 
+#if __cpp_exceptions
 [[noreturn]] inline void on_uncaught() {
   try {
     if (std::current_exception()) throw;
@@ -68,6 +69,10 @@ inline void on_bad_address(int, siginfo_t *fault, void *) {
   fail("crash threw-unknown");
 }
 
+// std::ios_base::Init's constructor. Including <iostream> would double the time to build a host.
+void prepare_streams(void *) __asm__("_ZNSt8ios_base4InitC1Ev");
+#endif
+
 inline void handle(int signal, void (*handler)(int, siginfo_t *, void *)) {
   struct sigaction action = {};
   action.sa_sigaction = handler;
@@ -75,16 +80,12 @@ inline void handle(int signal, void (*handler)(int, siginfo_t *, void *)) {
   sigaction(signal, &action, nullptr);
 }
 
-// std::ios_base::Init's constructor. Including <iostream> would double the time to build a host.
-void prepare_streams(void *) __asm__("_ZNSt8ios_base4InitC1Ev");
-
 // Called once, before the host forks.
 inline void prepare() {
   stack_top = (char *)__builtin_frame_address(0);
   program_invocation_short_name = (char *)"bot";
   prctl(PR_SET_NAME, "kletka-bot");
-  static char streams, output[4096];
-  prepare_streams(&streams);  // or each module that has them would, in each game
+  static char output[4096];
   setvbuf(stdout, output, _IOLBF, sizeof output);  // what was printed must survive a crash
   handle(SIGSYS, on_forbidden_call);
 #ifndef __SANITIZE_ADDRESS__
@@ -92,7 +93,13 @@ inline void prepare() {
   stack_t spare_stack = {spare, 0, sizeof spare};
   sigaltstack(&spare_stack, nullptr);
   handle(SIGSEGV, on_bad_address);
+#endif
+#if __cpp_exceptions  // else this host is for modules that use no C++ library
+  static char streams;
+  prepare_streams(&streams);  // or each module that has them would, in each game
+#ifndef __SANITIZE_ADDRESS__
   std::set_terminate(on_uncaught);
+#endif
 #endif
 }
 
