@@ -24,6 +24,7 @@ class BuildExtensions(build_ext):
         for extension in self.extensions:
             # In place, as setuptools has made notes of its own on each.
             extension.sources = in_c[extension.name].sources
+            extension.language = in_c[extension.name].language
             extension.include_dirs = in_c[extension.name].include_dirs
         self.parallel = CORES
         super().run()

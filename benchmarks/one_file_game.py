@@ -54,7 +54,9 @@ def main() -> None:
     os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     runs = [(ours(args.games), peers(args.python, args.games // 50)) for _ in range(args.rounds)]
     own, peer = map(statistics.median, zip(*runs, strict=True))
-    print(f"kletka: {own:,.0f} moves a second; ConnectX: {peer:,.0f}; {own / peer:.1f} times as many")
+    print(
+        f"kletka: {own:,.0f} moves a second; ConnectX: {peer:,.0f}; {own / peer:.1f} times as many"
+    )
 
 
 if __name__ == "__main__":

@@ -80,6 +80,9 @@ def megabytes(text: str) -> int:
 
 
 CPU_TIME = Option("time", seconds, "CPU time for each player in each game (default: 10)", "SECONDS")
+REUSE = Option(
+    "reuse", None, "keep bots running between games: quicker, but they can remember earlier games"
+)
 MEMORY = Option("memory", megabytes, "for each player (default: 256)", "MB")
 
 

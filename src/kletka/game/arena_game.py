@@ -6,9 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
 from kletka.errors import InputError
-from kletka.game import seats
 from kletka.game.bots import Bot
-from kletka.game.launcher import Hosting
+from kletka.game.launcher import Hosting, build
 from kletka.game.outcome import Outcome, Record
 from kletka.game.viewer import Viewer
 from kletka.languages.compile_error import CompileError
@@ -107,7 +106,8 @@ class ArenaGame(ABC):
 
     def prepare(self, bot: Bot) -> CompileError | None:
         """Builds the bot ahead of its games. Returns the compiler's complaint, if any."""
-        return seats.complaint(bot, self.hosting(bot))
+        built = build(bot, self.hosting(bot))
+        return built if isinstance(built, CompileError) else None
 
     def require_playable(self, bots: Sequence[Bot]) -> None:  # noqa: B027
         """Raises InputError if the settings don't suit these bots."""

@@ -40,6 +40,7 @@ class Hosting:
     own_folder: bool = False  # whether a command starts in its folder, and may read all of it
     program_margin: int = 0  # memory that a program may use beyond what it is told
     kept_output: int = 16 * KB
+    reused: bool = False  # whether a bot stays running between games
 
 
 def build(bot: Bot, hosting: Hosting) -> Build:
@@ -56,7 +57,7 @@ def _build(bot: Bot, hosting: Hosting) -> Build:
         launch = _BUILDERS[bot.kind](bot, hosting)
     except CompileError as error:
         return dialects.with_file_name(error, bot.file_name)
-    allowed = replace(launch.policy, kept_output=hosting.kept_output)
+    allowed = replace(launch.policy, kept_output=hosting.kept_output, reused=hosting.reused)
     return replace(launch, policy=allowed)
 
 

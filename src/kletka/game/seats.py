@@ -60,17 +60,15 @@ def play(
     bots: Sequence[Bot],
     hostings: Sequence[Hosting],
     referee: Callable[[list[Seat]], Decision],
-    *,
-    reuse: bool = False,
 ) -> Outcome:
     """A game that the machine disturbed is played once more.
 
-    With `reuse`, programs that end a game without fault stay running for the next one.
+    A reused bot that ends a game without fault stays running for the next one.
     """
     for is_last_try in (False, True):
         builds = list(map(build, bots, hostings))
         try:
-            decision, used = _play_once(bots, builds, referee, reuse)
+            decision, used = _play_once(bots, builds, referee, hostings)
         except FileNotFoundError:
             if is_last_try:
                 raise
@@ -86,7 +84,7 @@ def _play_once(
     bots: Sequence[Bot],
     builds: Sequence[Build],
     referee: Callable[[list[Seat]], Decision],
-    reuse: bool,
+    hostings: Sequence[Hosting],
 ) -> tuple[Decision, list[tuple[float, bytes]]]:
     seats: list[Seat] = []
     staying = False
@@ -96,9 +94,12 @@ def _play_once(
         while _resting:
             _resting.popitem()[1].close()
         decision = referee(seats)
-        staying = reuse and not decision.forfeits
+        staying = not decision.forfeits
     finally:
-        used = [_leave(bot, seat, staying) for bot, seat in zip(bots, seats, strict=False)]
+        used = [
+            _leave(bot, seat, staying and hosting.reused)
+            for bot, seat, hosting in zip(bots, seats, hostings, strict=False)
+        ]
     return decision, used
 
 
@@ -123,23 +124,7 @@ def _seat(bot: Bot, launch: Launch) -> Process:
 
 
 def _leave(bot: Bot, seat: Seat, staying: bool) -> tuple[float, bytes]:
-    if staying and isinstance(seat, Process) and not bot.is_python and bot not in _resting:
+    if staying and isinstance(seat, Process) and bot not in _resting:
         _resting[bot] = seat
         return seat.rest()
     return seat.close()
-
-
-def complaint(bot: Bot, hosting: Hosting) -> CompileError | None:
-    """Why the bot doesn't compile. Python is compiled by its host, confined like all else."""
-    if isinstance(built := build(bot, hosting), CompileError):
-        return built
-    if not bot.is_python:
-        return None
-    process, problem = Process(built), None
-    try:
-        process.ask(b"compile\n")
-    except Forfeit as forfeit:
-        problem = forfeit.message
-    finally:
-        output = process.close()[1]
-    return CompileError(output, problem) if problem else None

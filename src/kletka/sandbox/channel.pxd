@@ -16,11 +16,13 @@ cdef class Channel:
     cpdef send(self, bytes line)
     @cython.locals(written=Py_ssize_t)
     cdef Py_ssize_t _write(self, const char *data, Py_ssize_t size) noexcept
-    cpdef bytes receive(self, int milliseconds)
+    @cython.locals(is_timed=bint)
+    cpdef bytes receive(self)
     @cython.locals(start=Py_ssize_t, end=Py_ssize_t, line=bytes)
     cdef bytes _take_line(self)
-    cdef bint _fill(self) except -1
-    cdef bint _wait(self, int milliseconds) except -1
+    @cython.locals(free=cython.p_char, room=size_t, size=Py_ssize_t)
+    cdef bint _fill(self, bint is_timed) except -1
+    cdef bint _wait(self) except -1
     cpdef double cpu_seconds(self) except? -1
     cpdef double age(self) except? -1
 

@@ -20,7 +20,6 @@ class Channel:
     def __init__(self, requests: int, replies: int, pid: int, born: float) -> None:
         self.born = born
         os.set_blocking(requests, False)
-        os.set_blocking(replies, False)
         self.unsent = bytearray()  # what the pipe had no room for
         self.requests, self.replies = requests, replies
         if c.clock_getcpuclockid(pid, cython.address(self.clock)):
@@ -36,8 +35,8 @@ class Channel:
         written: int = c.write(self.requests, data, size)
         return written if written >= 0 else 0 if c.errno == c.EAGAIN else size
 
-    def receive(self, milliseconds: int) -> bytes | None:
-        """The next line that isn't empty, cut to the buffer's size; None if it hasn't all come yet.
+    def receive(self) -> bytes | None:
+        """The next line that isn't empty, cut to the buffer's size; None if it takes over a tick.
 
         A line ends with LF, CR or both. Raises EOFError if no more will come.
         """
@@ -46,8 +45,8 @@ class Channel:
             return line
         if self.unsent:
             del self.unsent[: self._write(self.unsent, len(self.unsent))]
-        # On one core the reply is usually there already, so reading comes before waiting.
-        self.progressed = self._fill() or (self._wait(milliseconds) and self._fill())
+        is_timed: bool = not self.unsent and c.can_time_reads()
+        self.progressed = (is_timed or self._wait()) and self._fill(is_timed)
         return self._take_line()
 
     def _take_line(self) -> bytes | None:
@@ -66,23 +65,33 @@ class Channel:
         memmove(self.buffer, cython.address(self.buffer[start]), self.filled)
         return line
 
-    def _fill(self) -> bool:
-        room = cython.sizeof(self.buffer) - self.filled
-        size: int = c.read(self.replies, cython.address(self.buffer[self.filled]), room)
+    def _fill(self, is_timed: bool) -> bool:
+        free, room = (
+            cython.address(self.buffer[self.filled]),
+            cython.sizeof(self.buffer) - self.filled,
+        )
+        with cython.nogil:
+            size = (
+                c.timed_read(self.replies, free, room)
+                if is_timed
+                else c.read(self.replies, free, room)
+            )
+        PyErr_CheckSignals()
         if size == 0:
             raise EOFError
         self.filled += max(size, 0)
         self.received += max(size, 0)
-        return size > 0
+        return bool(size > 0)
 
-    def _wait(self, milliseconds: int) -> bool:
+    def _wait(self) -> bool:
         waiting = cython.declare(c.pollfd[2])
         waiting[0].fd, waiting[0].events = self.replies, c.POLLIN
+        waiting[0].revents = 0
         waiting[1].fd, waiting[1].events = self.requests if self.unsent else -1, c.POLLOUT
         with cython.nogil:
-            ready: int = c.poll(waiting, 2, milliseconds)
+            c.poll(waiting, 2, c.TICK_NANOSECONDS // 1_000_000)
         PyErr_CheckSignals()
-        return ready > 0
+        return bool(waiting[0].revents)
 
     def cpu_seconds(self) -> float:
         return _read_clock(self.clock)

@@ -10,5 +10,10 @@ cdef extern from "<poll.h>" nogil:
     enum: POLLIN, POLLOUT
     struct pollfd:
         int fd
-        short events
+        short events, revents
     int poll(pollfd *descriptors, unsigned long count, int milliseconds)
+
+cdef extern from "timed_read.h" nogil:
+    enum: TICK_NANOSECONDS
+    bint can_time_reads()
+    Py_ssize_t timed_read(int descriptor, char *buffer, size_t room)

@@ -48,6 +48,7 @@ class Policy:
     output: int = OUTPUT_LIMIT
     kept_output: int = 16 * KB
     trusted: bool = False
+    reused: bool = False  # then `seconds` is for each game, and only the watcher holds it
 
     @property
     def sleep_seconds(self) -> float:
@@ -56,7 +57,11 @@ class Policy:
 
     @cached_property
     def packed(self) -> bytes:
-        cpu = math.ceil(self.seconds) + 1 if self.seconds < math.inf else UNLIMITED
+        cpu = (
+            math.ceil(self.seconds) + 1
+            if self.seconds < math.inf and not self.reused
+            else UNLIMITED
+        )
         space = self.address_space or UNLIMITED
         stack = self.stack or (STACK_LIMIT if self.data is None else 8 * MB)
         wanted_and_needed = {

@@ -1,7 +1,6 @@
 cimport cython
 from kletka.sandbox.channel cimport Channel
 
-cdef int _TICK_MS
 cdef double _TICK, _INSPECTION_SECONDS, _FOREVER
 cdef Py_ssize_t _UNREAD_LIMIT
 
@@ -11,15 +10,17 @@ cdef class Process:
     cdef object _host, _policy, _descriptors, _ending, _watcher
     cdef int _pid, _output
     cdef long _output_limit, _unread_limit
-    cdef double _seconds, _inspected, _ticked, _started, _used_before
+    cdef double _seconds, _inspected, _ticked, _started, _used_before, _earlier_games
     cdef bint _confined, _threaded, _paused
 
     cpdef bytes ask(self, bytes request)
     cpdef send(self, bytes lines)
+    @cython.locals(line=bytes)
     cpdef bytes receive(self, double seconds)
     cpdef start_clock(self)
     cpdef double elapsed(self) except? -1
     cpdef double delay(self) except? -1
     @cython.locals(waited=double)
     cdef _watch(self)
-    cpdef _check_usage(self)
+    @cython.locals(age=double, could_be_late=bint)
+    cdef _check_usage(self)

@@ -1,11 +1,13 @@
 # cython: annotation_typing=False, infer_types=True
 """One confined process for one game: lines go in, lines come out, and it is watched meanwhile."""
 
+import base64
 import math
 import os
 import signal
 import time
 from contextlib import suppress
+from dataclasses import replace
 
 from kletka.sandbox import faults, policy
 from kletka.sandbox.channel import Channel
@@ -14,8 +16,7 @@ from kletka.sandbox.hosts.host import PATIENCE, Ending, Launch, unconfined, warm
 from kletka.sandbox.kernel.vitals import is_asleep, vitals
 from kletka.sandbox.watcher import Watcher
 
-_TICK_MS = 20
-_TICK = _TICK_MS / 1000
+_TICK = 0.02  # as in timed_read.h
 _INSPECTION_SECONDS = 0.01
 _FOREVER = math.inf
 _UNREAD_LIMIT = 4 << 20
@@ -34,6 +35,7 @@ class Process:
         self._ending: Ending | None = None
         self._output_limit, self._inspected, self._paused = launch.policy.output, 0.0, False
         self._confined, self._ticked, self._started, self._used_before = False, 0.0, 0.0, 0.0
+        self._earlier_games = 0.0  # CPU time, where it has been kept running
         self._descriptors: list[int] = []
         try:
             self._spawn(launch.payload)
@@ -69,6 +71,13 @@ class Process:
             line = self.receive(_FOREVER)
         return line
 
+    def ask_bytes(self, request: bytes) -> bytes:
+        """For an answer of any length, which comes as lines of base64 and then a line `.`."""
+        lines = [self.ask(request)]
+        while lines[-1] != b".":
+            lines.append(self.ask(b""))
+        return base64.b64decode(b"".join(lines[:-1]))
+
     def send(self, lines: bytes) -> None:
         self._channel.send(lines)
         self._ticked = self._channel.age()
@@ -82,7 +91,7 @@ class Process:
             self._await_confinement()
         self._watch()
         try:
-            while (line := self._channel.receive(_TICK_MS)) is None:
+            while (line := self._channel.receive()) is None:
                 self._check_usage()
                 self._watch()
                 if seconds < _FOREVER and self.elapsed() > seconds:
@@ -90,7 +99,7 @@ class Process:
         except EOFError:
             raise self._diagnose() from None
         self._check_usage()
-        if line.startswith(b"!") and (reported := faults.reported(line)):
+        if line[0] == ord("!") and (reported := faults.reported(line)):
             raise self._flood() or reported
         return line
 
@@ -145,19 +154,22 @@ class Process:
         if output:
             os.ftruncate(self._output, 0)
             os.lseek(self._output, 0, os.SEEK_SET)
-        return self._channel.cpu_seconds(), output
+        before, self._earlier_games = self._earlier_games, self._channel.cpu_seconds()
+        self._seconds = self._earlier_games + self._policy.seconds
+        self._watcher.start_again(self._earlier_games)
+        return self._earlier_games - before, output
 
     def close(self) -> tuple[float, bytes]:
         """Kills the process. Returns its CPU time and the kept part of its output."""
         try:
-            return self._stop().seconds, self._kept_output()
+            return self._stop().seconds - self._earlier_games, self._kept_output()
         finally:
             _close_all(self._descriptors)
 
     def _await_confinement(self) -> None:
         try:
-            for _ in range(PATIENCE):
-                if (line := self._channel.receive(1000)) is not None:
+            for _ in range(round(PATIENCE / _TICK)):
+                if (line := self._channel.receive()) is not None:
                     break
         except EOFError:
             line = b""
@@ -209,6 +221,7 @@ class Process:
             if max(asleep, self._channel.cpu_seconds() - used) > policy.SLEEP_GRACE:
                 return Forfeit("crash", faults.CLOSED_OUTPUT())
         ending = self._stop()
+        ending = replace(ending, seconds=ending.seconds - self._earlier_games)
         if -ending.status in _SHUTDOWN_SIGNALS or ending.status - 128 in _SHUTDOWN_SIGNALS:
             time.sleep(_SHUTDOWN_SECONDS)
         return self._flood() or faults.cause_of_death(ending, self._policy, self._kept_output())

@@ -23,7 +23,11 @@ class Watcher:
 
     def __init__(self, pid: int, allowed: Policy) -> None:
         self._pid, self._allowed = pid, allowed
-        self._cpu_seconds = self._stuck = self.asleep = 0.0
+        self._cpu_seconds = self._stuck = self.asleep = self._earlier_games = 0.0
+
+    def start_again(self, cpu_seconds: float) -> None:
+        """For the next game of a process that has used this much."""
+        self._earlier_games, self.asleep = cpu_seconds, 0.0
 
     def tick(self, seconds: float) -> Excess | None:
         """For each stretch of time in which we waited for the process."""
@@ -43,6 +47,6 @@ class Watcher:
         self._cpu_seconds = now.seconds
         if allowed.resident and now.resident > allowed.resident:
             return Excess.MEMORY
-        if now.seconds > allowed.seconds:
+        if now.seconds - self._earlier_games > allowed.seconds:
             return Excess.TIME
         return Excess.THREADS if now.threads > policy.THREAD_LIMIT else None

@@ -1,9 +1,8 @@
 """Hosts a stored game's file, which may be anyone's, and draws games with it.
 
-A request is a line of JSON. Its answer is JSON too, compressed, in lines of base64, and then `.`.
+A request is a line of JSON. Its answer is JSON too, compressed.
 """
 
-import base64
 import json
 import zlib
 from collections.abc import Iterator
@@ -14,8 +13,6 @@ from kletka.game.one_file.source import class_in
 from kletka.game.one_file.transcript import Transcript
 from kletka.languages.python import runtime
 from kletka.messages import verbatim
-
-_LINE = 4000
 
 
 def serve() -> None:
@@ -30,5 +27,4 @@ def _draw(module: runtime.Module, requests: Iterator[str]) -> None:
         except GameError as error:
             runtime.fail("crash", verbatim(str(error)))
         answer = json.dumps([list(map(grid_as_json, frame)) for frame in drawn])
-        text = base64.b64encode(zlib.compress(answer.encode(), 1)).decode()
-        runtime.reply("\n".join([*(text[i : i + _LINE] for i in range(0, len(text), _LINE)), "."]))
+        runtime.reply_bytes(zlib.compress(answer.encode(), 1))

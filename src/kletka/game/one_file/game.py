@@ -43,7 +43,7 @@ _BUNDLED_GAMES = str(_FOLDER.parents[1] / "games")
 # The options of tournaments, and the keys of a contest's problem.
 _RESERVED = {
     *("game", "games", "time", "memory", "seed", "jobs", "out", "json", "trust", "help", "file"),
-    *("sprt", "swiss", "gauntlet", "cluster", "repair", "name", "package", "compilers"),
+    *("sprt", "swiss", "gauntlet", "cluster", "repair", "reuse", "name", "package", "compilers"),
 }
 _RANDOM = "import random\n\n\ndef makemove(view, moves):\n    return random.choice(moves)\n"
 _AUTHORS = "def makemove(view, moves, game):\n    return game.{}(view, moves)\n"
@@ -58,6 +58,7 @@ class OneFileGame(ArenaGame):
     seconds: float = 10.0
     memory: int = MEMORY_LIMIT
     trusted: bool = False
+    reuse: bool = False
     name: str = ""
 
     @classmethod
@@ -86,19 +87,20 @@ class OneFileGame(ArenaGame):
             Option(name.replace("_", "-"), _PARSERS[type(value)], f"default: {value}", "VALUE")
             for name, value in self.values
         ]
-        return [options.CPU_TIME, options.MEMORY, *own]
+        return [options.CPU_TIME, options.MEMORY, options.REUSE, *own]
 
     def configured(self, values: Mapping[str, Any], *, trusted: bool = False) -> Self:
         own = tuple((name, values.get(name.replace("_", "-"), v)) for name, v in self.values)
         seconds, memory = values.get("time", self.seconds), values.get("memory", self.memory // MB)
         game = replace(self, values=own, seconds=seconds, memory=memory * MB, trusted=trusted)
+        game = replace(game, reuse=values.get("reuse", self.reuse))
         game.rules  # noqa: B018 - so that it refuses bad settings now
         return game
 
     def settings(self) -> dict[str, object]:
         own = {name.replace("_", "-"): value for name, value in self.values}
         limits = {"time": self.seconds, "memory": self.memory // MB, "trust": self.trusted}
-        return {**own, **limits, "file": self.stored_file()}
+        return {**own, **limits, "reuse": self.reuse, "file": self.stored_file()}
 
     def stored_file(self) -> dict[str, Any]:
         titles = {code: self._title_and_statement(code)[0] for code in LANGUAGES}
@@ -149,6 +151,7 @@ class OneFileGame(ArenaGame):
             self.seconds,
             self.memory,
             self.trusted,
+            reused=self.reuse,
             hidden=(_BUNDLED_GAMES,),
             python_path=installed_packages() if game_file.needs_packages(self.source) else (),
         )

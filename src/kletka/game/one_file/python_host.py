@@ -18,11 +18,13 @@ def serve() -> None:
     runtime.serve(_play, ["makemove"])
 
 
-def _play(module: Module, requests: Iterator[str]) -> None:
+def _play(module: Module, requests: Iterator[str]) -> str | None:
     code = getattr(module.makemove, "__code__", None)
     wants_rules = code is not None and "game" in code.co_varnames[2 : code.co_argcount]
     rules = {"game": import_module(SETTINGS_MODULE).game} if wants_rules else {}
     for request in requests:
+        if request.startswith("init"):
+            return request
         _, view_lines, move_count = request.split()
         view = "\n".join(islice(requests, int(view_lines)))
         move = module.makemove(view, list(islice(requests, int(move_count))), **rules)
@@ -30,3 +32,4 @@ def _play(module: Module, requests: Iterator[str]) -> None:
         if not (text and text.isprintable()):
             fail("move", NOT_A_MOVE(answer=reprlib.repr(move)))
         reply(text)
+    return None

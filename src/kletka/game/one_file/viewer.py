@@ -1,6 +1,5 @@
 """Shows the stored games of a game of one file, whose code only draws the boards."""
 
-import base64
 import json
 import textwrap
 import zlib
@@ -19,6 +18,7 @@ from kletka.game.one_file.source import game_class
 from kletka.game.one_file.transcript import Transcript
 from kletka.game.outcome import Record
 from kletka.game.viewer import Viewer
+from kletka.languages.compile_error import CompileError
 from kletka.languages.python import modules
 from kletka.sandbox import policy
 from kletka.sandbox.faults import Forfeit
@@ -58,7 +58,11 @@ class OneFileViewer(Viewer):
         readable = [*policy.python_files(), str(Path(__file__).parents[2]), *packages]
         allowed = policy.program(readable, _DRAWING_SECONDS, _DRAWING_MEMORY)
         host, source = "kletka.game.one_file.drawing_host", self._file["source"].encode()
-        with closing(Process(modules.launch(host, allowed, name, source, {}, packages))) as process:
+        try:
+            launch = modules.launch(host, allowed, name, source, {}, packages)
+        except CompileError as error:
+            raise GameError(str(error.headline())) from None
+        with closing(Process(launch)) as process:
             process.send(b"init 0\n")
             try:
                 return [
@@ -95,8 +99,7 @@ def side_by_side(frame: Frame) -> Iterator[str]:
 
 
 def _ask(process: Process, request: list[object], moves: int) -> list[Frame]:
-    process.send(json.dumps(request).encode() + b"\n")
-    packed = base64.b64decode(b"".join(iter(lambda: process.ask(b""), b".")))
+    packed = process.ask_bytes(json.dumps(request).encode() + b"\n")
     answer = json.loads(zlib.decompressobj().decompress(packed, _ANSWER_LIMIT))
     if len(answer) != moves + 1:
         raise ValueError("not a frame for each move")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -66,9 +67,13 @@ class Battleship(ArenaGame):
         return {"champion.cpp": builtin_source("champion")}
 
     def hosting(self, bot: Bot) -> Hosting:
-        module = cpp_module.launch_sanitized if bot in self.sanitized else cpp_module.launch
+        return self._hostings[bool(self.sanitized) and bot in self.sanitized]
+
+    @cached_property
+    def _hostings(self) -> list[Hosting]:
         host = "kletka.games.battleship.python_host"
-        return Hosting(host, self.seconds, self.memory, self.trusted, module)
+        modules = (cpp_module.launch, cpp_module.launch_sanitized)
+        return [Hosting(host, self.seconds, self.memory, self.trusted, each) for each in modules]
 
     def play(self, bots: tuple[Bot, Bot], seeds: tuple[int, int], meeting: int = 0) -> Outcome:
         hostings = [self.hosting(bot) for bot in bots]

@@ -60,7 +60,9 @@ def _battle(
         shots[side] += 1
         try:
             reply = asks[side](request)
-            cell = _CELL_OF[reply] if reply in _CELL_OF else _parse_shot(reply)
+            cell = _CELL_OF.get(reply, -1)
+            if cell < 0:
+                cell = _parse_shot(reply)
             if fired_as[100 * side + cell]:
                 first = fired_as[100 * side + cell]
                 raise Forfeit("move", phrases.SHOT_REPEATED(cell=cell_name(cell), first=first))
@@ -90,7 +92,8 @@ def _battle(
 
 def _parse_field(reply: bytes) -> str:
     # A module's host spells an odd byte as %XX, so that any field fits on a line.
-    field = unquote_to_bytes(b"".join(reply.split())).decode("latin-1")
+    is_plain = len(reply) == CELLS and not reply.strip(b".#")
+    field = (reply if is_plain else unquote_to_bytes(b"".join(reply.split()))).decode("latin-1")
     if len(field) != CELLS:
         raise Forfeit("fleet", phrases.FIELD_UNREADABLE(answer=_quote(reply)))
     return field

@@ -154,6 +154,7 @@ class Gomoku(ArenaGame):
             # Engines size their tables by the limit, and forget their own code and stacks.
             program_margin=64 * MB,
             kept_output=128 * KB,
+            reused=self.reuse and not bot.is_python,
         )
 
     def play(self, bots: tuple[Bot, Bot], seeds: tuple[int, int], meeting: int = 0) -> Outcome:
@@ -172,7 +173,7 @@ class Gomoku(ArenaGame):
         def judge(seated: list[seats.Seat]) -> seats.Decision:
             return referee(seated, start, self.rules, opening, draw_after)
 
-        outcome = seats.play(bots, list(map(self.hosting, bots)), judge, reuse=self.reuse)
+        outcome = seats.play(bots, list(map(self.hosting, bots)), judge)
         losers = [bot for bot, fault in zip(bots, outcome.faults, strict=True) if fault]
         if mistaken := {bot for bot in losers if bot not in _needing_cr and self._needs_cr(bot)}:
             _needing_cr.update(mistaken)

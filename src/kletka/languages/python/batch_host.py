@@ -26,7 +26,10 @@ def serve() -> None:
     # Without `site` there are no installed packages, but no exit() either.
     vars(builtins).update(exit=sys.exit, quit=sys.exit)
     compile("", "", "exec")  # its first call is slow
-    forkserver.serve(_run)
+    try:
+        _run(forkserver.serve())
+    finally:
+        os._exit(1)
 
 
 def _run(payload: bytes) -> None:

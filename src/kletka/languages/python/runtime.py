@@ -1,5 +1,6 @@
 """What a Python module finds around it, and its report to the referee when it fails."""
 
+import binascii
 import io
 import linecache
 import marshal
@@ -12,8 +13,8 @@ import time
 import traceback
 import types
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from importlib.machinery import ModuleSpec
+from itertools import chain
 from typing import NoReturn
 
 from kletka.messages import Message, Phrase, verbatim
@@ -40,30 +41,56 @@ _REASONS: dict[type, str] = {
 }
 
 
-def serve(play: Callable[[Module, Iterator[str]], None], functions: Sequence[str]) -> None:
-    """Runs a host. A child is sent its bot, and then `compile`, or `init SEED`, which loads it."""
+def serve(play: Callable[[Module, Iterator[str]], str | None], functions: Sequence[str]) -> None:
+    """Runs a host. A child is sent a source to compile; or a bot, and `init SEED`, which loads it.
 
-    def run(size: bytes) -> None:
-        pipe = open(REQUESTS, "rb")  # noqa: PTH123, SIM115
-        file_name, source, modules, path = marshal.loads(pipe.read(int(size)))
-        code = _compile(source, file_name)
-        requests = (line[:-1].decode(errors="replace") for line in pipe)
-        if (first := next(requests)) == "compile":
-            reply("compiled")
+    If `play` meets the `init` of another game, it returns that line.
+    """
+    _prepare()
+    reserve = [bytes(1 << 20)]  # to report with, once the module has used up the rest
+    size = int(forkserver.serve())
+    try:
+        pipe = io.BufferedReader(io.FileIO(REQUESTS))
+        file_name, source, compiled, modules, path = marshal.loads(pipe.read(size))
+        if compiled is None:
+            reply_bytes(marshal.dumps(_compile(source, file_name)))
             return
-        _seed(int(first.split()[1]))
         sys.path += path
         sys.meta_path.append(_SentModules(modules))
-        with _reporting_faults(file_name):
-            play(_load(code, functions), requests)
+        linecache.cache[file_name] = (lambda: source.decode(errors="replace"),)
+        code, requests = marshal.loads(compiled), _lines(pipe)
+        init = next(requests, None)
+        try:
+            while init:
+                _seed(int(init.split()[1]))
+                init = play(_load(code, functions), requests)
+        except BaseException as error:
+            reserve.clear()
+            _report(error, file_name)
+    finally:
+        os._exit(1)
 
-    _prepare()
-    forkserver.serve(run)
+
+def _lines(pipe: "io.BufferedReader[io.FileIO]") -> Iterator[str]:
+    """Whatever has come is split at once, as a request may have many lines."""
+
+    def batches() -> Iterator[list[str]]:
+        while data := pipe.read1(8192):
+            data += b"" if data.endswith(b"\n") else pipe.readline()
+            yield data[:-1].decode(errors="replace").split("\n")
+
+    return chain.from_iterable(batches())
 
 
 def reply(line: str) -> None:
     sys.stdout.flush()
     os.write(REPLIES, f"{line}\n".encode(errors="replace"))
+
+
+def reply_bytes(answer: bytes) -> None:
+    """As `Process.ask_bytes` reads."""
+    text = binascii.b2a_base64(answer, newline=False).decode()
+    reply("\n".join([*(text[i : i + 4000] for i in range(0, len(text), 4000)), "."]))
 
 
 class _SentModules:
@@ -121,8 +148,6 @@ def fail(reason: str, message: Message) -> NoReturn:
 
 
 def _compile(source: bytes, file_name: str) -> types.CodeType:
-    lines = source.decode(errors="replace").splitlines(keepends=True)
-    linecache.cache[file_name] = (len(source), None, lines, file_name)
     try:
         return compile(source, file_name, "exec")
     except (SyntaxError, ValueError, MemoryError, RecursionError) as error:
@@ -142,17 +167,11 @@ def _load(code: types.CodeType, functions: Sequence[str]) -> types.ModuleType:
     return module
 
 
-@contextmanager
-def _reporting_faults(file_name: str) -> Iterator[None]:
-    reserve = bytes(1 << 20)  # to report with, once the module has used up the rest
-    try:
-        yield
-    except BaseException as error:
-        del reserve
-        reason = _REASONS.get(type(error), "crash")
-        frames = traceback.extract_tb(error.__traceback__)
-        own = [frame for frame in frames if frame.filename == file_name]
-        summary = traceback.format_exception_only(error)[-1].strip()
-        print("Traceback:\n", *traceback.format_list(own), summary, sep="", flush=True)
-        phrase = NOT_IMPORTED if isinstance(error, ImportError) else RAISED
-        fail(reason, phrase(text=summary, line=own[-1].lineno) if own else verbatim(summary))
+def _report(error: BaseException, file_name: str) -> NoReturn:
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if frame.filename == file_name]
+    summary = traceback.format_exception_only(error)[-1].strip()
+    print("Traceback:\n", *traceback.format_list(own), summary, sep="", flush=True)
+    phrase = NOT_IMPORTED if isinstance(error, ImportError) else RAISED
+    message = phrase(text=summary, line=own[-1].lineno) if own else verbatim(summary)
+    fail(_REASONS.get(type(error), "crash"), message)

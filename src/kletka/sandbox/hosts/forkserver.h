@@ -1,5 +1,12 @@
-// The inside of a warm C++ host. forkserver.py describes the messages, and confinement.py the
-// bytes that say how to confine a child.
+// The inside of a warm host, which forks one confined child for each game. Its socket is standard
+// input, and host.py is at the other end:
+//
+//     S confinement payload, with descriptors  ->  the child's number
+//     R number                                 ->  kills the child; its status, CPU time, peak memory
+//
+// The descriptors arrive as 3 (requests), 4 (replies), 5 (output) and, unless the code is trusted,
+// 6 (Landlock rules). Once confined, and before it runs any untrusted code, the child replies `+`.
+// confinement.py describes the bytes that say how to confine it.
 #pragma once
 
 #include <errno.h>
@@ -24,6 +31,8 @@ namespace forkserver {
 enum { CONTROL = 0, REQUESTS = 3, REPLIES = 4, OUTPUT = 5, RULES = 6 };
 const uint32_t OWN_PID = 0x7ACE7ACE;
 const long LANDLOCK_RESTRICT_SELF = 446;
+
+static char *payload_end;
 
 inline void must(long result, const char *step) {
   if (result >= 0) return;
@@ -109,6 +118,7 @@ inline char *serve(void (*become)(char *payload) = nullptr) {
                   used.ru_utime.tv_usec + used.ru_stime.tv_usec;
       answer[2] = used.ru_maxrss;
     } else {
+      payload_end = message + size - 1;
       pid_t child = become ? vfork() : fork();
       if (child == 0 && become) become(settle(message, host));
       if (child == 0) return settle(message, host);

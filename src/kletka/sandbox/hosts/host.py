@@ -14,9 +14,9 @@ from functools import cache
 from pathlib import Path
 
 from kletka.errors import MachineError
-from kletka.sandbox.hosts.forkserver import ANSWER
 from kletka.sandbox.policy import PYTHON, Policy
 
+ANSWER = struct.Struct("qqq")
 SOURCES = Path(__file__).parent
 PATIENCE = 120  # seconds to wait for our own code, before the machine is blamed
 
@@ -86,8 +86,12 @@ class Host:
         if self._breakdown:
             raise self._breakdown
         try:
-            rights = (socket.SOL_SOCKET, socket.SCM_RIGHTS, array("i", descriptors))
-            self._control.sendmsg([message], [rights] if descriptors else [])
+            rights = (
+                [(socket.SOL_SOCKET, socket.SCM_RIGHTS, array("i", descriptors))]
+                if descriptors
+                else []
+            )
+            self._control.sendmsg([message], rights)
             return ANSWER.unpack(self._control.recv(ANSWER.size))
         except BaseException as error:
             raise self._give_up(error) from None

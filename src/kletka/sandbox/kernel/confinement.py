@@ -29,8 +29,8 @@ def pack(limits: Mapping[int, int], seccomp_filter: bytes) -> bytes:
     return _SIZES.pack(len(pairs), len(program)) + pairs + program
 
 
-def enter(packed: bytes, ruleset: int | None) -> bytes:
-    """Confines this process for good. Returns whatever follows the packed confinement."""
+def enter(packed: bytes, ruleset: int | None) -> None:
+    """Confines this process for good."""
     limits_size, filter_size = _SIZES.unpack_from(packed)
     start = _SIZES.size + limits_size
     for which, limit in _LIMIT.iter_unpack(packed[_SIZES.size : start]):
@@ -43,7 +43,6 @@ def enter(packed: bytes, ruleset: int | None) -> bytes:
         landlock.restrict(ruleset)
         os.close(ruleset)
         _install(packed[start : start + filter_size])
-    return packed[start + filter_size :]
 
 
 def die_with(parent: int) -> None:

@@ -228,7 +228,8 @@ def _add(program: Any, action: int, rules: list[Rule]) -> None:
 
 
 def _exported(program: Any) -> bytes:
-    program.set_attr(_library().Attr.CTL_OPTIMIZE, 2)  # a search tree, which installs faster
+    for name in ("read", "write"):  # the filter tries calls in turn, and these come with every move
+        program.syscall_priority(name, 255)
     with os.fdopen(os.memfd_create("filter"), "w+b") as file:
         program.export_bpf(file)
         file.seek(0)

@@ -14,10 +14,14 @@ string makemove(const vector<string> &view, const vector<string> &moves) {
 int main() {
   string word, rest;
   int seed, player, view_lines, move_count;
-  cin >> word >> seed >> player;
-  getline(cin, rest);  // the game's settings
-  srand(seed);
-  while (cin >> word >> view_lines >> move_count) {
+  while (cin >> word) {
+    if (word == "init") {  // a game begins
+      cin >> seed >> player;
+      getline(cin, rest);  // the game's settings
+      srand(seed);
+      continue;
+    }
+    cin >> view_lines >> move_count;
     getline(cin, rest);
     vector<string> view(view_lines), moves(move_count);
     for (int i = 0; i < view_lines; i++) getline(cin, view[i]);

@@ -1,7 +1,7 @@
 """The options that set up a Gomoku game."""
 
 from kletka.games.gomoku.rules import Rule
-from kletka.options import Option, integer, one_of, seconds, seconds_or_zero, whole_number
+from kletka.options import REUSE, Option, integer, one_of, seconds, seconds_or_zero, whole_number
 
 OPTIONS = (
     Option("rule", one_of(*Rule), "freestyle (the default), standard or renju", "RULE"),
@@ -31,9 +31,5 @@ OPTIONS = (
     ),
     Option("openings", str, "positions, each played with both colours", "FILE"),
     Option("draw-after", whole_number(1000), "a game is a draw once it has this many moves"),
-    Option(
-        "reuse",
-        None,
-        "keep engines running between games: quicker, but they can remember earlier games",
-    ),
+    REUSE,
 )

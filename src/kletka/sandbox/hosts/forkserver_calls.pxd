@@ -1,0 +1,3 @@
+cdef extern from "forkserver.h" namespace "forkserver":
+    char *serve()
+    char *payload_end
