@@ -29,12 +29,12 @@ print(moves / (time.perf_counter() - started))
 """
 
 
-def ours(games: int) -> float:
+def ours(games: int, *options: str) -> float:
     with tempfile.TemporaryDirectory() as folder:
         (bot := Path(folder, "bot.py")).write_text(BOT)
         command = [KLETKA, "tournament", "connect-four", bot, f"other={bot}", f"--games={games}"]
         started = time.perf_counter()
-        subprocess.run([*command, "--out", folder], check=True, capture_output=True)
+        subprocess.run([*command, *options, "--out", folder], check=True, capture_output=True)
         seconds = time.perf_counter() - started
         played = subprocess.check_output([KLETKA, "games", folder]).splitlines()
     return sum(len(json.loads(game)["moves"]) for game in played) / seconds
@@ -52,11 +52,14 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     args = parser.parse_args()
     os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
-    runs = [(ours(args.games), peers(args.python, args.games // 50)) for _ in range(args.rounds)]
-    own, peer = map(statistics.median, zip(*runs, strict=True))
-    print(
-        f"kletka: {own:,.0f} moves a second; ConnectX: {peer:,.0f}; {own / peer:.1f} times as many"
-    )
+    runs = [
+        (peers(args.python, args.games // 50), ours(args.games // 4), ours(args.games, "--reuse"))
+        for _ in range(args.rounds)
+    ]
+    peer, *own = map(statistics.median, zip(*runs, strict=True))
+    print(f"ConnectX: {peer:,.0f} moves a second")
+    for how, rate in zip(("fresh processes", "--reuse"), own, strict=True):
+        print(f"kletka, {how}: {rate:,.0f}, {rate / peer:.1f} times as many")
 
 
 if __name__ == "__main__":

@@ -74,5 +74,5 @@ def test_functions_play_the_games_with_interfaces_of_their_own():
 
 
 def test_a_bad_setting_is_refused():
-    with pytest.raises(InputError, match="no setting rocks; there are time, memory, stones"):
+    with pytest.raises(InputError, match="no setting rocks; there are time, memory, reuse, stones"):
         kletka.tournament(NIM, ["builtin:random", "builtin:perfect"], rocks=3)

@@ -12,6 +12,7 @@ from kletka.game.one_file.mistakes import GameError
 from kletka.game.one_file.transcript import Transcript
 from tests.game.games import NIM, dice, nim
 from tests.modules import detail_of
+from tests.processes import games_in
 
 
 def bot(body, parameters="view, moves", top=""):
@@ -213,3 +214,23 @@ def test_the_statement_has_the_settings_and_a_first_view(tmp_path):
 def test_a_grid_prints_with_its_labels_and_marks():
     grid = Grid(["X.", ".O"], row_labels="12", column_labels="ab", marked=[(1, 1)], caption="1:1")
     assert str(grid) == "  a  b\n1 X  .\n2 . [O]\n1:1"
+
+
+@pytest.mark.parametrize("suffix", ["py", "cpp"])
+def test_reused_bots_play_the_same_games(kletka, tmp_path, suffix):
+    (tmp_path / f"mine.{suffix}").write_text(kletka("starter", dice(tmp_path), suffix).stdout)
+    words = ("tournament", "dice.py", f"mine.{suffix}", "builtin:random", "--seed=1", "--games=6")
+    for out, extra in (("fresh", ()), ("reused", ("--reuse",))):
+        kletka(*words, *extra, "--jobs=1", "--out", out, cwd=tmp_path)
+    assert games_in(tmp_path / "fresh") == games_in(tmp_path / "reused")
+
+
+def test_a_reused_bot_has_its_whole_time_in_each_game():
+    top = "import os, time\nprint(os.getpid())\nend = time.thread_time() + 0.2"
+    busy = bot("while time.thread_time() < end: pass\n return moves[0]", top=top)
+    outcomes = [play(NIM, busy, time=0.3, reuse=True) for _ in range(3)]
+    assert len({outcome.output[0] for outcome in outcomes}) == 1
+    assert [(outcome.forfeit, outcome.seconds[0] < 0.3) for outcome in outcomes] == [
+        (False, True)
+    ] * 3
+    assert play(NIM, busy, time=0.1, reuse=True).reason == "time"

@@ -174,7 +174,7 @@ def test_a_python_module_cannot_find_its_opponents_source_in_its_memory():
     searching = python(
         "import gc, sys",
         "frames = [sys._getframe(i).f_locals for i in range(5)]; "
-        "print('TOP' + 'SECRET' in repr(frames), 'OWN' + 'MARK' in repr(frames)) # OWNMARK",
+        "print(*(w[::-1] in repr(frames) for w in ('TERCESPOT', 'KRAMNWO'))) # OWNMARK",
     )
     outcome = play(python("# TOPSECRET", name="other"), searching)
     assert outcome.output[1].split() == [b"False", b"True"]

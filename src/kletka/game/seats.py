@@ -119,6 +119,9 @@ def _outcome(decision: Decision, used: Sequence[tuple[float, bytes]]) -> Outcome
 def _seat(bot: Bot, launch: Launch) -> Process:
     if not _resting or (process := _resting.pop(bot, None)) is None:
         return Process(launch)
+    if process.launch is not launch:  # it was started with other limits, or for another game
+        process.close()
+        return Process(launch)
     process.follow()
     return process
 

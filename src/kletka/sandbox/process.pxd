@@ -6,6 +6,7 @@ cdef Py_ssize_t _UNREAD_LIMIT
 
 @cython.final
 cdef class Process:
+    cdef readonly object launch
     cdef Channel _channel
     cdef object _host, _policy, _descriptors, _ending, _watcher
     cdef int _pid, _output

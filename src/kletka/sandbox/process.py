@@ -30,6 +30,7 @@ _watched: set["Process"] = set()
 
 class Process:
     def __init__(self, launch: Launch) -> None:
+        self.launch = launch
         self._host, self._policy = warm_host(launch.host), launch.policy
         self._seconds, self._threaded = launch.policy.seconds, bool(launch.policy.resident)
         self._ending: Ending | None = None

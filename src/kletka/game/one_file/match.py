@@ -2,7 +2,7 @@
 
 import inspect
 import reprlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
@@ -20,6 +20,8 @@ MOVE_LENGTH_LIMIT = 1000
 TEXT_LIMIT = 1 << 20  # for a view, and for a list of moves
 
 _ENDINGS = (Result.FIRST_WINS, Result.SECOND_WINS, Result.DRAW)
+_SEQUENCES = (list, Iterable)  # the first is quicker to recognise
+_checked_moves: set[str] = set()  # most games have a few, which come up in every turn
 
 
 class Match:
@@ -28,6 +30,7 @@ class Match:
     def __init__(self, rules: Game, file_name: str, seed: int) -> None:
         self.rules, self._file_name, self._seed = rules, file_name, seed
         self._random = Random(seed)
+        self._unused_random = self._random.getstate()
         self._dice = {"random": self._random} if _takes(type(rules).after, "random") else {}
         self.played: list[str] = []
         self.seats: list[int] = []
@@ -56,22 +59,28 @@ class Match:
 
     def moves(self) -> list[str]:
         returned = self.rules.moves(self.state)
-        try:
-            text = "\n".join(moves := list(returned))
-        except TypeError as error:
-            if error.__traceback__ and error.__traceback__.tb_next:
-                raise  # in the author's generator
-            raise _returned(self.rules.moves, returned, "a list of strings") from None
-        if not moves:
+        if not isinstance(returned, _SEQUENCES):
+            raise _returned(self.rules.moves, returned, "a list of strings")
+        if not (moves := list(returned)):
             raise RuleError(self.rules.moves, "returned no moves, though result returned None")
-        # All at once, as this is done for every move.
-        is_plain = text.count("\n") < len(moves) and text.replace("\n", "").isprintable()
-        if not (is_plain and all(moves) and moves == list(map(str.strip, moves))):
+        try:
+            if len(moves) < 1000 and _checked_moves.issuperset(moves):
+                return moves
+        except TypeError:
+            pass
+        self._check(moves)
+        return moves
+
+    def _check(self, moves: list[str]) -> None:
+        if not all(isinstance(move, str) for move in moves):
+            raise _returned(self.rules.moves, moves, "a list of strings")
+        if not all(move and move.isprintable() and move == move.strip() for move in moves):
             raise _returned(self.rules.moves, moves, "single lines with no spaces at their ends")
-        if len(text) > TEXT_LIMIT or max(map(len, moves)) > MOVE_LENGTH_LIMIT:
+        if sum(map(len, moves)) > TEXT_LIMIT or max(map(len, moves)) > MOVE_LENGTH_LIMIT:
             limits = f"{MOVE_LENGTH_LIMIT:,} characters in a move, or {TEXT_LIMIT:,} in all"
             raise RuleError(self.rules.moves, f"returned more than {limits}")
-        return moves
+        if len(_checked_moves) < 10_000:
+            _checked_moves.update(moves[:1000])
 
     def view(self, player: int) -> str:
         view = self.rules.view(self.state, player)
@@ -101,7 +110,7 @@ class Match:
 
     def transcript(self) -> Transcript:
         # Without the seed, two equal games of a game with no chance have equal transcripts.
-        has_chance = self._random.getstate() != Random(self._seed).getstate()
+        has_chance = self._random.getstate() != self._unused_random
         return Transcript(self._seed if has_chance else 0, self.seats, self.played)
 
 

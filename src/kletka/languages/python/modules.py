@@ -36,7 +36,7 @@ def launch(
     """
     command = python_host(host)
 
-    def sending(compiled: bytes | None, policy: Policy) -> Launch:
+    def sending(compiled: tuple[bytes, bytes] | None, policy: Policy) -> Launch:
         bot = marshal.dumps((file_name, code, compiled, dict(modules), list(path)))
         return Launch(command, policy, b"%d" % len(bot), greeting=bot)
 
@@ -49,5 +49,5 @@ def launch(
     except BaseException:
         process.close()
         raise
-    process.close()
-    return sending(compiled, allowed)
+    warnings = process.close()[1]
+    return sending((compiled, warnings), allowed)

@@ -58,7 +58,8 @@ def serve(play: Callable[[Module, Iterator[str]], str | None], functions: Sequen
         sys.path += path
         sys.meta_path.append(_SentModules(modules))
         linecache.cache[file_name] = (lambda: source.decode(errors="replace"),)
-        code, requests = marshal.loads(compiled), _lines(pipe)
+        code, requests = marshal.loads(compiled[0]), _lines(pipe)
+        os.write(1, compiled[1])  # the compiler's warnings
         init = next(requests, None)
         try:
             while init:
