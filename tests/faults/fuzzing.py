@@ -42,8 +42,10 @@ from kletka.games.gomoku.rules import Rule, Rules
 from kletka.games.gomoku.three import answer_cases
 from kletka.gomoku import Position, Proof, ProofError, verify
 from kletka.judge.comparison import Comparison
+from kletka.judge.grading import best_score
 from kletka.judge.languages import language_of
 from kletka.judge.package.reader import read_problem
+from kletka.judge.package.submissions import read_submissions
 from kletka.languages import commands
 from kletka.languages.compile_error import CompileError
 from kletka.languages.cpp import findings, hints, programs
@@ -207,11 +209,14 @@ def tool_messages(content):
     list(findings._errors(content))
 
 
-def in_a_package(name):
+def in_a_package(name, settings=NEW_PROBLEM):
     def parse(content):
         with TemporaryDirectory() as folder:
-            files = {"problem.yaml": NEW_PROBLEM, name: content}
-            read_problem(package(Path(folder), files)).title("en")
+            files = {"problem.yaml": settings, "submissions/accepted/a.py": "", name: content}
+            problem = read_problem(package(Path(folder), files))
+            problem.title("en")
+            best_score(problem)
+            [rule.covers("secret/1") for rule in read_submissions(problem)[0].rules]
 
     return parse
 
@@ -275,6 +280,10 @@ PARSERS = {
     "old C++ program": (old_program, [OLD_CPP]),
     "tools' messages": (tool_messages, [DIAGNOSTICS, b"module.cpp:7:3: runtime error: index 10\nERROR: AddressSanitizer: global-buffer-overflow on\n    #0 0x1 in init module.cpp:9\n"]),
     "problem.yaml": (in_a_package("problem.yaml"), [NEW_PROBLEM, LIMITS + "name: &a Sum\nvalidator_flags: float_tolerance 1e-6\n"]),
+    "a group's grading": (in_a_package("data/secret/testdata.yaml", "type: scoring"), ["on_reject: continue\ngrader_flags: min\naccept_score: 2.5\nrange: 0 inf\ninput_validator_flags: {name: a, flags: b}\n"]),
+    "a group's points": (in_a_package("data/secret/test_group.yaml", NEW_PROBLEM.replace("pass-fail", "scoring")), ["max_score: 50\nscore_aggregation: min\nrequire_pass: []\n", "scoring: {score: unbounded}\n"]),
+    "submissions.yaml": (in_a_package("submissions/submissions.yaml"), ["accepted/*.{py,c}:\n  score: [1, 2]\n  secret/{1,2}*: {permitted: [AC], use_for_time_limit: lower}\n"]),
+    "DOMjudge's settings": (in_a_package("domjudge-problem.ini", ""), ["name = 'Sum'\ntimelimit=2.5\nspecial_compare = \"float\"\n"]),
     "kletka.yaml": (in_a_package("kletka.yaml"), [FILES["kletka.yaml"]]),
     "a test's yaml": (in_a_package("data/secret/1.yaml"), ["args: [1, '{{k}}']\noutput_validator_args: [case_sensitive]\n"]),
     "problem's archive": (archive, [zipped()]),

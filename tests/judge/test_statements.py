@@ -10,7 +10,7 @@ from kletka.judge.statement import convert, converters, rendering
 from tests.judge.packages import LIMITS, package
 
 PDF = b"%PDF-1.1\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj 2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj 3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 9 1]>>endobj trailer<</Root 1 0 R>>"
-BESIDE = {"a b.png": "", "more/c.pdf": PDF, "part.tex": "Part % x\n", "code.txt": "a % b\n"}
+BESIDE = {"a b.png": "PNG", "more/c.pdf": PDF, "part.tex": "Part % x\n", "code.txt": "a % b\n"}
 
 
 @pytest.fixture
@@ -194,6 +194,15 @@ def test_pictures_are_those_beside_the_statement(tmp_path):
     (tmp_path / "problem.pdf").write_bytes(PDF)
     assert problem.statement("ru") == tmp_path / "problem.pdf"
     assert rendering.picture(problem.statement("en"), problem, "data/secret/1.png") is None
+
+
+def test_pictures_may_be_in_a_linked_folder_and_a_damaged_one_is_reported(tmp_path):
+    package(tmp_path, {"shared/good.png": "PNG", "shared/bad.pdf": "no", "statement/a": ""})
+    (tmp_path / "statement/art").symlink_to("../shared")
+    (tmp_path / "shared/again").symlink_to(".")
+    assert rendered(tmp_path, r"\includegraphics{art/good}\includegraphics{art/bad}").warnings == ()
+    [warning] = rendering.statement_warnings(read_problem(tmp_path))
+    assert re.search(r"a picture is not shown: .*art/bad\.pdf", warning)
 
 
 def test_a_statement_at_the_top_that_leads_out_is_not_one(tmp_path):

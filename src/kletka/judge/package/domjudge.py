@@ -6,7 +6,7 @@ from pathlib import Path
 from kletka.judge.package.fields import SIZE_LIMIT, Fields, read_utf8
 from kletka.text import read_text
 
-_SETTING = re.compile(r"""^[ \t]*([\w-]+)[ \t]*=[ \t]*(?:"([^"]*)"|'([^']*)'|([^;\n]*))""", re.M)
+_SETTING = re.compile(r"""(?m)^[ \t]*([\w-]+)\s*=[^\S\n]*(?:"([^"]*)"|'([^']*)'|([^;\n]*))""")
 
 
 def read_ini(folder: Path) -> Fields:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from urllib.parse import quote
 
 from kletka.errors import InputError, MachineError
 from kletka.judge.package.files import is_inside, unix_text
@@ -47,18 +48,34 @@ def picture(statement: Path, problem: Problem, name: str) -> tuple[bytes, str] |
     files = _files_beside(statement, problem)
     if not (found := markup.picture_name(name, _pictures(files))):
         return None
-    content, suffix = read_bytes(str(files[found]), PICTURE_LIMIT), Path(found).suffix.lower()
-    shown = pdf_to_png(content) if suffix == ".pdf" else content
-    return (shown, markup.PICTURE_TYPES[suffix]) if shown else None
+    try:
+        return _shown_picture(files[found])
+    except (InputError, MachineError):  # `statement_warnings` tells the organiser
+        return None
 
 
 def statement_warnings(problem: Problem) -> list[str]:
     """What the organiser should know of its statements, in all their languages."""
-    paths = problem.statements()
+    paths, warnings = problem.statements(), list[str]()
     if not paths:
         return ["it has no statement, such as statement/problem.en.md"]
-    shown = (path for path in paths if path.suffix in SUFFIXES)
-    return [warning for path in shown for warning in render(path, problem).warnings]
+    for path in (path for path in paths if path.suffix in SUFFIXES):
+        rendering, files = render(path, problem), _files_beside(path, problem)
+        warnings += rendering.warnings
+        for name in sorted(_pictures(files)):
+            try:
+                if f'src="{quote(name)}"' in rendering.html:
+                    _shown_picture(files[name])
+            except (InputError, MachineError) as error:
+                warnings.append(f"{path.name}: a picture is not shown: {error}")
+    return warnings
+
+
+def _shown_picture(path: Path) -> tuple[bytes, str]:
+    content, suffix = read_bytes(str(path), PICTURE_LIMIT), path.suffix.lower()
+    if not (shown := pdf_to_png(content) if suffix == ".pdf" else content):
+        raise InputError(f"{path}: it is empty or damaged, or takes too long to draw")
+    return shown, markup.PICTURE_TYPES[suffix]
 
 
 def _files_beside(statement: Path, problem: Problem | None) -> dict[str, Path]:
@@ -66,12 +83,21 @@ def _files_beside(statement: Path, problem: Problem | None) -> dict[str, Path]:
     folder = statement.parent
     if problem is None or folder == problem.folder:  # DOMjudge keeps it beside the tests
         return {}
-    paths = (Path(top, name) for top, _, names in os.walk(folder) for name in names)
-    return {
-        str(path.relative_to(folder)): path
-        for path in paths
-        if is_inside(problem.folder, path) and path.is_file()
-    }
+    files, seen = {}, {folder.resolve()}
+    for top, folders, names in os.walk(folder, followlinks=True):
+        for path in (Path(top, name) for name in names):
+            if is_inside(problem.folder, path) and path.is_file():
+                files[str(path.relative_to(folder))] = path
+        # A link to a folder is followed once, if it stays in the package.
+        targets = {name: Path(top, name).resolve() for name in folders}
+        folders[:] = [
+            name
+            for name, target in targets.items()
+            if not (Path(top, name).is_symlink() and target in seen)
+            and target.is_relative_to(problem.folder)
+        ]
+        seen.update(targets.values())
+    return files
 
 
 def _pictures(files: Mapping[str, Path]) -> frozenset[str]:
