@@ -3,7 +3,6 @@
 import subprocess
 import sys
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -12,7 +11,7 @@ from kletka.judge.judging import judge
 from kletka.judge.languages import Language
 from kletka.judge.package.reader import read_problem
 
-SUBMISSIONS = sorted(Path(bundled.__file__).parent.glob("problems/*/submissions/*/*.*"))
+SUBMISSIONS = sorted(p for it in bundled.FOLDERS.values() for p in it.glob("submissions/*/*.*"))
 # The test that is made for each mistake.
 CAUGHT_BY = {
     "bent_ships": "bent",

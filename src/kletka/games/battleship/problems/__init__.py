@@ -1,0 +1,1 @@
+"""Problems for the judge: each is a package, and a module that makes its hidden tests."""

@@ -1,1 +1,0 @@
-"""Each bundled problem's hidden tests: `tests(rng)` yields titles, inputs and answers."""
