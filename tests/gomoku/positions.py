@@ -2,12 +2,16 @@
 
 from itertools import chain, zip_longest
 
-from kletka.gomoku import Cell, Position
+from kletka.games.gomoku.solver.best_first.compact_export import compact_steps
+from kletka.games.gomoku.solver.best_first.search import BestFirst
+from kletka.gomoku import Cell, Position, Proof
 
 RULES = ["freestyle", "standard", "renju"]
 
 # Black wins in 11 plies, by threes.
 DEEP = "h8h9i9g7j8a1"
+# Black wins, but only by quiet moves.
+EARLY = "h8h9g10f6"
 
 
 def drawn(rows, *, rule="freestyle", turn="black"):
@@ -36,3 +40,19 @@ def scattered(rng, rule, size, *, black, white):
     if rng.random() < 0.5:
         position.push(None)
     return position
+
+
+def best_first(position, winner=None, *, most_work=10**7, threads=1, megabytes=64):
+    """The best-first search alone, run to its first proof if that takes no more work."""
+    search = BestFirst(position, threads, megabytes, None)
+    winner = position.turn if winner is None else winner
+    while not search.found and not search.is_hopeless(winner) and search.work < most_work:
+        search.advance(winner, 500 + search.work / 2)
+    return search
+
+
+def compact_proof(search):
+    """Its proof in version 2, however small."""
+    found = search.found
+    steps = compact_steps(search.board, search.tree.strategies, found.step)
+    return Proof(search.position, found.winner, found.plies, steps, 2)

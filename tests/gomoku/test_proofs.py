@@ -1,5 +1,5 @@
-import ast
 import random
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -137,19 +137,16 @@ def test_what_the_checker_accepts_holds_against_every_defence(rule):
     assert set(verdicts) == {True, False}
 
 
-def test_the_checker_imports_nothing_of_the_solver():
-    nodes = ast.walk(ast.parse(Path(checker.__file__).read_text()))
-    modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
-    assert {m for m in modules if "gomoku" in m} == {
-        "kletka.games.gomoku.proof",
-        "kletka.games.gomoku.rules",
-    }
+def test_the_checkers_import_nothing_of_the_solver():
+    files = Path(checker.__file__).parent.glob("*checker.p[xy]*")
+    names = re.findall(r"kletka\.games\.gomoku\.(\w+)", "".join(map(Path.read_text, files)))
+    assert {name for name in names if "checker" not in name} == {"proof", "rules", "symmetry"}
 
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("proof 1", "proof 2", "line 1: .* later version"),
+        ("proof 1", "proof 3", "line 1: .* later version"),
         ("kletka", "rapfi", "line 1: not a proof"),
         ("size 15", "size 99", "line 3: expected `size`"),
         ("a15", "a1", "line 4: move 4: a1 is already taken"),

@@ -7,9 +7,9 @@ import pytest
 from kletka.errors import InputError
 from kletka.games.gomoku.rules import Rules, point_of, points_in
 from kletka.games.gomoku.solver.choices import Mode
+from kletka.games.gomoku.solver.depth_first import DepthFirst, board_of
 from kletka.games.gomoku.solver.export import Exporter
 from kletka.games.gomoku.solver.search import Search
-from kletka.games.gomoku.solver.team import Team, board_of
 from kletka.gomoku import Colour, Loss, Neither, Position, Proof, Unknown, Win, solve, verify
 from tests.gomoku.positions import DEEP, RULES, drawn, scattered
 
@@ -108,10 +108,10 @@ def test_agrees_with_brute_force(rule):
 def test_the_exact_search_misses_no_win_that_the_deep_one_proves(rule):
     checked = 0
     for position in quiet_positions(rule, 5, 60, 9, 0.22):
-        team = Team(position, 1, 64, None)
-        win = team.run(position.turn, Mode.LIKELY, 9, 1e9, 0, 20_000)
+        depth_first = DepthFirst(position, 1, 64, None)
+        win = depth_first.run(position.turn, Mode.LIKELY, 9, 1e9, 0, 20_000)
         if win:
-            assert solve(position, plies=9).plies <= team.memory.plies(win), position
+            assert solve(position, plies=9).plies <= depth_first.memory.plies(win), position
             checked += 1
     assert checked > 5
 
@@ -243,17 +243,17 @@ def test_threads_and_scarce_memory_change_no_answer(options):
 
 def test_a_proof_survives_the_collection_of_a_full_memory():
     position = Position(DEEP)
-    team = Team(position, 1, 1, None)
-    team.run(Colour.BLACK, Mode.EXACT, 9, 1, 0, 10**6)
-    win = team.run(Colour.BLACK, Mode.EXACT, 11, 1, 0, 10**6)
-    before = str(Exporter(position, Colour.BLACK, team.memory).proof(win))
+    depth_first = DepthFirst(position, 1, 1, None)
+    depth_first.run(Colour.BLACK, Mode.EXACT, 9, 1, 0, 10**6)
+    win = depth_first.run(Colour.BLACK, Mode.EXACT, 11, 1, 0, 10**6)
+    before = str(Exporter(position, Colour.BLACK, depth_first.memory).proof(win))
     board = board_of(position)
     board.place(Colour.WHITE, board.cell(8, 7))
-    filler = Search(board, team.memory, None)
+    filler = Search(board, depth_first.memory, None)
     for _ in range(3):
-        team.memory.stopped = False
+        depth_first.memory.stopped = False
         filler.run(Colour.BLACK, True, Mode.LIKELY, 99, 1e15, 0, 10**7, False)
-        assert team.memory.full
-        win = team.memory.collect(win)
-        assert team.memory.used < team.memory.capacity
-    assert str(Exporter(position, Colour.BLACK, team.memory).proof(win)) == before
+        assert depth_first.memory.full
+        win = depth_first.memory.collect(win)
+        assert depth_first.memory.used < depth_first.memory.capacity
+    assert str(Exporter(position, Colour.BLACK, depth_first.memory).proof(win)) == before

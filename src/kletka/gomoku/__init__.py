@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from kletka.games.gomoku.analysis import Analysis, Variation, analyse
-    from kletka.games.gomoku.checker import ProofError, verify
+    from kletka.games.gomoku.checker import verify
     from kletka.games.gomoku.position import Position
-    from kletka.games.gomoku.proof import Proof
+    from kletka.games.gomoku.proof import Proof, ProofError
     from kletka.games.gomoku.rules import Cell, Colour, Foul, Rule
     from kletka.games.gomoku.solver.results import Loss, Neither, Progress, Unknown, Win
     from kletka.games.gomoku.solver.schedule import solve

@@ -1,5 +1,7 @@
 """Checks a proof by playing it out. Of the solver it uses nothing but the rules.
 
+This file checks version 1, and hands version 2 to compact_checker.py.
+
 A step may leave defences to its `otherwise` branch. The checker plays that branch once, with the
 defender passing, and works out for itself the zones of cells in which defending stones could spoil
 it. The branch holds against up to three more stones, if the first is outside `zones[0]`, the second
@@ -7,20 +9,19 @@ outside `zones[1]` and the third outside `zones[2]`. Every defence inside `zones
 answer of its own. docs/reference/gomoku-proofs.md gives the argument in full.
 """
 
+from array import array
 from collections.abc import Callable
 
 from kletka.errors import InputError
-from kletka.games.gomoku.proof import Proof
-from kletka.games.gomoku.rules import STEPS, Cell, Rules, cell_of, point_of, points_in
+from kletka.games.gomoku.compact_checker import Checker
+from kletka.games.gomoku.proof import BY_FOURS, TURNED, Proof, ProofError
+from kletka.games.gomoku.rules import STEPS, Cell, Rule, Rules, cell_of, point_of, points_in
 
 MOST_POSITIONS = 5_000_000
+MOST_COMPACT_POSITIONS = 10_000_000_000
 EVERYWHERE = -1
 
 Zones = tuple[int, int, int]
-
-
-class ProofError(ValueError):
-    """The proof does not show what it claims."""
 
 
 def verify(proof: Proof, *, progress: Callable[[int], object] | None = None) -> None:
@@ -31,12 +32,51 @@ def verify(proof: Proof, *, progress: Callable[[int], object] | None = None) -> 
     if 1 in proof.steps and (proof.steps[1].move is None) == (position.turn is winner):
         raise ProofError(f"step 1 does not fit the position, where it is {position.turn}'s turn")
     own, others = (
-        sum(1 << point_of(move) for move in position.moves[colour::2] if move)
-        for colour in (winner, winner.other)
+        [move for move in position.moves[colour::2] if move] for colour in (winner, winner.other)
     )
-    plies, _ = _Checker(proof, progress).check(1, own, others)
+
+    def count(positions: int) -> None:
+        if positions > MOST_COMPACT_POSITIONS:
+            raise InputError(f"the proof is past the limit of {MOST_COMPACT_POSITIONS:,} positions")
+        if progress:
+            progress(positions)
+
+    if proof.version == 1:
+        stones = (sum(1 << point_of(move) for move in moves) for moves in (own, others))
+        plies, _ = _Checker(proof, progress).check(1, *stones)
+    elif position.rule is Rule.FREESTYLE:
+        plies = Checker(position.size, own, others).check(*_as_arrays(proof), count)
+    else:
+        raise ProofError(f"a proof of version 2 holds only in freestyle, not {position.rule}")
     if plies > proof.plies:
         raise ProofError(f"the win takes up to {plies} plies, not {proof.plies}")
+
+
+def _as_arrays(proof: Proof) -> tuple["array[int]", "array[int]"]:
+    """The steps as `Checker.check` takes them, with every cell and number known to exist."""
+    size, count = proof.position.size, len(proof.steps)
+    cells = {Cell(x, y): y * size + x for x in range(size) for y in range(size)}
+    starts, words = array("i", [0, 2]), array("i", [-1, 8 * BY_FOURS])
+
+    def target(to: int | None) -> int:
+        if to is None:
+            return -1
+        symmetry, step = divmod(to, TURNED)
+        if step > count or not 0 <= symmetry < 8:
+            raise ProofError(f"there is no step {step}")
+        return 8 * step + symmetry
+
+    for number in range(1, max(count, 1) + 1):
+        if (step := proof.steps.get(number)) is None:
+            raise ProofError(f"there is no step {number}")
+        try:
+            words.extend([-1 if step.move is None else cells[step.move], target(step.otherwise)])
+            for cell, to in step.answers.items():
+                words.extend([cells[cell], target(to)])
+        except KeyError as error:
+            raise ProofError(f"step {number} names {error.args[0]}, off the board") from None
+        starts.append(len(words))
+    return starts, words
 
 
 class _Checker:

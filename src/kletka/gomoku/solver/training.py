@@ -3,4 +3,6 @@
 import runpy
 
 if __name__ == "__main__":
-    runpy.run_module("kletka.games.gomoku.solver.training", run_name="__main__", alter_sys=True)
+    runpy.run_module(
+        "kletka.games.gomoku.training.solver_ranking", run_name="__main__", alter_sys=True
+    )

@@ -19,6 +19,7 @@ from kletka.games.gomoku.commands.input import Batch, add_positions, add_rule, a
 from kletka.games.gomoku.commands.status import status_line
 from kletka.games.gomoku.formats.movelist import name_of
 from kletka.games.gomoku.position import Position
+from kletka.games.gomoku.proof_file import write_proof
 from kletka.games.gomoku.solver.results import (
     Decided,
     Loss,
@@ -28,7 +29,7 @@ from kletka.games.gomoku.solver.results import (
     Unknown,
     Win,
 )
-from kletka.games.gomoku.solver.schedule import check_limits, solve
+from kletka.games.gomoku.solver.schedule import Limits, solve_within
 
 RESULT_NAMES = {Win: "win", Loss: "loss", Neither: "none", Unknown: "unknown"}
 
@@ -43,9 +44,20 @@ def configure(parser: ArgumentParser) -> None:
     add("--plies", type=int, metavar="N", help="look this far, counting both sides' moves")
     add("--time", type=seconds, metavar="SECONDS", help="for each position")
     add("--first", action="store_true", help="stop at the first proof, without shortening it")
-    add("--threads", type=int, default=1, metavar="N", help="default: 1")
+    add("--threads", type=int, metavar="N", help="default: 1, or every core with --resume")
     add("--memory", type=int, default=1024, metavar="MB", help="for the search (default: 1024)")
-    add("--proof", type=Path, metavar="FILE", help="write a proof for `kletka gomoku verify`")
+    add(
+        "--proof",
+        type=Path,
+        metavar="FILE",
+        help="write a proof for `kletka gomoku verify`; a .xz name compresses it",
+    )
+    add(
+        "--resume",
+        type=Path,
+        metavar="FILE",
+        help="keep the search in this file, and go on from it",
+    )
     add("--json", action="store_true", help="one JSON object a position")
 
 
@@ -55,16 +67,19 @@ def seconds(text: str) -> float:
 
 
 def run(args: Namespace) -> int:
-    check_limits(args.plies, args.time, args.threads, args.memory)
+    threads = args.threads
+    if threads is None:
+        threads = min(len(os.sched_getaffinity(0)), 256) if args.resume else 1
+    limits = Limits(args.plies, args.time, threads, args.memory, not args.first, args.resume)
     batch = Batch(args.position, args.size)
-    texts = list(batch) if args.proof else batch
+    texts = list(batch) if args.proof or args.resume else batch
     if isinstance(texts, list):
-        _check_proof_path(args.proof, len(texts), batch.files)
+        _check_paths(args, len(texts), batch.files)
     draws = not args.json and (sys.stdout.isatty() or not batch.files)
     for place, text in texts:
         with first_interrupt() as interrupted, batch.carrying_on(place):
             position = Position.parse(text, rule=args.rule, size=args.size)
-            result = _solve(position, args, interrupted.is_set)
+            result = _solve(position, limits, args.proof is not None, interrupted.is_set)
             # Before the answer, as `head` may end the command in the middle of that.
             if args.proof:
                 _write_proof(result, args.proof)
@@ -76,19 +91,9 @@ def run(args: Namespace) -> int:
     return batch.status
 
 
-def _solve(position: Position, args: Namespace, stop: Callable[[], bool]) -> Result:
+def _solve(position: Position, limits: Limits, proof: bool, stop: Callable[[], bool]) -> Result:
     with status_line() as show:
-        return solve(
-            position,
-            plies=args.plies,
-            time=args.time,
-            threads=args.threads,
-            memory=args.memory,
-            shorten=not args.first,
-            proof=args.proof is not None,
-            progress=lambda progress: show(_status(progress)),
-            stop=stop,
-        )
+        return solve_within(position, limits, proof, lambda progress: show(_status(progress)), stop)
 
 
 @contextmanager
@@ -111,6 +116,9 @@ def _status(progress: Progress) -> str:
     status = f"{progress.seconds:.0f} s, {progress.nodes:,} nodes: "
     if progress.found:
         status += f"{'win' if progress.found % 2 else 'loss'} in {progress.found} plies, "
+    if progress.defences:
+        after = f" to {progress.move}" if progress.move else ""
+        status += f"{progress.answered} of {progress.defences} defences{after} refuted, "
     return f"{status}nothing within {progress.ruled_out}"
 
 
@@ -143,20 +151,30 @@ def _as_json(position: Position, result: Result) -> str:
     )
 
 
-def _check_proof_path(path: Path, positions: int, sources: Sequence[str]) -> None:
+def _check_paths(args: Namespace, positions: int, sources: Sequence[str]) -> None:
     """Refuses before the search, which may be long."""
-    if positions > 1:
-        raise InputError(f"--proof takes one position, but there are {positions}")
-    if path == Path("-"):
-        raise InputError("--proof takes the name of a file, as standard output has the answer")
-    if path.resolve() in [Path(source).resolve() for source in sources]:
-        raise InputError(f"{path} holds the position; name another file for the proof")
-    if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise InputError(f"{path}: can't write the proof there")
+    taken = {Path(source).resolve(): "the position" for source in sources}
+    for option, path, content in [
+        ("--resume", args.resume, "search"),
+        ("--proof", args.proof, "proof"),
+    ]:
+        if path is None:
+            continue
+        if positions > 1:
+            raise InputError(f"{option} takes one position, but there are {positions}")
+        if path == Path("-"):
+            raise InputError(
+                f"{option} takes the name of a file, as standard output has the answer"
+            )
+        if held := taken.get(path.resolve()):
+            raise InputError(f"{path} holds {held}; name another file for the {content}")
+        if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
+            raise InputError(f"{path}: can't write the {content} there")
+        taken[path.resolve()] = f"the {content}"
 
 
 def _write_proof(result: Result, path: Path) -> None:
-    if isinstance(result, Decided):
-        path.write_text(str(result.proof))
+    if isinstance(result, Decided) and result.proof:
+        write_proof(result.proof, path)
     else:
         print(f"kletka: no win or loss was proved, so {path} is not written", file=sys.stderr)

@@ -6,10 +6,11 @@ Exit status: 0 the proof holds, 1 it doesn't, 2 it can't be read.
 from argparse import ArgumentParser, Namespace
 
 from kletka.errors import InputError
-from kletka.games.gomoku.checker import ProofError, verify
+from kletka.games.gomoku.checker import verify
 from kletka.games.gomoku.commands.status import status_line
-from kletka.games.gomoku.proof import SIZE_LIMIT, Proof
-from kletka.text import read_text, source_name
+from kletka.games.gomoku.proof import ProofError
+from kletka.games.gomoku.proof_file import read_proof
+from kletka.text import source_name
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -17,9 +18,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    text = read_text(args.file, SIZE_LIMIT)
+    proof = read_proof(args.file)
     try:
-        proof = Proof.parse(text)
         with status_line() as show:
             verify(proof, progress=lambda count: show(f"{count:,} positions checked"))
     except InputError as error:

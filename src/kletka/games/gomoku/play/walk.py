@@ -7,6 +7,7 @@ from kletka.errors import InputError
 from kletka.games.gomoku.formats.record import Move
 from kletka.games.gomoku.position import Position
 from kletka.games.gomoku.proof import Proof
+from kletka.games.gomoku.proof_walk import ProofWalk
 from kletka.games.gomoku.rules import Cell
 
 
@@ -21,15 +22,21 @@ class Walk:
 
 
 def walk(proof: Proof, defences: list[Move]) -> Walk:
+    if None in defences:
+        raise InputError("a defence is a stone, and not a pass")
+    if proof.version > 1:
+        return _walk_compact(proof, defences)
     position, step = proof.position.copy(), proof.steps[1]
     if step.move:
         position.push(step.move)
     for defence in defences:
-        if defence is None:
-            raise InputError("a defence is a stone, and not a pass")
         position.push(defence)
         # A forbidden defence loses by itself, so it needs no answer.
-        if position.is_over() or (number := step.answers.get(defence, step.otherwise)) is None:
+        if (
+            position.is_over()
+            or not defence
+            or (number := step.answers.get(defence, step.otherwise)) is None
+        ):
             return Walk(position, {}, None, None)
         step = proof.steps[number]
         position.push(step.move)
@@ -47,3 +54,16 @@ def walk(proof: Proof, defences: list[Move]) -> Walk:
         [*listed, *others[:1]], key=lambda c: listed.get(c, otherwise or 0), default=None
     )
     return Walk(position, listed, otherwise, toughest)
+
+
+def _walk_compact(proof: Proof, defences: list[Move]) -> Walk:
+    """Its steps don't say how long they take, so every number is the whole proof's bound."""
+    game = ProofWalk(proof)
+    for defence in defences:
+        game.defend(defence)
+    if game.position.is_over():
+        return Walk(game.position, {}, None, None)
+    needed = (proof.plies - len(game.position.moves) + len(proof.position.moves)) // 2
+    listed = dict.fromkeys(game.defences(), needed)
+    others = [cell for cell in game.position.legal_moves() if cell not in listed]
+    return Walk(game.position, listed, needed if others else None, [*listed, *others][0])

@@ -18,13 +18,13 @@ cdef class Chooser:
     cdef Mode mode
     cdef int attacker
     cdef Cells cells
-    cdef Choice spare
+    cdef Choice scratch
 
     @cython.locals(total=cython.float, share=cython.float)
     cdef void attacks(self, Choice *choice, int plies, float effort, const int *recent) noexcept nogil
     @cython.locals(fouls_matter=cython.bint)
     cdef bint _collect_attacks(self, int plies, float effort) noexcept nogil
-    cdef bint _is_pressed(self) noexcept nogil
+    cdef bint _faces_two_fours(self) noexcept nogil
     cdef bint _may_threaten(self, int cell) noexcept nogil
     cdef void collect_defences(self, Cells *cells) noexcept nogil
     cdef int first_defence(self, const Cells *cells, const int *recent) noexcept nogil

@@ -32,7 +32,7 @@ class Chooser:
     mode: Mode
     attacker: int
     cells: Cells
-    spare: Choice
+    scratch: Choice
 
     def __init__(self, board: Board) -> None:
         self.board = board
@@ -70,10 +70,10 @@ class Chooser:
         fouls_matter = self.mode == Mode.EXACT and self.board.renju
         if self.mode == Mode.FOURS:
             self.board.collect(attacker, FOUR, cells)
-        elif not (fouls_matter and defender == BLACK) and self._is_pressed():
+        elif not (fouls_matter and defender == BLACK) and self._faces_two_fours():
             self.board.collect(attacker, FOUR, cells)
             self.board.collect(defender, FOUR, cells)
-        elif fouls_matter and (plies > 5 or self.board.find(attacker, FOUR, self.spare.moves)):
+        elif fouls_matter and (plies > 5 or self.board.find(attacker, FOUR, self.scratch.moves)):
             fill(cells, True)
         elif plies == 5:
             self.board.collect(attacker, THREE, cells)
@@ -91,11 +91,11 @@ class Chooser:
             fill(cells, True)
         return False
 
-    def _is_pressed(self) -> bool:
+    def _faces_two_fours(self) -> bool:
         """Whether the defender threatens two fours, which only a four or a block can meet."""
         defender = 1 - self.attacker
-        for i in range(self.board.find(defender, FOUR, self.spare.moves)):
-            cell = self.spare.moves[i]
+        for i in range(self.board.find(defender, FOUR, self.scratch.moves)):
+            cell = self.scratch.moves[i]
             if makes_two_fours(self.board, defender, cell) and not self.board.is_forbidden(
                 defender, cell
             ):
@@ -131,8 +131,8 @@ class Chooser:
         defender = 1 - self.attacker
         best, best_odds = 0, 0.0
         self.ranking.begin(defender, recent)
-        for i in range(self.board.spell(cells, self.spare.moves)):
-            cell = self.spare.moves[i]
+        for i in range(self.board.spell(cells, self.scratch.moves)):
+            cell = self.scratch.moves[i]
             if self.board.is_forbidden(defender, cell):
                 continue
             if makes_two_fours(self.board, defender, cell):
@@ -164,8 +164,8 @@ class Chooser:
             self.collect_defences(cython.address(self.cells))
         else:
             self._collect_attacks(MOST_PLIES, 1e30)
-        count = self.board.spell(cython.address(self.cells), self.spare.moves)
-        return [self.spare.moves[i] for i in range(count)]
+        count = self.board.spell(cython.address(self.cells), self.scratch.moves)
+        return [self.scratch.moves[i] for i in range(count)]
 
 
 def _sort(choice: Choice) -> None:

@@ -1,17 +1,15 @@
-"""Turns a win in the search's memory into a line of play and a proof."""
+"""Turns a win of the depth-first search into a line of play and a proof."""
 
 from kletka.games.gomoku.formats.record import Move
 from kletka.games.gomoku.position import Position
-from kletka.games.gomoku.proof import Proof, Step
+from kletka.games.gomoku.proof import Proof
 from kletka.games.gomoku.rules import Cell, Colour
 from kletka.games.gomoku.solver.choices import Mode
+from kletka.games.gomoku.solver.depth_first import board_of
 from kletka.games.gomoku.solver.fours import Fours
 from kletka.games.gomoku.solver.memory import Memory
+from kletka.games.gomoku.solver.numbering import Numbering
 from kletka.games.gomoku.solver.search import Search
-from kletka.games.gomoku.solver.team import board_of
-
-# A move, its answers and its otherwise, as in a proof's step, but with the board's own cells.
-Node = tuple[int, tuple[tuple[int, int], ...], int]
 
 
 class Exporter:
@@ -21,19 +19,12 @@ class Exporter:
         self.memory = memory
         self.search = Search(self.board, memory, None)
         self.fours = Fours(self.board)
-        self.numbers: dict[Node, int] = {}  # equal steps are written once
+        self.numbering = Numbering()
         self.exported: dict[int, int] = {}
 
     def proof(self, win: int) -> Proof:
-        last = self._number(win)
-        steps = {
-            last + 1 - number: Step(
-                self._move(move),
-                {Cell(*self.board.coordinates(cell)): last + 1 - to for cell, to in answers},
-                last + 1 - otherwise if otherwise else None,
-            )
-            for (move, answers, otherwise), number in reversed(self.numbers.items())
-        }
+        self._number(win)
+        steps = self.numbering.steps()
         return Proof(self.position.copy(), self.winner, self.memory.plies(win), steps)
 
     def _number(self, win: int) -> int:
@@ -41,28 +32,19 @@ class Exporter:
             return self.exported[win]
         stored = self.memory.open(win)
         if stored is None:
-            return self._number_fours(self.fours.replay(self.winner, win))
+            line = self.fours.replay(self.winner, win)
+            return self.numbering.number_fours(list(map(self._move, line)))
         move, answers, otherwise = stored
         self._place(self.winner, move)
         numbered = []
         for cell, answer in answers:
             self.board.place(self.loser, cell)
-            numbered.append((cell, self._number(answer)))
+            numbered.append((Cell(*self.board.coordinates(cell)), self._number(answer)))
             self.board.remove(cell)
-        node = move, tuple(numbered), self._number(otherwise) if otherwise else 0
+        others = self._number(otherwise) if otherwise else 0
         self._remove(move)
-        self.exported[win] = self._intern(node)
+        self.exported[win] = self.numbering.number(self._move(move), tuple(numbered), others)
         return self.exported[win]
-
-    def _number_fours(self, line: list[int]) -> int:
-        if len(line) == 1:
-            return self._intern((line[0], (), 0))
-        move, block, *rest = line
-        answers = ((block, self._number_fours(rest)),) if block else ()
-        return self._intern((move, answers, self._number_fours([block or rest[0]])))
-
-    def _intern(self, node: Node) -> int:
-        return self.numbers.setdefault(node, len(self.numbers) + 1)
 
     def line(self, win: int, allowance: int) -> tuple[Move, ...]:
         """With an allowance of nodes, `win` is the shortest and both sides are to play exactly."""
@@ -70,7 +52,7 @@ class Exporter:
         return self._fill_passes(cells or self._longest_line(win))
 
     def _exact_line(self, win: int, allowance: int) -> list[tuple[int, set[int]]] | None:
-        """Below its first move a proof may dawdle, so each later position is solved again."""
+        """Only a proof's first move is sure to be quickest, so each position is solved again."""
         stored, plies = self.memory.open(win), self.memory.plies(win)
         if plies <= 4:
             return self._longest_line(win)

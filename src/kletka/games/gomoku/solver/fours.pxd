@@ -8,14 +8,15 @@ from kletka.games.gomoku.solver.records cimport *
 @cython.final
 cdef class Fours:
     cdef Board board
-    cdef int tries
+    cdef int tries, least_crossing
     cdef Cells near, far
     cdef int line[MOST_FOURS]
     cdef int fives[MOST_MOVES]
     cdef int moves[MOST_FOURS][MOST_MOVES]
 
     cdef int find(self, int colour, int plies) noexcept nogil
+    cdef int find_thoroughly(self, int colour, int plies) noexcept nogil
     cdef int _continue(self, int colour, int plies, int depth, int last, int forced) noexcept nogil
     cdef int _try(self, int colour, int plies, int depth, int cell) noexcept nogil
-    cdef bint _ends_it(self, int colour, int cell) noexcept nogil
+    cdef bint _wins_at_once(self, int colour, int cell) noexcept nogil
     cdef void _widen_zones(self, int colour, int cell) noexcept nogil

@@ -24,29 +24,42 @@ if not cython.compiled:
     from kletka.games.gomoku.solver.records import MOST_FOURS
 
 MOST_TRIES = cython.declare(cython.int, 48)
+THOROUGH_TRIES = cython.declare(cython.int, 2000)
 
 
 class Fours:
     near: Cells  # with `far`, the zones of the win last found (see search.py)
     far: Cells
+    tries: int  # that are left
     line: list[int]
     fives: list[int]
     moves: list[list[int]]
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.tries = 0
 
     def find(self, colour: int, plies: int) -> int:
         """The plies of a win, or 0. Neither side may have a four."""
-        self.tries = 0
+        self.tries, self.least_crossing = MOST_TRIES, THREE
         return self._continue(colour, min(plies, 2 * MOST_FOURS + 1), 0, 0, 0)
 
+    def find_thoroughly(self, colour: int, plies: int) -> int:
+        """If `find` fails, it also tries the fours that prepare no other at once."""
+        length = self.find(colour, plies)
+        if not length:
+            self.tries, self.least_crossing = THOROUGH_TRIES, 0
+            length = self._continue(colour, min(plies, 2 * MOST_FOURS + 1), 0, 0, 0)
+        return length
+
     def replay(self, colour: int, plies: int) -> list[int]:
-        """Both sides' moves in a win of so many plies; 0 stands for a block that is forbidden."""
-        line = []
+        """Finds a win of so many plies again, and returns its `moves_found`."""
         if plies > 1:
             self.find(colour, plies)
+        return self.moves_found(colour, plies)
+
+    def moves_found(self, colour: int, plies: int) -> list[int]:
+        """Both sides' moves in the win last found; 0 stands for a block that is forbidden."""
+        line = []
         for depth in range(plies // 2):
             self.board.place(colour, self.line[depth])
             self.board.find(colour, FIVE, self.fives)
@@ -69,7 +82,7 @@ class Fours:
         else:
             count = self.board.find(colour, FOUR, moves)
         for i in range(count):
-            if self._ends_it(colour, moves[i]):
+            if self._wins_at_once(colour, moves[i]):
                 fill(cython.address(self.near), False)
                 fill(cython.address(self.far), False)
                 self.line[depth] = moves[i]
@@ -81,7 +94,7 @@ class Fours:
             return 0
         for i in range(count):
             if forced or (
-                second_shape(self.board, colour, moves[i]) >= THREE
+                second_shape(self.board, colour, moves[i]) >= self.least_crossing
                 and (not last or 0 < apart(self.board, moves[i], last) < REACH)
             ):
                 length = self._try(colour, plies, depth, moves[i])
@@ -89,7 +102,7 @@ class Fours:
                     return length
         return 0
 
-    def _ends_it(self, colour: int, cell: int) -> bool:
+    def _wins_at_once(self, colour: int, cell: int) -> bool:
         if makes_two_fours(self.board, colour, cell):
             return not self.board.is_forbidden(colour, cell)
         if not self.board.renju or colour != WHITE:
@@ -106,9 +119,9 @@ class Fours:
         return trapped
 
     def _try(self, colour: int, plies: int, depth: int, cell: int) -> int:
-        if self.tries >= MOST_TRIES or self.board.is_forbidden(colour, cell):
+        if not self.tries or self.board.is_forbidden(colour, cell):
             return 0
-        self.tries += 1
+        self.tries -= 1
         other = 1 - colour
         block = self.board.gap(colour, cell)
         self.board.place(colour, cell)

@@ -17,9 +17,9 @@ cdef class Memory:
 
     cdef Step *step(self, uint32_t win) noexcept nogil
     cdef Entry *_bucket(self, uint64_t key) noexcept nogil
-    cdef void expect(self, uint64_t key) noexcept nogil
-    cdef Knowledge recall(self, uint64_t key) noexcept nogil
-    cdef void remember(self, uint64_t key, Knowledge knowledge) noexcept nogil
+    cdef void prefetch_entry(self, uint64_t key) noexcept nogil
+    cdef Finding recall(self, uint64_t key) noexcept nogil
+    cdef void remember(self, uint64_t key, Finding finding) noexcept nogil
     cdef uint32_t keep(self, int move, const Step *draft, const Cells *near, const Cells *far) noexcept nogil
     cdef void load_zones(self, uint32_t win, Cells *near, Cells *far) noexcept nogil
     cpdef int plies(self, uint32_t win) noexcept nogil

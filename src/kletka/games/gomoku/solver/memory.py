@@ -16,7 +16,7 @@ from cython.cimports.libc.string import memcpy, memmove
 
 if not cython.compiled:
     from kletka.games.gomoku.layout import Cells, claim, prefetch, publish
-    from kletka.games.gomoku.solver.records import FIRST_STEP, WAYS, Entry, Knowledge, Packed, Step
+    from kletka.games.gomoku.solver.records import FIRST_STEP, WAYS, Entry, Finding, Packed, Step
 
 
 class Memory:
@@ -51,30 +51,30 @@ class Memory:
     def _bucket(self, key: int) -> Any:
         return self.entries + WAYS * (key & self.buckets - 1)
 
-    def expect(self, key: int) -> None:
+    def prefetch_entry(self, key: int) -> None:
         prefetch(self._bucket(key))
 
-    def recall(self, key: int) -> Knowledge:
+    def recall(self, key: int) -> Finding:
         bucket = self._bucket(key)
         value: Packed = cython.declare(Packed)
         for way in range(WAYS):
             value.bits = bucket[way].value.bits
             if bucket[way].check ^ value.bits == key:
-                return value.knowledge
+                return value.finding
         value.bits = 0
-        return value.knowledge
+        return value.finding
 
-    def remember(self, key: int, knowledge: Knowledge) -> None:
+    def remember(self, key: int, finding: Finding) -> None:
         bucket = self._bucket(key)
         victim = 0
         for way in range(WAYS):
             if bucket[way].check ^ bucket[way].value.bits == key:
                 victim = way
                 break
-            if bucket[way].value.knowledge.work < bucket[victim].value.knowledge.work:
+            if bucket[way].value.finding.work < bucket[victim].value.finding.work:
                 victim = way
         value: Packed = cython.declare(Packed)
-        value.knowledge = knowledge
+        value.finding = finding
         bucket[victim].value.bits = value.bits
         bucket[victim].check = key ^ value.bits
 
@@ -129,7 +129,7 @@ class Memory:
         self.entries = cython.cast(cython.pointer(Entry), start)
         for i in range(old_count):
             if old[i].value.bits:
-                self.remember(old[i].check ^ old[i].value.bits, old[i].value.knowledge)
+                self.remember(old[i].check ^ old[i].value.bits, old[i].value.finding)
         free(old_table)
 
     def collect(self, best: int) -> int:
@@ -139,9 +139,9 @@ class Memory:
             if kept >= self.capacity // 3:
                 break
             for i in range(self.buckets * WAYS):
-                knowledge = self.entries[i].value.knowledge
-                if knowledge.work >= work and kept < self.capacity // 3:
-                    kept += self._mark(knowledge.win)
+                finding = self.entries[i].value.finding
+                if finding.work >= work and kept < self.capacity // 3:
+                    kept += self._mark(finding.win)
         at = to = FIRST_STEP
         while at + 2 <= min(self.used, self.capacity) and self.step(at).count != 0xFFFF:
             step = self.step(at)
@@ -157,7 +157,7 @@ class Memory:
         for i in range(self.buckets * WAYS):
             entry = self.entries + i
             key = entry.check ^ entry.value.bits
-            entry.value.knowledge.win = self._moved(entry.value.knowledge.win)
+            entry.value.finding.win = self._moved(entry.value.finding.win)
             entry.check = key ^ entry.value.bits
         at = FIRST_STEP
         while at < end:

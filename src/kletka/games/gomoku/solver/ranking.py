@@ -1,8 +1,8 @@
 # cython: annotation_typing=False, infer_types=True, cdivision=True, auto_pickle=False
 """How promising a move looks: a linear model over the shapes that it makes, prepares and spoils.
 
-One set of weights serves the attacker and one the defender; training.py fits both. They only steer
-the search, so a poor weight costs time and never truth.
+One set of weights serves the attacker and one the defender; training/solver_ranking.py fits both.
+They only steer the search, so a poor weight costs time and never a wrong answer.
 """
 
 from collections.abc import Sequence

@@ -41,7 +41,7 @@ cdef struct Step:
     uint32_t moved_to
     Answer answers[MOST_MOVES]
 
-cdef struct Knowledge:
+cdef struct Finding:
     uint32_t win
     uint8_t none_within  # plies, proved
     uint8_t tried_plies  # with the next, how hard a search that may miss wins has looked
@@ -49,7 +49,7 @@ cdef struct Knowledge:
     uint8_t work  # twice the logarithm of the nodes spent; the least is forgotten first
 
 cdef union Packed:
-    Knowledge knowledge
+    Finding finding
     uint64_t bits
 
 cdef struct Entry:

@@ -32,7 +32,7 @@ class Step:
     moved_to: int
     answers: list[Answer]
 
-class Knowledge:
+class Finding:
     win: int
     none_within: int
     tried_plies: int
@@ -40,7 +40,7 @@ class Knowledge:
     work: int
 
 class Packed:
-    knowledge: Knowledge
+    finding: Finding
     bits: int
 
 class Entry:

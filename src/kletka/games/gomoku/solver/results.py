@@ -49,3 +49,7 @@ class Progress:
     nodes: int
     ruled_out: int  # no win or loss within so many plies
     found: int | None  # the plies of the best win (odd) or loss (even) so far
+    # In a long search: the move being proved (None in a loss), and the defences that it has beaten.
+    move: Move = None
+    answered: int = 0
+    defences: int = 0

@@ -1,25 +1,37 @@
 """Shares the time among the searches that look for a win, look for a loss, and rule both out.
 
-Each runs for a slice of nodes. One that is cut off loses little: what it finished is in the table.
+Each runs for a slice of nodes. One that is cut off loses little: what it finished is in its table.
+The depth-first searches start, and the best-first one gets more of the time the longer they fail.
 """
 
 import time as clock
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass
-from math import log2
+from math import log2, sqrt
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from kletka.errors import InputError
+from kletka.games.gomoku.formats.record import Move
 from kletka.games.gomoku.position import Position
 from kletka.games.gomoku.rules import Colour, Rule
 from kletka.games.gomoku.solver.choices import Mode
+from kletka.games.gomoku.solver.depth_first import DepthFirst
 from kletka.games.gomoku.solver.export import Exporter
 from kletka.games.gomoku.solver.results import Loss, Neither, Progress, Result, Unknown, Win
-from kletka.games.gomoku.solver.team import Team
+
+if TYPE_CHECKING:
+    from kletka.games.gomoku.solver.best_first.remote import Cluster
+    from kletka.games.gomoku.solver.best_first.run import Run
 
 MOST_PLIES = 255
 DEFAULT_SECONDS = 10.0
 MOST_EFFORT = 2.0**56
 MOST_COLLECTIONS = 40  # without a search finishing; past this, its proof doesn't fit in memory
+BEST_FIRST_DELAY = 10_000  # nodes; most wins of the middle game need fewer
+BEST_FIRST_MEMORY = 0.75
 
 
 def solve(
@@ -33,37 +45,32 @@ def solve(
     proof: bool = False,
     progress: Callable[[Progress], object] | None = None,
     stop: Callable[[], bool] | None = None,
+    resume: str | PathLike[str] | None = None,
 ) -> Result:
     """Looks for a forced win or loss within `plies`, for up to `time` seconds and `memory` MB.
 
     With `plies` alone the answer is exact. With neither limit, `time` is 10. Unless `shorten` is
     off, a win is shortened while time lasts. `progress` and `stop` are called many times a second.
+    A search without `plies` is kept in the file `resume`, and goes on from it if it exists.
     """
-    check_limits(plies, time, threads, memory)
-    if position.winner() is not None:
-        raise InputError(f"the game is already over: {position.ending()}")
-    if plies is None and time is None:
-        time = DEFAULT_SECONDS
-    schedule = _Schedule(position, plies, time, progress, stop)
-    team = Team(position, threads, memory, schedule.poll)
-    try:
-        schedule.run(team, shorten)
-    finally:
-        del schedule.team  # a cycle would hold the memory until the next garbage collection
-    if not schedule.best:
-        if schedule.ruled_out < schedule.horizon:
-            return Unknown(schedule.ruled_out)
-        return Neither(plies)
-    found = team.memory.plies(schedule.best)
-    winner = schedule.side_of(found)
-    shortest = schedule.ruled_out >= found - 2
-    exporter = Exporter(position, winner, team.memory)
-    return (Win if winner is position.turn else Loss)(
-        exporter.line(schedule.best, 2 * team.nodes if shortest else 0),
-        found,
-        shortest,
-        exporter.proof(schedule.best) if proof else None,
-    )
+    limits = Limits(plies, time, threads, memory, shorten, None if resume is None else Path(resume))
+    return solve_within(position, limits, proof, progress, stop)
+
+
+@dataclass(frozen=True)
+class Limits:
+    plies: int | None
+    time: float | None
+    threads: int
+    memory: int
+    shorten: bool
+    resume: Path | None = None
+    cluster: "Cluster | None" = None
+
+    def __post_init__(self) -> None:
+        check_limits(self.plies, self.time, self.threads, self.memory)
+        if self.plies is not None and (self.resume or self.cluster):
+            raise InputError("a search within so many plies can't be resumed or use a cluster")
 
 
 def check_limits(plies: int | None, time: float | None, threads: int, memory: int) -> None:
@@ -77,9 +84,27 @@ def check_limits(plies: int | None, time: float | None, threads: int, memory: in
         raise InputError(f"the memory must be from 1 to {1 << 20} MB, not {memory}")
 
 
+def solve_within(
+    position: Position,
+    limits: Limits,
+    proof: bool,
+    progress: Callable[[Progress], object] | None,
+    stop: Callable[[], bool] | None,
+) -> Result:
+    if position.winner() is not None:
+        raise InputError(f"the game is already over: {position.ending()}")
+    schedule = _Schedule(position, limits, progress, stop)
+    try:
+        schedule.run()
+        return schedule.result(proof)
+    finally:
+        # The searches call back to it, and that cycle would hold their memory for a while.
+        del schedule.depth_first, schedule.best_first
+
+
 @dataclass
 class _Job:
-    mode: Mode
+    mode: Mode | None  # None for the best-first search
     attacker: Colour
     share: float
     nodes: float = 0  # used, or counted as used to start the job late
@@ -87,24 +112,27 @@ class _Job:
 
 
 class _Schedule:
-    team: Team
-
     def __init__(
         self,
         position: Position,
-        plies: int | None,
-        time: float | None,
+        limits: Limits,
         progress: Callable[[Progress], object] | None,
         stop: Callable[[], bool] | None,
     ) -> None:
-        self.turn, self.time, self.progress, self.stop = position.turn, time, progress, stop
-        self.start = clock.monotonic()
+        self.position, self.limits, self.progress, self.stop = position, limits, progress, stop
+        self.turn, self.start = position.turn, clock.monotonic()
+        self.time = DEFAULT_SECONDS if limits.plies is None and not limits.time else limits.time
         empty = position.size**2 - sum(move is not None for move in position.moves)
         # Black passes when every cell is forbidden.
         longest_game = 2 * empty if position.rule is Rule.RENJU else empty
-        self.horizon = min(plies or longest_game, longest_game)
+        self.horizon = min(limits.plies or longest_game, longest_game)
         self.ruled_out = 0
-        self.best = 0
+        self.best = 0  # the depth-first search's win
+        self.found: int | None = None  # the plies of the best win of either search
+        self.answered: tuple[Move, int, int] = None, 0, 0
+        megabytes = limits.memory * (1 if limits.plies else 1 - BEST_FIRST_MEMORY)
+        self.depth_first = DepthFirst(position, limits.threads, megabytes, self.poll)
+        self.best_first: Run | None = None
 
     def side_of(self, plies: int) -> Colour:
         return self.turn if plies % 2 else self.turn.other
@@ -112,43 +140,57 @@ class _Schedule:
     def poll(self) -> bool:
         seconds = clock.monotonic() - self.start
         if self.progress:
-            found = self.team.memory.plies(self.best) or None
-            self.progress(Progress(seconds, self.team.nodes, self.ruled_out, found))
+            nodes = self.depth_first.nodes + (self.best_first.search.work if self.best_first else 0)
+            self.progress(Progress(seconds, nodes, self.ruled_out, self.found, *self.answered))
         return bool(self.stop and self.stop()) or (self.time is not None and seconds >= self.time)
 
-    def run(self, team: Team, shorten: bool) -> None:
-        self.team = team
-        jobs = self.first_jobs()
+    def run(self) -> None:
+        with ExitStack() as self.exit_stack:
+            if self.limits.resume:
+                self.started_best_first()  # a bad file is refused at once
+            self.run_jobs()
+
+    def run_jobs(self) -> None:
+        jobs, memory = self.first_jobs(), self.depth_first.memory
         collections = 0
-        while self.ruled_out < self.horizon and (shorten or not self.best):
-            job = min(jobs, key=lambda job: job.nodes / job.share)
-            win = self.advance(job)
-            if win:
-                self.best = win
-                self.horizon = team.memory.plies(win) - 2
-                jobs = self.shortening_jobs(self.side_of(self.horizon))
-            elif win == 0 and job.mode != Mode.EXACT:
+        while self.ruled_out < self.horizon and (self.limits.shorten or not self.found):
+            job, found = min(jobs, key=lambda job: job.nodes / job.share), self.found
+            if job.mode is None:
+                self.advance_best_first(job, jobs)
+            elif win := self.advance(job, job.mode):
+                self.best, self.found = win, memory.plies(win)
+                self.horizon = self.found - 2
+                collections, found = 0, None
+            elif win is None:
+                collections += memory.full
+            else:
+                collections = 0
                 job.effort *= 4
-                if job.mode == Mode.FOURS or job.effort > MOST_EFFORT:
+                if job.mode == Mode.FOURS or (job.mode == Mode.LIKELY and job.effort > MOST_EFFORT):
                     jobs.remove(job)
-            collections = collections + team.memory.full if win is None else 0
+            if self.found and self.found != found:
+                jobs = self.shortening_jobs(self.side_of(self.found))
+                self.answered = None, 0, 0
             is_stuck = self.time is None and collections > MOST_COLLECTIONS
             if is_stuck or (self.ruled_out > 2 and self.poll()):
                 return
-            if team.memory.full:
-                self.best = team.memory.collect(self.best)
+            if memory.full:
+                self.best = memory.collect(self.best)
 
     def first_jobs(self) -> list[_Job]:
         me, other = self.turn, self.turn.other
         if self.time is None:
-            # A long exact search gets a little company, so that Ctrl-C has something to show.
+            # A long exact search leaves a little to the deep one, so Ctrl-C has something to show.
             return [_Job(Mode.EXACT, me, 1), _Job(Mode.LIKELY, me, 0.03, 30_000)]
-        return [
+        jobs = [
             _Job(Mode.EXACT, me, 0.05),
             _Job(Mode.FOURS, me, 0.5, 2),
             _Job(Mode.LIKELY, me, 1, 2000),
             _Job(Mode.LIKELY, other, 0.15, 500),
         ]
+        if self.limits.plies is None:
+            jobs += [_Job(None, side, 1, BEST_FIRST_DELAY) for side in (me, other)]
+        return jobs
 
     def shortening_jobs(self, winner: Colour) -> list[_Job]:
         share = 0.03 if self.time is None else 1
@@ -158,26 +200,78 @@ class _Schedule:
             _Job(Mode.FOURS, winner, share / 5),
         ]
 
-    def advance(self, job: _Job) -> int | None:
-        """Runs one slice of the job. Returns what `Team.run` does."""
+    def started_best_first(self) -> "Run":
+        if not self.best_first:
+            from kletka.games.gomoku.solver.best_first.run import Run  # most searches never need it
+
+            limits = self.limits
+            megabytes = limits.memory * BEST_FIRST_MEMORY
+            self.best_first = Run(
+                self.position, limits.threads, megabytes, self.poll, limits.resume, limits.cluster
+            )
+            self.exit_stack.callback(self.best_first.close)
+        return self.best_first
+
+    def advance_best_first(self, job: _Job, jobs: list[_Job]) -> None:
+        """Runs one slice. The side with the cheaper proof gets most of the time."""
+        run, side = self.started_best_first(), job.attacker
+        search, before = run.search, run.search.replay.work
+        run.advance(side, job.nodes - BEST_FIRST_DELAY)
+        job.nodes += search.replay.work - before + 1
+        if search.found and search.found.plies <= min(self.horizon, MOST_PLIES):
+            # Only the depth-first search can call a win shortest, so it looks for this length too.
+            self.found = self.horizon = search.found.plies
+        elif search.found:
+            jobs[:] = [job for job in jobs if job.mode is not None]
+        elif search.is_hopeless(side):
+            jobs.remove(job)
+        if run.favourite is side:
+            self.answered = search.answered(side)
+        for each in jobs:
+            if each.mode is None:
+                each.share = (
+                    sqrt(1 + search.work / 10_000) if each.attacker is run.favourite else 0.2
+                )
+
+    def result(self, proof: bool) -> Result:
+        if not self.found:
+            return (
+                Unknown(self.ruled_out)
+                if self.ruled_out < self.horizon
+                else Neither(self.limits.plies)
+            )
+        winner = self.side_of(self.found)
+        kind = Win if winner is self.turn else Loss
+        if not self.best and self.best_first and (found := self.best_first.search.found):
+            search = self.best_first.search
+            return kind(
+                search.line(found), self.found, False, search.proof(found) if proof else None
+            )
+        shortest = self.ruled_out >= self.found - 2
+        exporter = Exporter(self.position, winner, self.depth_first.memory)
+        line = exporter.line(self.best, 2 * self.depth_first.nodes if shortest else 0)
+        return kind(line, self.found, shortest, exporter.proof(self.best) if proof else None)
+
+    def advance(self, job: _Job, mode: Mode) -> int | None:
+        """Runs one slice of a depth-first job. Returns what `DepthFirst.run` does."""
         attacker, plies = job.attacker, min(self.horizon, MOST_PLIES)
-        if job.mode == Mode.EXACT:
+        if mode == Mode.EXACT:
             plies = self.ruled_out + 1
-            if self.best and self.side_of(plies) is not attacker:
+            if self.found and self.side_of(plies) is not attacker:
                 plies += 1  # a side that wins by force can't also lose
             attacker = self.side_of(plies)
         else:
-            if job.mode == Mode.LIKELY:
+            if mode == Mode.LIKELY:
                 plies = min(plies, 9 + int(1.5 * log2(job.effort)))  # short wins have small proofs
             plies -= self.side_of(plies) is not attacker
-        before = self.team.leader.nodes
+        before = self.depth_first.leader.nodes
         allowance = int(max(job.nodes / 2, 500 if self.time else 20_000))
         win = (
-            self.team.run(attacker, job.mode, plies, job.effort, self.best, allowance)
+            self.depth_first.run(attacker, mode, plies, job.effort, self.best, allowance)
             if plies
             else 0
         )
-        job.nodes += self.team.leader.nodes - before + 1
-        if job.mode == Mode.EXACT and win == 0:
+        job.nodes += self.depth_first.leader.nodes - before + 1
+        if mode == Mode.EXACT and win == 0:
             self.ruled_out = plies
         return win

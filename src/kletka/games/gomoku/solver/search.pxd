@@ -19,11 +19,11 @@ cdef class Search:
     cdef Fours fours
     cdef Memory memory
     cdef Mode mode
-    cdef int attacker, holder
+    cdef int attacker, refutation
     cdef bint shared
     cdef uint64_t salt, last_node
     cdef Cells near, far
-    cdef int trail[MOST_PLIES + 5]
+    cdef int line[MOST_PLIES + 5]
     cdef Frame *frames
 
     cpdef uint32_t run(
@@ -37,16 +37,16 @@ cdef class Search:
     cdef uint32_t _look_up_or_search(self, int plies, float effort, const Step *hint, int block) noexcept nogil
     cdef uint32_t _reuse(self, uint32_t win, int plies, int block) noexcept nogil
     cdef uint32_t _quick_win(self, int plies) noexcept nogil
-    cdef uint32_t _choose_attack(self, int plies, float effort, int tried, int leap) noexcept nogil
+    cdef uint32_t _choose_attack(self, int plies, float effort, int tried, int rise) noexcept nogil
     cdef bint _defer(self, Choice *choice, int index) noexcept nogil
-    cdef void _announce(self, int cell, int plies, float effort, bint busy) noexcept nogil
-    cdef uint32_t _play(self, int cell, int plies, float effort, float ample, const Step *hint) noexcept nogil
-    cdef uint32_t _defend(self, int move, int plies, float effort, float ample, const Step *hint) noexcept nogil
+    cdef void _mark_busy(self, int cell, int plies, float effort, bint busy) noexcept nogil
+    cdef uint32_t _play(self, int cell, int plies, float effort, float later_effort, const Step *hint) noexcept nogil
+    cdef uint32_t _defend(self, int move, int plies, float effort, float later_effort, const Step *hint) noexcept nogil
     cdef bint _answer_four(self, int plies, int fives, float effort, const Step *hint) noexcept nogil
-    cdef bint _answer_all(self, int plies, float effort, float ample, const Step *hint) noexcept nogil
+    cdef bint _answer_all(self, int plies, float effort, float later_effort, const Step *hint) noexcept nogil
     cdef void _take_zones_of_pass(self, Frame *frame) noexcept nogil
     cdef bint _answer_pass(self, int plies, float effort) noexcept nogil
     cdef bint _answer_needed(self, int plies, float effort, const Step *hint) noexcept nogil
     cdef bint _answer(self, int cell, int plies, float effort, const Step *hint) noexcept nogil
     cdef uint32_t _recall_exchange(self, int cell, int plies) noexcept nogil
-    cdef const Step *_guide(self, int cell, const Step *draft, const Step *hint) noexcept nogil
+    cdef const Step *_hint_after(self, int cell, const Step *draft, const Step *hint) noexcept nogil

@@ -7,7 +7,7 @@ passes, and then only the cells in that win's `near` need answers of their own. 
 zones that checker.py works out.
 
 Effort steers it: the attacker shares a node's effort among his moves by their odds. Once a move has
-survived its likeliest defence, the other defences get more, called `ample`.
+survived its likeliest defence, the other defences get more, called `later_effort`.
 
 Hints make similar positions cheap: a step that won nearby is tried first, at no cost in effort.
 
@@ -52,7 +52,7 @@ DEFENDING = cython.declare(cython.int, 0x80008)
 class Search:
     nodes: int
     error: BaseException | None
-    trail: list[int]  # by node, the move being tried; 0 for a pass, and above the root
+    line: list[int]  # by node, the move being tried; 0 for a pass, and above the root
     near: Cells
     far: Cells
 
@@ -89,7 +89,7 @@ class Search:
         self.salt = WHITE_ATTACKS * attacker + (FOURS_ONLY if mode == Mode.FOURS else 0)
         self.last_node = self.nodes + allowance
         for i in range(1, 5):
-            self.trail[plies + i] = 0
+            self.line[plies + i] = 0
         with cython.nogil:
             if to_move:
                 return self._attack(plies, effort, self.memory.step(hint))
@@ -112,9 +112,9 @@ class Search:
         if self.nodes > self.last_node:
             self.memory.stopped = True
         fives = self.frames[plies].choice.moves
-        if self._find_fives(self.attacker, self.trail[plies + 2], fives):
+        if self._find_fives(self.attacker, self.line[plies + 2], fives):
             return 1
-        threats = self._find_fives(1 - self.attacker, self.trail[plies + 1], fives)
+        threats = self._find_fives(1 - self.attacker, self.line[plies + 1], fives)
         if threats > 1 or plies < 3 or self.memory.stopped:
             return 0
         if threats and self.board.is_forbidden(self.attacker, fives[0]):
@@ -189,17 +189,17 @@ class Search:
             self.near, self.far = self.fours.near, self.fours.far
         return win
 
-    def _choose_attack(self, plies: int, effort: float, tried: int, leap: int) -> int:
-        """`leap` is how far the effort is above this node's last, in quarters of a doubling."""
+    def _choose_attack(self, plies: int, effort: float, tried: int, rise: int) -> int:
+        """`rise` is how far the effort is above this node's last, in quarters of a doubling."""
         if self.mode == Mode.LIKELY:
             if effort < 3:
                 return 0
             # A cheap win has a small proof, so the effort rises by stages.
-            win = self._attack(plies, effort / 8, cython.NULL) if effort > 30 and leap > 16 else 0
+            win = self._attack(plies, effort / 8, cython.NULL) if effort > 30 and rise > 16 else 0
             if win:
                 return win
         choice = cython.address(self.frames[plies].choice)
-        self.chooser.attacks(choice, plies, effort, cython.address(self.trail[plies + 1]))
+        self.chooser.attacks(choice, plies, effort, cython.address(self.line[plies + 1]))
         first_round, i = choice.count, -1
         while i + 1 < choice.count and not self.memory.stopped:
             i += 1
@@ -208,8 +208,8 @@ class Search:
                 continue
             if 0 < i < first_round and self._defer(choice, i):
                 continue
-            ample = effort * sqrtf(sqrtf(choice.shares[i]))
-            win = self._play(cell, plies, effort * choice.shares[i], ample, cython.NULL)
+            later_effort = effort * sqrtf(sqrtf(choice.shares[i]))
+            win = self._play(cell, plies, effort * choice.shares[i], later_effort, cython.NULL)
             if win:
                 return win
         return 0
@@ -224,23 +224,23 @@ class Search:
         choice.count += 1
         return True
 
-    def _announce(self, cell: int, plies: int, effort: float, busy: bool) -> None:
+    def _mark_busy(self, cell: int, plies: int, effort: float, busy: bool) -> None:
         if self.shared and plies > 5 and (effort > 16 or self.mode != Mode.LIKELY):
             ticket = self.board.key + cell
             self.memory.busy[ticket % BUSY_SLOTS] = ticket if busy else 0
 
-    def _play(self, cell: int, plies: int, effort: float, ample: float, hint: Step) -> int:
-        self._announce(cell, plies, effort, True)
-        self.trail[plies] = cell
+    def _play(self, cell: int, plies: int, effort: float, later_effort: float, hint: Step) -> int:
+        self._mark_busy(cell, plies, effort, True)
+        self.line[plies] = cell
         stone = self.board.stone_key(self.attacker, cell)
-        self.memory.expect(self.board.key ^ stone ^ self.salt ^ DEFENDING)
+        self.memory.prefetch_entry(self.board.key ^ stone ^ self.salt ^ DEFENDING)
         self.board.place(self.attacker, cell)
-        win = self._defend(cell, plies - 1, effort, ample, hint)
+        win = self._defend(cell, plies - 1, effort, later_effort, hint)
         self.board.remove(cell)
-        self._announce(cell, plies, effort, False)
+        self._mark_busy(cell, plies, effort, False)
         return win
 
-    def _defend(self, move: int, plies: int, effort: float, ample: float, hint: Step) -> int:
+    def _defend(self, move: int, plies: int, effort: float, later_effort: float, hint: Step) -> int:
         """Answers every defence to `move`, which is on the board. The defender has no four."""
         frame = cython.address(self.frames[plies])
         draft, near = cython.address(frame.draft), cython.address(frame.near)
@@ -251,7 +251,9 @@ class Search:
             if not self._answer_four(plies, fives, effort, hint):
                 return 0
         elif (
-            plies < 4 or self.mode == Mode.FOURS or not self._answer_all(plies, effort, ample, hint)
+            plies < 4
+            or self.mode == Mode.FOURS
+            or not self._answer_all(plies, effort, later_effort, hint)
         ):
             return 0
         longest = self.memory.plies(draft.otherwise)
@@ -279,7 +281,7 @@ class Search:
         self.board.collect(1 - self.attacker, THREE, far)
         return True
 
-    def _answer_all(self, plies: int, effort: float, ample: float, hint: Step) -> bool:
+    def _answer_all(self, plies: int, effort: float, later_effort: float, hint: Step) -> bool:
         frame = cython.address(self.frames[plies])
         draft: Step = cython.address(frame.draft)
         needed = cython.address(frame.needed)
@@ -301,20 +303,20 @@ class Search:
         known = self.memory.recall(key)
         first = known.tried_plies + 256 * known.tried_effort
         if not self.board.is_empty(first):
-            first = self.chooser.first_defence(needed, cython.address(self.trail[plies + 1]))
+            first = self.chooser.first_defence(needed, cython.address(self.line[plies + 1]))
         if first and not self._answer(first, plies, effort, hint):
             return False
-        if not draft.otherwise and not self._answer_pass(plies, ample):
+        if not draft.otherwise and not self._answer_pass(plies, later_effort):
             return False
         if first and contains(needed, first):
             discard(needed, first)
         else:
             draft.count = 0
-        if self._answer_needed(plies, ample, hint):
+        if self._answer_needed(plies, later_effort, hint):
             fill(cython.address(frame.far), True)
             return draft.otherwise != 0 or draft.count != 0
         if not self.memory.stopped:
-            known.tried_plies, known.tried_effort = self.holder & 255, self.holder >> 8
+            known.tried_plies, known.tried_effort = self.refutation & 255, self.refutation >> 8
             known.work = 12
             self.memory.remember(key, known)
         return False
@@ -327,7 +329,7 @@ class Search:
     def _answer_pass(self, plies: int, effort: float) -> bool:
         """It takes no hint: most other answers will copy this win, so it should be the smallest."""
         frame = cython.address(self.frames[plies])
-        self.trail[plies] = 0
+        self.line[plies] = 0
         frame.draft.otherwise = self._attack(plies - 1, effort, cython.NULL)
         if frame.draft.otherwise:
             self._take_zones_of_pass(frame)
@@ -341,7 +343,7 @@ class Search:
         frame = cython.address(self.frames[plies])
         choice = cython.address(frame.choice)
         self.chooser.defences(
-            choice, cython.address(frame.needed), cython.address(self.trail[plies + 1])
+            choice, cython.address(frame.needed), cython.address(self.line[plies + 1])
         )
         first_round, i = choice.count, -1
         while i + 1 < choice.count:
@@ -349,7 +351,7 @@ class Search:
             if i < first_round and self._defer(choice, i):
                 continue
             if not self._answer(choice.moves[i], plies, effort, hint):
-                self.holder = choice.moves[i]
+                self.refutation = choice.moves[i]
                 return False
         return True
 
@@ -363,14 +365,14 @@ class Search:
         win = self._recall_exchange(cell, plies) if draft.otherwise else 0
         if not win:
             stone = self.board.stone_key(1 - self.attacker, cell)
-            self.memory.expect(self.board.key ^ stone ^ self.salt)
-            guide = self._guide(cell, draft, hint)
-            self._announce(cell, plies, effort, True)
-            self.trail[plies] = cell
+            self.memory.prefetch_entry(self.board.key ^ stone ^ self.salt)
+            next_hint = self._hint_after(cell, draft, hint)
+            self._mark_busy(cell, plies, effort, True)
+            self.line[plies] = cell
             self.board.place(1 - self.attacker, cell)
-            win = self._attack(plies - 1, effort, guide)
+            win = self._attack(plies - 1, effort, next_hint)
             self.board.remove(cell)
-            self._announce(cell, plies, effort, False)
+            self._mark_busy(cell, plies, effort, False)
         if not win:
             return False
         draft.answers[draft.count].cell = cell
@@ -395,7 +397,7 @@ class Search:
         known = self.memory.recall(self.board.key ^ stones ^ self.salt ^ BLOCKED)
         return self._reuse(known.win, plies - 1, block)
 
-    def _guide(self, cell: int, draft: Step, hint: Step) -> Step:
+    def _hint_after(self, cell: int, draft: Step, hint: Step) -> Step:
         """The hint for the position after this defence."""
         for i in range(hint.count if hint else 0):
             if hint.answers[i].cell == cell and self.memory.step(hint.answers[i].win):

@@ -1,4 +1,4 @@
-"""The threads that search one position, each on its own board, and the memory that they share."""
+"""The depth-first search of one position: its threads, each with a board, and their memory."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -22,17 +22,19 @@ def board_of(position: Position) -> Board:
     return board
 
 
-class Team:
+class DepthFirst:
     def __init__(
-        self, position: Position, threads: int, megabytes: int, poll: Callable[[], bool] | None
+        self, position: Position, threads: int, megabytes: float, poll: Callable[[], bool] | None
     ) -> None:
         weights.load()
         boards = [board_of(position) for _ in range(threads)]
         self.turn = position.turn
         try:
-            self.memory = Memory(megabytes << 20, boards[0].words)
+            self.memory = Memory(int(megabytes * 2**20), boards[0].words)
         except MemoryError:
-            raise MachineError(f"this machine can't spare {megabytes} MB; lower --memory") from None
+            raise MachineError(
+                f"this machine can't spare {megabytes:.0f} MB; lower --memory"
+            ) from None
         self.leader = Search(boards[0], self.memory, poll)
         self.others = [Search(board, self.memory, None) for board in boards[1:]]
 

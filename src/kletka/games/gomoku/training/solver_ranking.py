@@ -30,7 +30,7 @@ Vector = NDArray[np.float64]
 
 
 @dataclass
-class Lessons:
+class Examples:
     """For one role: each position's moves as lists of features, and how right each one is."""
 
     features: list[NDArray[np.int32]] = field(default_factory=list)
@@ -71,8 +71,8 @@ class Lessons:
 
 
 class Game:
-    def __init__(self, seed: int, model: list[Vector], lessons: list[Lessons]) -> None:
-        self.rng, self.model, self.lessons = random.Random(seed), model, lessons
+    def __init__(self, seed: int, model: list[Vector], examples: list[Examples]) -> None:
+        self.rng, self.model, self.examples = random.Random(seed), model, examples
         self.board = Board(15, "renju" if seed % 3 == 0 else "freestyle")
         self.memory = Memory(1 << 28, self.board.words)
         self.search = Search(self.board, self.memory, None)
@@ -149,7 +149,7 @@ class Game:
             )
         return sorted(cells, key=liking.__getitem__, reverse=True)[:6]
 
-    def study_ending(self, nodes: int) -> None:
+    def learn_from_ending(self, nodes: int) -> None:
         """Goes back through the game for as long as the win can be found."""
         while len(self.moves) > 4 and (win := self.win(nodes)):
             self.root, self.studied = len(self.moves), set()
@@ -167,7 +167,7 @@ class Game:
         if move in cells and not is_forced and self.board.key not in self.studied:
             self.studied.add(self.board.key)
             targets = [float(cell == move) for cell in cells]
-            self.lessons[False].add([*self.describe(cells, False), []], [*targets, 0])
+            self.examples[False].add([*self.describe(cells, False), []], [*targets, 0])
             self.study_mistake(cells, 2)
         real = [a for a in answers if len(answers) == 1 or self.shape(1 - self.turn, a[0]) < FOUR]
         if real:
@@ -194,12 +194,12 @@ class Game:
         holding = [cell for cell in defences if self.holds(cell)]
         if 0 < len(holding) < len(defences):
             targets = [(cell in holding) / len(holding) for cell in defences]
-            self.lessons[True].add(self.describe(defences, True), targets)
+            self.examples[True].add(self.describe(defences, True), targets)
         if holding:
             self.push(holding[0])
             if self.shape(1 - self.turn, holding[0]) < FOUR and (cells := self.candidates(False)):
                 targets = [0.0] * len(cells)
-                self.lessons[False].add(
+                self.examples[False].add(
                     [*self.describe(cells, False), []], [*targets, FAILURE_WEIGHT]
                 )
                 if depth > 1:
@@ -215,19 +215,23 @@ class Game:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser("python -m kletka.gomoku.solver.training", description=__doc__)
+    parser = argparse.ArgumentParser(
+        "python -m kletka.gomoku.training.solver_ranking", description=__doc__
+    )
     parser.add_argument("file", type=Path, help="gets the weights, as solver/weights.txt has them")
     path = parser.parse_args().file
     model = [np.zeros(feature_count())] * 2
     for number, (games, nodes) in enumerate(ROUNDS):
         set_weights(model[0].tolist(), model[1].tolist())
-        lessons = [Lessons(), Lessons()]
+        examples = [Examples(), Examples()]
         for seed in range(100_000 * number, 100_000 * number + games):
-            game = Game(seed, model, lessons)
+            game = Game(seed, model, examples)
             if game.play():
-                game.study_ending(nodes)
-        model = [role.fit() for role in lessons]
-        print(f"round {number + 1}: {[len(role.starts) for role in lessons]} positions", flush=True)
+                game.learn_from_ending(nodes)
+        model = [role.fit() for role in examples]
+        print(
+            f"round {number + 1}: {[len(role.starts) for role in examples]} positions", flush=True
+        )
     weights.save(path, model[0].tolist(), model[1].tolist())
 
 

@@ -1,0 +1,1 @@
+"""The best-first search: the network chooses the moves, and replays prove them."""
