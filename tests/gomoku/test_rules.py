@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from kletka.games.gomoku.solver.team import board_of
+from kletka.games.gomoku.solver.depth_first import board_of
 from kletka.gomoku import Cell, Colour, Foul, Position
 from tests.gomoku.positions import RULES, drawn, scattered
 
