@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from kletka.messages import Message, Phrase, joined
+from kletka.report.html.sentences import translations
 from tests.modules import cpp_source, python_source
 
 ROOT = Path(__file__).parents[1]
@@ -14,6 +15,24 @@ ROOT = Path(__file__).parents[1]
 def test_every_sentence_has_its_russian_and_none_is_left_over():
     check = [sys.executable, ROOT / "scripts/update-translations", "--check"]
     assert subprocess.run(check, capture_output=True, text=True).stderr == ""
+
+
+def test_a_scripts_sentences_are_literals_and_reach_it_with_their_plurals():
+    script = """tn(
+        "{n} game", "{n} games", n); t("Black"); tc("a stone", "Black"); list.at(x); t("No such")"""
+    assert translations(script)["ru"] == {
+        "{n} game": {
+            "one": "{n} партия",
+            "few": "{n} партии",
+            "many": "{n} партий",
+            "other": "{n} партии",
+        },
+        "Black": "Чёрные",
+        "a stone|Black": "Чёрный",
+        "No such": "No such",
+    }
+    with pytest.raises(ValueError, match="not a literal"):
+        translations("t(isBlack ? 'Black' : 'White')")
 
 
 def test_every_code_that_a_host_reports_has_a_phrase():

@@ -41,11 +41,21 @@ def follow_terminal() -> None:
 
 def gettext(english: str) -> str:
     code = language()
-    return english if code == "en" else str(_catalogue(code).gettext(english))
+    return english if code == "en" else str(catalogue(code).gettext(english))
+
+
+def in_every_language(text: Callable[[], str]) -> dict[str, str]:
+    """By language, for a page whose reader chooses. One that equals the English is left out."""
+    texts: dict[str, str] = {}
+    for code in LANGUAGES:
+        with in_language(code):
+            if (spelled := text()) != texts.get("en"):
+                texts[code] = spelled
+    return texts
 
 
 @cache
-def _catalogue(code: str) -> Any:
+def catalogue(code: str) -> Any:
     import gettext  # here, as English needs none
     from pathlib import Path
 

@@ -19,6 +19,7 @@ from kletka.languages.compile_error import NOT_TEXT, TOO_LARGE, CompileError
 from kletka.languages.compiler import CPP_SUFFIXES
 from kletka.sandbox.policy import KB, SOURCE_LIMIT
 from kletka.text import decode, printable, read_head, source_code
+from kletka.translation import gettext
 
 _log = logging.getLogger(__name__)
 
@@ -116,8 +117,10 @@ def _bots(spec: str, builtin: Callable[[str], Bot]) -> list[Bot]:
     path = Path(spec).expanduser() if spec.startswith("~/") else Path(spec)
     if not commands.is_path(str(path)):
         raise InputError(
-            f"{spec}: no such file or folder. "
-            "A bot is NAME.cpp, NAME.py, a folder of those, builtin:NAME or cmd:COMMAND"
+            gettext(
+                "{bot}: no such file or folder. A bot is NAME.cpp, NAME.py, a folder of those, "
+                "builtin:NAME or cmd:COMMAND"
+            ).format(bot=spec)
         )
     if path.is_file():
         return [_module(path)]
@@ -136,7 +139,9 @@ def _folder(path: Path, spec: str) -> list[Bot]:
             printable(f"{spec}: not modules, so left out: {', '.join(skipped[:20])}{more}")
         )
     if not files:
-        raise InputError(f"{spec}: this folder has no .cpp or .py modules")
+        raise InputError(
+            gettext("{folder}: this folder has no .cpp or .py modules").format(folder=spec)
+        )
     return list(map(_module, files))
 
 

@@ -161,6 +161,28 @@ def test_a_forfeit_shows_what_happened_and_the_output_but_no_source(cup, page):
     assert b"hidden_source" not in b"".join([text.encode(), *parts_of(text).values()])
 
 
+def test_a_bots_page_has_its_own_fault_and_output_and_never_its_opponents(cup, page):
+    for name, own, others in (
+        ("touch", "illegal fleet", "didn’t compile|Вася.cpp"),
+        ("Вася", "didn’t compile", "illegal fleet|touches"),
+    ):
+        for view in ("forfeits?bot=", "bot?name="):
+            visit(page, f"{cup.url}#/{view}{name}")
+            expect(page.locator(".games .badge")).to_have_text([own] * 10)
+            assert not re.search(others, page.locator("main").inner_text())
+        expect(page.locator(".pairs").last).to_have_text(f"{own}10")
+    expect(page.locator(".output")).to_contain_text("Вася.cpp:1:")
+    visit(page, f"{cup.url}#/game?n={cup.game('touch', 'Вася')['game']}")
+    expect(page.get_by_role("alert")).to_contain_text(["fleet. touch: a3", "compile. Вася: "])
+
+
+def test_a_report_has_only_its_own_games_scripts_and_words(cup, gomoku):
+    for report, own, other in ((cup, "Флот бота", "Чёрными"), (gomoku, "Чёрными", "Флот бота")):
+        text = report.file.read_text()
+        assert (own in text, other in text, "Сдаться" in text) == (True, False, False)
+    assert "battleship" not in gomoku.file.read_text().lower()
+
+
 def test_a_bots_page_counts_the_wasted_shots_that_its_replays_mark(tmp_path, page):
     store_games(tmp_path, ["one", "two"], games=6)
     with open_store(tmp_path) as store:

@@ -13,10 +13,11 @@ from pathlib import Path
 from kletka.arena.standings import standings
 from kletka.arena.store import FILE_NAME, Store, open_store
 from kletka.errors import InputError
-from kletka.report.html import LANGUAGES, render
+from kletka.report.html import render
 from kletka.report.progress import read_progress
 from kletka.report.spreadsheet import write_csv
 from kletka.text import printable
+from kletka.translation import LANGUAGES
 
 
 def configure(parser: ArgumentParser) -> None:

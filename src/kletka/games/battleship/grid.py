@@ -6,6 +6,7 @@ from collections.abc import Container, Mapping
 from kletka.errors import InputError
 from kletka.games.battleship.rules import CELLS, DECK, ROWS, SIZE, WATER
 from kletka.text import read_text, source_name
+from kletka.translation import gettext
 
 FILE_LIMIT = 1 << 20
 FIELD_MARKS = {WATER: WATER, DECK: DECK, "…": WATER * 3}
@@ -26,7 +27,7 @@ def parse_grid(text: str, marks: Mapping[str, str], source: str) -> str:
     Row labels, column numbers, separators, blank lines, and words above or below are passed over.
     """
     if "\0" in text:
-        raise InputError(f"{source}: line 1: this is not plain text; save it as UTF-8")
+        raise InputError(_place(source, 1) + gettext("this is not plain text; save it as UTF-8"))
     lines = [
         (number, _SEPARATORS.sub("", _LABEL_DOT.sub(r"\1", line)).lower())
         for number, line in enumerate(text.splitlines(), 1)
@@ -43,17 +44,26 @@ def parse_grid(text: str, marks: Mapping[str, str], source: str) -> str:
             if _is_mostly_marks(line, marks) or _resembles_row(line, marks)
         ]
     rows = [
-        _parse_row(line, row, marks, f"{source}: line {number}")
+        _parse_row(line, row, marks, _place(source, number))
         for row, (number, line) in enumerate(found[:SIZE])
     ]
     if len(found) > SIZE:
-        raise InputError(f"{source}: line {found[SIZE][0]}: an eleventh row; a field has {SIZE}")
+        raise InputError(
+            _place(source, found[SIZE][0])
+            + gettext("an eleventh row; a field has {rows}").format(rows=SIZE)
+        )
     if len(found) < SIZE:
         raise InputError(
-            f"{source}: line {found[-1][0] if found else 1}: the field ends after {len(rows)} "
-            f"rows; it needs {SIZE}, each of {SIZE} cells ({_legend(marks)})"
+            _place(source, found[-1][0] if found else 1)
+            + gettext(
+                "the field ends after {rows} rows; it needs {size}, each of {size} cells ({marks})"
+            ).format(rows=len(rows), size=SIZE, marks=_legend(marks))
         )
     return "".join(rows)
+
+
+def _place(source: str, line: int) -> str:
+    return f"{source}: " + gettext("line {line}: ").format(line=line)
 
 
 def _is_mostly_marks(line: str, marks: Mapping[str, str]) -> bool:
@@ -70,22 +80,37 @@ def _resembles_row(line: str, marks: Mapping[str, str]) -> bool:
     )
 
 
-def _parse_row(packed: str, row: int, marks: Mapping[str, str], where: str) -> str:
+def _parse_row(packed: str, row: int, marks: Mapping[str, str], place: str) -> str:
     if label := _LABEL.match(packed):
         if label[1] not in (ROWS[row], _RUSSIAN_ROWS[row], str(row), str(row + 1)):
-            raise InputError(f"{where}: row {ROWS[row]} belongs here, not {label[1]!r}")
+            raise InputError(
+                place
+                + gettext("row {row} belongs here, not {found}").format(
+                    row=ROWS[row], found=repr(label[1])
+                )
+            )
         packed = packed[label.end() :].removesuffix(label[1])
     if stray := next((character for character in packed if character not in marks), None):
-        raise InputError(f"{where}: {stray!r} is not a cell; use {_legend(marks)}")
+        raise InputError(
+            place
+            + gettext("{found} is not a cell; use {marks}").format(
+                found=repr(stray), marks=_legend(marks)
+            )
+        )
     cells = "".join(marks[character] for character in packed)
     if len(cells) != SIZE:
-        raise InputError(f"{where}: row {ROWS[row]} has {len(cells)} cells; it needs {SIZE}")
+        raise InputError(
+            place
+            + gettext("row {row} has {cells} cells; it needs {size}").format(
+                row=ROWS[row], cells=len(cells), size=SIZE
+            )
+        )
     return cells
 
 
 def _legend(marks: Mapping[str, str]) -> str:
     *others, last = (repr(mark) for spelling, mark in marks.items() if spelling == mark)
-    return f"{', '.join(others)} or {last}"
+    return gettext("{others} or {last}").format(others=", ".join(others), last=last)
 
 
 def draw_grid(cells: str, marked: Container[int] = ()) -> list[str]:

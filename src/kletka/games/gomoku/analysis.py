@@ -16,6 +16,7 @@ from kletka.games.gomoku.position import Position
 from kletka.games.gomoku.rules import Cell
 from kletka.games.gomoku.solver.results import Decided, Neither, Result, Win
 from kletka.games.gomoku.solver.schedule import check_limits, solve
+from kletka.translation import gettext
 
 DEFAULT_SECONDS = 5.0
 MOST_LINES = 484
@@ -59,7 +60,9 @@ def analyse(
     """
     check_options(lines, time, threads)
     if position.is_over():
-        raise InputError(f"the game is already over: {position.ending()}")
+        raise InputError(
+            gettext("the game is already over: {ending}").format(ending=position.ending())
+        )
     for analysis in _Analyser(position.copy(), lines, time, threads, stop).run():
         if progress:
             progress(analysis)

@@ -11,6 +11,7 @@ from kletka.games.gomoku.formats.detect import read_record
 from kletka.games.gomoku.formats.record import Move, Record
 from kletka.games.gomoku.formats.tree import GameTree
 from kletka.games.gomoku.rules import Cell, Colour, Foul, Rule, Rules, cell_of, point_of, points_in
+from kletka.translation import gettext
 
 
 class Position:
@@ -23,7 +24,11 @@ class Position:
         self, moves: Iterable[Move | str] = (), *, rule: Rule | str = Rule.FREESTYLE, size: int = 15
     ) -> None:
         if (name := str(rule).lower()) not in tuple(Rule):
-            raise InputError(f"the rule must be freestyle, standard or renju, not {rule!r}")
+            raise InputError(
+                gettext("the rule must be freestyle, standard or renju, not {rule}").format(
+                    rule=repr(rule)
+                )
+            )
         self._rules = Rules(Rule(name), size)
         self._moves: list[Move] = []
         self._stones = [0, 0]
@@ -39,7 +44,11 @@ class Position:
     @classmethod
     def _of_record(cls, record: Record, rule: Rule | str | None, size: int | None) -> Self:
         if size and record.size and size != record.size:
-            raise InputError(f"the position is for a board of size {record.size}, not {size}")
+            raise InputError(
+                gettext("the position is for a board of size {size}, not {wanted}").format(
+                    size=record.size, wanted=size
+                )
+            )
         size = next(given for given in (size, record.size, 15) if given is not None)
         position = cls(rule=rule or record.known_rule(), size=size)
         for move, place in record.in_order(position._rules):
@@ -73,16 +82,24 @@ class Position:
         try:
             cell = _understood(move)
             if self._five:
-                raise InputError(f"the game is already over: {self.ending()}")
+                raise InputError(
+                    gettext("the game is already over: {ending}").format(ending=self.ending())
+                )
             if cell is not None:
                 point = self._point(cell)
                 if not self._empty() >> point & 1:
                     earlier = self._moves.index(cell) + 1
-                    raise InputError(f"{cell} is already taken, by move {earlier}")
+                    raise InputError(
+                        gettext("{cell} is already taken, by move {first}").format(
+                            cell=cell, first=earlier
+                        )
+                    )
                 self._five = self._rules.makes_five(self.turn, self._stones[self.turn], point)
                 self._stones[self.turn] |= 1 << point
         except InputError as error:
-            raise InputError(f"move {len(self._moves) + 1}: {error}") from None
+            raise InputError(
+                gettext("move {move}: {fault}").format(move=len(self._moves) + 1, fault=error)
+            ) from None
         self._moves.append(cell)
 
     def pop(self) -> Move:
@@ -111,9 +128,14 @@ class Position:
     def ending(self) -> str | None:
         """How the game ended, in words."""
         if self.winner() is None:
-            return None if self._empty() else "the board is full"
-        deed = "five" if self._five else f"a forbidden {self._last_foul()}"
-        return f"{self.turn.other} made {deed} with move {len(self._moves)}, {self._moves[-1]}"
+            return None if self._empty() else gettext("the board is full")
+        last = {"number": len(self._moves), "cell": self._moves[-1]}
+        if foul := None if self._five else self._last_foul():
+            sentence = gettext("black made a forbidden {foul} with move {number}, {cell}")
+            return sentence.format(foul=gettext(foul.value), **last)
+        if self.turn is Colour.WHITE:
+            return gettext("black made five with move {number}, {cell}").format(**last)
+        return gettext("white made five with move {number}, {cell}").format(**last)
 
     def legal_moves(self) -> list[Cell]:
         if self.is_over():
@@ -174,7 +196,11 @@ class Position:
     def _point(self, cell: Cell | str) -> int:
         found = _understood(cell)
         if found is None or not (0 <= found.x < self.size and 0 <= found.y < self.size):
-            raise InputError(f"{found or cell} is off the {self.size}×{self.size} board")
+            raise InputError(
+                gettext("{cell} is off the {size}×{size} board").format(
+                    cell=found or cell, size=self.size
+                )
+            )
         return point_of(found)
 
     def _last_foul(self) -> Foul | None:
@@ -199,7 +225,9 @@ def _understood(move: Move | str) -> Move:
         x, y = move
         return Cell(index(x), index(y))  # NumPy's integers would overflow as bits of a board
     except (TypeError, ValueError):
-        raise InputError(f"expected a cell such as h8 or (7, 7), not {move!r}") from None
+        raise InputError(
+            gettext("expected a cell such as h8 or (7, 7), not {found}").format(found=repr(move))
+        ) from None
 
 
 def _all_understood(moves: Iterable[Move | str]) -> list[Move]:

@@ -12,6 +12,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from kletka.errors import InputError
+from kletka.translation import gettext
 
 SIZES = range(5, 23)
 STRIDE = 24
@@ -61,7 +62,9 @@ class Cell(NamedTuple):
     @classmethod
     def parse(cls, name: str) -> "Cell":
         if not (parts := re.fullmatch(r"([a-z])([0-9]{1,3})", name.strip().lower())):
-            raise InputError(f"expected a cell such as h8, not {name!r}")
+            raise InputError(
+                gettext("expected a cell such as h8, not {found}").format(found=repr(name))
+            )
         return cls(ord(parts[1]) - ord("a"), int(parts[2]) - 1)
 
     def __str__(self) -> str:
@@ -94,7 +97,9 @@ class Rules:
 
     def __post_init__(self) -> None:
         if self.size not in SIZES:
-            raise InputError(f"the board's size must be from 5 to 22, not {self.size}")
+            raise InputError(
+                gettext("the board's size must be from 5 to 22, not {size}").format(size=self.size)
+            )
 
     @cached_property
     def board(self) -> int:

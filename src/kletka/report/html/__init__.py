@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import json
 from html import escape
 from importlib import import_module
 
@@ -12,8 +11,9 @@ from kletka.errors import InputError
 from kletka.game.loading import stored_viewer
 from kletka.report.html.bundle import STATIC, bundle
 from kletka.report.html.contents import read_contents
-
-LANGUAGES = ("en", "ru")
+from kletka.report.html.parts import inert_json
+from kletka.report.html.sentences import translations
+from kletka.translation import LANGUAGES
 
 _STYLES = ("theme.css", "boards.css", "report/report.css")
 _PAGE = """\
@@ -35,6 +35,7 @@ _PAGE = """\
 {unfinished}<table>{rows}</table>
 </noscript></main>
 <script type="application/json" id="summary">{summary}</script>
+<script type="application/json" id="translations">{translations}</script>
 {parts}
 <script type="module">{script}</script>
 </body>
@@ -47,7 +48,9 @@ def render(store: Store, *, title: str | None = None, language: str | None = Non
     if language not in (None, *LANGUAGES):
         raise InputError(f"the language must be {' or '.join(LANGUAGES)}, not {language!r}")
     title = (title or store.folder.resolve().name).encode(errors="replace").decode()
-    game = import_module(f"{stored_viewer(store.settings).package}.report").REPORT
+    viewer = stored_viewer(store.settings)
+    titles = {code: viewer.title(code) for code in LANGUAGES}
+    game = import_module(f"{viewer.package}.report").REPORT
     rows, progress, summary, parts = read_contents(store, game)
     styles = [*(STATIC / name for name in _STYLES), game.static / "style.css"]
     style = "".join(file.read_text("utf-8") for file in styles)
@@ -61,7 +64,8 @@ def render(store: Store, *, title: str | None = None, language: str | None = Non
         style=style,
         unfinished="" if progress.is_finished else f"<p>{progress.warning()}</p>",
         rows="".join(map(_plain_row, rows)),
-        summary=_inert_json({**summary, "title": title, "language": language}),
+        summary=inert_json({**summary, "title": title, "gameTitle": titles, "language": language}),
+        translations=inert_json(translations(script)),
         parts="\n".join(
             f'<script type="text/plain" id="{name}">{text}</script>' for name, text in parts.items()
         ),
@@ -75,8 +79,3 @@ def _hash(source: str) -> str:
 
 def _plain_row(row: Standing) -> str:
     return f"<tr><td>{row.rank}<td>{escape(row.bot)}<td>{row.points}"
-
-
-def _inert_json(value: object) -> str:
-    """Without a `<`, nothing in it can end its element."""
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c")

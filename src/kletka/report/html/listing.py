@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kletka.game.outcome import Record
+from kletka.report.html.endings import ending
 from kletka.report.html.parts import Parts
 from kletka.report.html.scores import Seats
 
 # Of the forfeits, and of the other games. Past it the list has every second game, or third...
 LIST_LIMIT = 1_000_000
 DETAILS_A_PART = 4096
-_DETAIL_BYTES = 400
 _GAME = np.dtype(
     [
         ("number", np.int32),
@@ -32,7 +32,7 @@ class Listing:
         self._parts, self._stride = parts, -(-count // LIST_LIMIT)
         self._seen = [0, 0]  # games played out, and forfeits
         self._batches = [np.zeros(0, _GAME)]
-        self._details: list[str] = []
+        self._details: list[dict[str, object]] = []
         self._detail_parts = 0
         self.reasons: dict[str, int] = {}
         self.games = self._batches[0]
@@ -46,7 +46,7 @@ class Listing:
             if earlier < LIST_LIMIT if end.forfeit else earlier % self._stride == 0:
                 reason = self.reasons.setdefault(end.reason, len(self.reasons))
                 rows.append((record.number, *pair, end.result, reason, end.forfeit, length))
-                self._details.append(_shortened(record.detail.text("en")))
+                self._details.append(ending(end))
                 if len(self._details) == DETAILS_A_PART:
                     self._add_details()
         self._batches.append(np.array(rows, _GAME))
@@ -66,10 +66,3 @@ class Listing:
 def _steps(column: NDArray[Any]) -> NDArray[Any]:
     """Each value less the one two places back. As seats alternate, that is mostly 0, 1 or 2."""
     return np.concatenate([column[:2], column[2:] - column[:-2]])
-
-
-def _shortened(detail: str) -> str:
-    content = detail.encode()
-    if len(content) <= _DETAIL_BYTES:
-        return detail
-    return content[:_DETAIL_BYTES].decode(errors="ignore") + "…"

@@ -10,6 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 
+def inert_json(value: object) -> str:
+    """Without a `<`, nothing in it can end its element."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c")
+
+
 class Parts(dict[str, str]):
     """By name, each as a zlib stream in base64."""
 

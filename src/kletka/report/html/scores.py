@@ -19,6 +19,7 @@ class Scores:
         self._seated, self._seat_points = np.zeros((2, bots, 2))
         self._seconds, self._most_seconds, self._most_share = np.zeros((3, bots))
         self._faults: list[Counter[str]] = [Counter() for _ in range(bots)]
+        self._first_faults: list[dict[str, int]] = [{} for _ in range(bots)]  # games, by reason
         self.forfeits = 0
 
     def add(self, records: Sequence[Record], seats: Seats, time_limits: ArrayLike) -> None:
@@ -35,9 +36,10 @@ class Scores:
         for game, record in enumerate(records):
             if record.outcome.forfeit:
                 self.forfeits += 1
-                for side in (0, 1):
-                    if record.outcome.result != side:
-                        self._faults[seats[game, side]][record.outcome.reason] += 1
+                for bot, fault in zip(seats[game], record.outcome.faults, strict=True):
+                    if fault:
+                        self._faults[bot][fault.reason] += 1
+                        self._first_faults[bot].setdefault(fault.reason, record.number)
 
     def cross_table(self) -> list[NDArray[np.uint32]]:
         """Row by row, the games of each pair; then the half points that the row took."""
@@ -51,4 +53,5 @@ class Scores:
             "mostSeconds": round(float(self._most_seconds[bot]), 4),
             "mostShare": round(float(self._most_share[bot]), 4),
             "faults": dict(self._faults[bot].most_common()),
+            "firstFaults": self._first_faults[bot],
         }

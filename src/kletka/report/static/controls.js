@@ -28,7 +28,7 @@ export function copyButton(label, text) {
   const copy = button(label, async () => {
     try {
       await navigator.clipboard.writeText(text());
-      copy.textContent = t("copied");
+      copy.textContent = t("Copied");
       setTimeout(() => (copy.textContent = label), 1500);
     } catch {
       prompt(label, text()); // a page on plain HTTP has no clipboard
@@ -47,7 +47,12 @@ export function singlePress(control) {
     event.preventDefault();
     event.stopImmediatePropagation();
   };
-  control.addEventListener("click", (event) => event.detail > 1 && ignore(event), { capture: true });
-  control.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && ignore(event));
+  control.addEventListener("click", (event) => event.detail > 1 && ignore(event), {
+    capture: true,
+  });
+  control.addEventListener(
+    "keydown",
+    (event) => event.repeat && event.key === "Enter" && ignore(event),
+  );
   return control;
 }

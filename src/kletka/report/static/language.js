@@ -1,42 +1,32 @@
-// English and Russian. A row of a table holds both.
-// In a row, {name} is a value, and {n|game|games} or {n|партия|партии|партий} a counted noun.
+// The reader's language. Sentences are written in English, as literals, and {name} is a value.
+// `scripts/update-translations` collects them, and the page is given their translations.
 
-import { MESSAGES } from "./messages.js";
-import { WORDS } from "./words.js";
-
-export const LANGUAGES = ["en", "ru"];
-
-const words = { ...WORDS };
-const messages = [...MESSAGES];
-const FORMS = { en: { one: 0, other: 1 }, ru: { one: 0, few: 1, other: 1, many: 2 } };
+const translations = JSON.parse(document.getElementById("translations").textContent);
 const formats = new Map();
 
+export const LANGUAGES = Object.keys(translations);
 export const language = () => document.documentElement.lang;
 
-export function learn(moreWords, moreMessages) {
-  Object.assign(words, moreWords);
-  messages.unshift(...moreMessages);
-}
-
-export const knows = (key) => Object.hasOwn(words, key);
-
-export function t(key, values = {}) {
-  return words[key][LANGUAGES.indexOf(language())].replace(
-    /\{(\w+)\|?([^}]*)\}/g,
-    (_, name, forms) => {
-      const value = values[name];
-      if (!forms) return typeof value === "number" ? number(value) : value;
-      const form = new Intl.PluralRules(language()).select(Math.round(value * 10) / 10);
-      return `${number(value)}\u00a0${forms.split("|")[FORMS[language()][form]]}`;
-    },
+const filled = (sentence, values = {}) =>
+  sentence.replace(/\{(\w+)\}/g, (_, name) =>
+    typeof values[name] === "number" ? number(values[name]) : values[name],
   );
+
+export const t = (english, values) => filled(translations[language()][english] ?? english, values);
+
+// For English that has several translations: `context` tells them apart.
+export const tc = (context, english, values) =>
+  filled(translations[language()][`${context}|${english}`] ?? english, values);
+
+// A sentence whose form depends on the number {n}.
+export function tn(one, other, n, values) {
+  const forms = translations[language()][one] ?? { one, other };
+  const form = new Intl.PluralRules(language()).select(Math.round(n * 10) / 10);
+  return filled((forms[form] ?? forms.other).replace("{n} ", "{n}\u00a0"), { n, ...values });
 }
 
-// kletka's own messages come in English. What no pattern covers stays so.
-export function translated(message) {
-  if (language() === "en") return message;
-  return messages.reduce((text, [pattern, russian]) => text.replace(pattern, russian), message);
-}
+// Text that kletka has already put into each language.
+export const inLanguage = (texts) => texts[language()] ?? texts.en;
 
 function format(value, options) {
   const key = language() + JSON.stringify(options);
@@ -50,6 +40,6 @@ export const percent = (share, digits = 0) =>
   format(share, { style: "percent", maximumFractionDigits: digits });
 
 export function duration(seconds) {
-  if (seconds >= 1 || !seconds) return t("seconds", { n: number(seconds, 2) });
-  return t("milliseconds", { n: number(seconds * 1000, seconds < 0.01 ? 1 : 0) });
+  if (seconds >= 1 || !seconds) return t("{n}\u00a0s", { n: number(seconds, 2) });
+  return t("{n}\u00a0ms", { n: number(seconds * 1000, seconds < 0.01 ? 1 : 0) });
 }

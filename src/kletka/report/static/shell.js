@@ -3,6 +3,8 @@
 import { fill, html, svg } from "./dom.js";
 import { LANGUAGES, language, t } from "./language.js";
 
+const NAMES = { en: "English", ru: "Русский" };
+
 export function address(path, parameters = {}) {
   const given = Object.entries(parameters).filter(([, value]) => value != null && value !== "");
   return `#/${path}${given.length ? "?" : ""}${new URLSearchParams(given)}`;
@@ -43,7 +45,7 @@ function themeButton() {
   };
   return html(
     "button.quiet",
-    { type: "button", "aria-label": t("theme"), title: t("theme"), onclick: flip },
+    { type: "button", "aria-label": t("Light or dark"), title: t("Light or dark"), onclick: flip },
     svg(
       "svg.icon",
       { viewBox: "0 0 20 20" },
@@ -85,7 +87,7 @@ export function start({
       await show();
       header.querySelector("[lang]").focus();
     };
-    return html("button.quiet", { type: "button", lang: other, onclick: flip }, t("otherLanguage"));
+    return html("button.quiet", { type: "button", lang: other, onclick: flip }, NAMES[other]);
   }
 
   async function show() {

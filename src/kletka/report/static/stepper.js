@@ -19,7 +19,14 @@ addEventListener("keydown", (event) => (isTabbing ||= event.key === "Tab"));
 addEventListener("pointerdown", () => (isTabbing = false));
 
 function dress(button, name) {
-  button.title = button.ariaLabel = t(name);
+  button.title = button.ariaLabel = {
+    toStart: t("To the start"),
+    stepBack: t("Back a move"),
+    autoplay: t("Autoplay"),
+    pause: t("Pause"),
+    stepOn: t("On a move"),
+    toEnd: t("To the end"),
+  }[name];
   return fill(button, svg("svg.icon", { viewBox: "0 0 20 20" }, svg("path", { d: ICONS[name] })));
 }
 
@@ -45,11 +52,11 @@ export class Stepper {
     this.slider = html("input", {
       type: "range",
       min: 0,
-      "aria-label": t("move"),
+      "aria-label": t("Move"),
       oninput: () => this.go(this.slider.valueAsNumber),
     });
     this.counter = html("span.counter");
-    const speed = html("button.quiet.speed", { type: "button", title: t("speed") }, "×1");
+    const speed = html("button.quiet.speed", { type: "button", title: t("Speed") }, "×1");
     speed.onclick = () =>
       (speed.textContent = `×${number(SPEEDS[(this.#speed = (this.#speed + 1) % SPEEDS.length)])}`);
     this.element = html(

@@ -21,6 +21,9 @@ from django.views.decorators.http import require_POST, require_safe
 from kletka.errors import InputError, MachineError
 from kletka.game.loading import bundled_games
 from kletka.report.html.bundle import STATIC as SHARED
+from kletka.report.html.parts import inert_json
+from kletka.report.html.sentences import translations
+from kletka.translation import LANGUAGES, in_language
 from kletka.web.play.call import Action, Call, MalformedCallError
 
 BODY_LIMIT = 6_000_000  # a file of 4 MB, in base64
@@ -103,6 +106,8 @@ def confine_page(view: View) -> View:
 def _page(request: HttpRequest) -> HttpResponse:
     links = (f'<link rel="stylesheet" href="static/{each}style.css">' for each in _GAME_FOLDERS)
     values = {"token": get_token(request), "games": " ".join(_GAMES), "styles": "\n".join(links)}
+    scripts = (file.read_text("utf-8") for file in _FILES.values() if file.suffix == ".js")
+    values["translations"] = inert_json(translations("".join(scripts)))
     return HttpResponse((_OWN / "index.html").read_text("utf-8").format(**values))
 
 
@@ -118,8 +123,14 @@ def _call(request: HttpRequest, name: str, actions: Mapping[str, Action]) -> Htt
     """What the user got wrong is an ordinary answer, with the words to show in `refused`."""
     if name not in actions:
         raise Http404
+    wanted = request.headers.get("Accept-Language")  # the page names exactly its own
+    with in_language(wanted if wanted in LANGUAGES else "en"):
+        return _answer(actions[name], request.body)
+
+
+def _answer(action: Action, body: bytes) -> HttpResponse:
     try:
-        return JsonResponse(actions[name](Call(request.body)))
+        return JsonResponse(action(Call(body)))
     except MalformedCallError as error:
         return JsonResponse({"refused": str(error)}, status=400)
     except (InputError, MachineError) as error:

@@ -2,6 +2,7 @@
 
 import secrets
 import threading
+from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar
 
 from kletka.errors import InputError
@@ -17,7 +18,7 @@ _T = TypeVar("_T", bound=Stoppable)
 class Recent(Generic[_T]):
     """Past `limit`, the one that was longest unused is stopped and forgotten."""
 
-    def __init__(self, limit: int, when_gone: str) -> None:
+    def __init__(self, limit: int, when_gone: Callable[[], str]) -> None:
         self._limit, self._when_gone = limit, when_gone
         self._kept: dict[str, _T] = {}
         self._lock = threading.Lock()
@@ -34,6 +35,6 @@ class Recent(Generic[_T]):
     def get(self, key: str) -> _T:
         with self._lock:
             if key not in self._kept:
-                raise InputError(self._when_gone)
+                raise InputError(self._when_gone())
             self._kept[key] = self._kept.pop(key)
             return self._kept[key]

@@ -18,6 +18,7 @@ from kletka.games.battleship.rules import (
     ship_name,
     ships,
 )
+from kletka.translation import gettext
 
 UNKNOWN, MISSED, HIT, SUNK = ".", "o", "x", "#"
 MARKS = {mark: mark for mark in (UNKNOWN, MISSED, HIT, SUNK)} | {
@@ -43,7 +44,7 @@ class Board:
 
     @classmethod
     def parse(cls, text: str) -> "Board":
-        return cls(parse_grid(text, MARKS, "the board"))
+        return cls(parse_grid(text, MARKS, gettext("the board")))
 
     def __str__(self) -> str:
         return "\n".join(self.cells[start : start + SIZE] for start in range(0, CELLS, SIZE))
@@ -55,13 +56,21 @@ class Board:
         if answer not in (MISS, WOUNDED, KILLED):
             raise InputError(f"no answer {answer!r}; a shot is answered 'p', 'w' or 'k'")
         if self.cells[cell] != UNKNOWN:
-            raise InputError(f"{cell_name(cell)} is already marked {self.cells[cell]!r}")
+            raise InputError(
+                gettext("{cell} is already marked {mark}").format(
+                    cell=cell_name(cell), mark=repr(self.cells[cell])
+                )
+            )
         if answer == MISS:
             return marked(self, (cell,), MISSED)
         # Afterwards the marks would show one longer ship, and no mistake.
         for ship in groups(self, SUNK):
             if any(side in ship for side in SIDES[cell]):
-                raise InputError(f"{cell_name(cell)} touches the sunk ship at {ship_name(ship)}")
+                raise InputError(
+                    gettext("{cell} touches the sunk ship at {ship}").format(
+                        cell=cell_name(cell), ship=ship_name(ship)
+                    )
+                )
         board = marked(self, (cell,), HIT)
         if answer == WOUNDED:
             return board

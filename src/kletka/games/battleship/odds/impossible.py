@@ -15,11 +15,12 @@ from kletka.games.battleship.odds.board import (
 )
 from kletka.games.battleship.odds.placements import bits, cells_marked, placements
 from kletka.games.battleship.odds.sweep import Sweep
+from kletka.games.battleship.phrases import SHIP_KINDS
 from kletka.games.battleship.rules import CORNERS, FLEET, Ship, cell_name, ship_name
+from kletka.translation import gettext
 
 _LONGEST = max(FLEET)
 _MAX_NAMED = 8
-_KINDS = {1: "one-decker", 2: "two-decker", 3: "three-decker", 4: "four-decker"}
 
 
 class ImpossibleBoardError(InputError):
@@ -30,7 +31,19 @@ class ImpossibleBoardError(InputError):
         self.reason, self.cells = reason, cells
 
     def __str__(self) -> str:
-        return f"no fleet agrees with this board: {self.reason}"
+        return gettext("no fleet agrees with this board: {reason}").format(reason=self.reason)
+
+
+class UnmarkedShipError(ImpossibleBoardError):
+    """Its reason ends in advice on how to mark a sunk ship."""
+
+    without_advice: ImpossibleBoardError
+
+
+def _with_advice(fault: str, advice: str, ship: Ship) -> UnmarkedShipError:
+    error = UnmarkedShipError(f"{fault}; {advice}", ship)
+    error.without_advice = ImpossibleBoardError(fault, ship)
+    return error
 
 
 def check_marks(board: Board) -> None:
@@ -41,8 +54,12 @@ def check_marks(board: Board) -> None:
         if left < 0:
             sunk = [ship for ship in groups(board, SUNK) if len(ship) == size]
             raise ImpossibleBoardError(
-                f"{len(sunk)} {_KINDS[size]}s are sunk ({_names(sunk, 'and')}), "
-                f"but a fleet has {FLEET.count(size)}",
+                gettext("{count} {kind} are sunk ({ships}), but a fleet has {most}").format(
+                    count=len(sunk),
+                    kind=SHIP_KINDS[size](),
+                    ships=_all_of(sunk),
+                    most=FLEET.count(size),
+                ),
                 _cells(sunk),
             )
 
@@ -51,21 +68,31 @@ def _check_ship(board: Board, ship: Ship) -> None:
     for deck in ship:
         for corner in CORNERS[deck]:
             if corner in ship:
-                decks = _names([(cell,) for cell in ship], "and")
-                raise ImpossibleBoardError(f"the hits at {decks} are not a straight ship", ship)
+                decks = _all_of([(cell,) for cell in ship])
+                raise ImpossibleBoardError(
+                    gettext("the hits at {cells} are not a straight ship").format(cells=decks), ship
+                )
             if board.cells[corner] in (HIT, SUNK):
-                reason = f"the hits at {cell_name(deck)} and {cell_name(corner)} touch at a corner"
+                reason = gettext("the hits at {cell} and {other} touch at a corner").format(
+                    cell=cell_name(deck), other=cell_name(corner)
+                )
                 raise ImpossibleBoardError(reason, (deck, corner))
-    marks = {board.cells[deck] for deck in ship}
+    marks, name = {board.cells[deck] for deck in ship}, ship_name(ship)
     if len(ship) > _LONGEST:
-        fault = f"has {len(ship)} decks, but the longest has {_LONGEST}"
-    elif len(marks) > 1:
-        fault = "is part wounded and part sunk; mark every deck of a sunk ship '#'"
-    elif len(ship) == _LONGEST and marks == {HIT}:
-        fault = f"has all {_LONGEST} decks hit, so it is sunk, not wounded; mark it '#'"
-    else:
-        return
-    raise ImpossibleBoardError(f"the ship at {ship_name(ship)} {fault}", ship)
+        raise ImpossibleBoardError(
+            gettext("the ship at {ship} has {decks} decks, but the longest has 4").format(
+                ship=name, decks=len(ship)
+            ),
+            ship,
+        )
+    if len(marks) > 1:
+        fault = gettext("the ship at {ship} is part wounded and part sunk").format(ship=name)
+        raise _with_advice(fault, gettext("mark every deck of a sunk ship '#'"), ship)
+    if len(ship) == _LONGEST and marks == {HIT}:
+        fault = gettext(
+            "the ship at {ship} has all 4 decks hit, so it is sunk, not wounded"
+        ).format(ship=name)
+        raise _with_advice(fault, gettext("mark it '#'"), ship)
 
 
 def explain(board: Board) -> ImpossibleBoardError:
@@ -74,30 +101,45 @@ def explain(board: Board) -> ImpossibleBoardError:
     for ship in groups(board, HIT):
         decks = bits(ship)
         if not any(placement.decks & decks for placement in places):
-            fault = "has no room for the rest of any ship still afloat"
-            if not any(left[len(ship) + 1 :]):
-                fault = "needs another deck, but no longer ship is afloat"
-            reason = f"the wounded ship at {ship_name(ship)} {fault}; if it is sunk, mark it '#'"
-            return ImpossibleBoardError(reason, ship)
+            if any(left[len(ship) + 1 :]):
+                fault = gettext(
+                    "the wounded ship at {ship} has no room for the rest of any ship still afloat"
+                )
+            else:
+                fault = gettext(
+                    "the wounded ship at {ship} needs another deck, but no longer ship is afloat"
+                )
+            advice = gettext("if it is sunk, mark it '#'")
+            return _with_advice(fault.format(ship=ship_name(ship)), advice, ship)
 
-    without_room = [size for size in _KINDS if left[size] and all(p.size != size for p in places)]
+    without_room = [
+        size for size in SHIP_KINDS if left[size] and all(p.size != size for p in places)
+    ]
     if without_room:
-        reason = f"there is no room for a {_KINDS[without_room[0]]}"
+        reason = _no_room_for(without_room[0])
     elif not _wounded_fit(board):
-        wounded = _names(groups(board, HIT), "and")
-        reason = f"the ships afloat can't complete all the wounded ones ({wounded})"
+        wounded = _all_of(groups(board, HIT))
+        reason = gettext("the ships afloat can't complete all the wounded ones ({ships})").format(
+            ships=wounded
+        )
     else:
-        reason = "there is no room for all the ships afloat"
+        reason = gettext("there is no room for all the ships afloat")
 
     match erasable := _erasable_marks(board):
         case []:
-            advice = "more than one mark is wrong"
+            advice = gettext("more than one mark is wrong")
         case [marks]:
-            advice = f"{ship_name(marks)} is to blame: the rest is possible without it"
+            advice = gettext("{cells} is to blame: the rest is possible without it").format(
+                cells=ship_name(marks)
+            )
         case _ if len(erasable) <= _MAX_NAMED:
-            advice = f"erasing any one of {_names(erasable, 'or')} makes it possible"
+            advice = gettext("erasing any one of {cells} makes it possible").format(
+                cells=_any_of(erasable)
+            )
         case _:
-            advice = f"erasing any one of {len(erasable)} marks makes it possible"
+            advice = gettext("erasing any one of {count} marks makes it possible").format(
+                count=len(erasable)
+            )
     return ImpossibleBoardError(f"{reason}; {advice}", _cells(erasable))
 
 
@@ -125,9 +167,26 @@ def _wounded_fit(board: Board) -> bool:
     return Sweep(places, afloat(board), wounded).can_place_some()
 
 
-def _names(ships: list[Ship], conjunction: str) -> str:
+def _no_room_for(size: int) -> str:
+    return {
+        1: gettext("there is no room for a one-decker"),
+        2: gettext("there is no room for a two-decker"),
+        3: gettext("there is no room for a three-decker"),
+        4: gettext("there is no room for a four-decker"),
+    }[size]
+
+
+def _all_of(ships: list[Ship]) -> str:
+    return _listed(ships, gettext("{others} and {last}"))
+
+
+def _any_of(ships: list[Ship]) -> str:
+    return _listed(ships, gettext("{others} or {last}"))
+
+
+def _listed(ships: list[Ship], pattern: str) -> str:
     *others, last = map(ship_name, ships)
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
+    return pattern.format(others=", ".join(others), last=last) if others else last
 
 
 def _cells(ships: Iterable[Ship]) -> tuple[int, ...]:

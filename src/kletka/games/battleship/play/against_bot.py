@@ -22,6 +22,7 @@ from kletka.messages import verbatim
 from kletka.sandbox.faults import Forfeit
 from kletka.sandbox.process import Process
 from kletka.text import decode, printable
+from kletka.translation import gettext
 from kletka.web.play.call import Answer
 
 # The sandbox's hosts serve one thread at a time. A game holds this, except while the person thinks.
@@ -57,7 +58,11 @@ class Duel:
                 "field": self._field,
                 "shots": shots,
                 "isYourTurn": self._is_asked,
-                "end": self._end,
+                "end": self._end
+                and {
+                    **self._end,
+                    "detail": self._end["detail"] and printable(str(self._end["detail"])),
+                },
             }
 
     def wait_for_start(self) -> bool:
@@ -73,7 +78,9 @@ class Duel:
         with self._changed:
             self.wait_for_turn()
             if any((shot.player, shot.cell) == (self._seat, cell) for shot in self._shots):
-                raise InputError(f"you have already fired at {cell_name(cell)}")
+                raise InputError(
+                    gettext("you have already fired at {cell}").format(cell=cell_name(cell))
+                )
             self._aim, self._is_asked = cell, False
             self._changed.notify_all()
             self._wait_for(lambda: self._aim != cell)
@@ -150,7 +157,7 @@ class Duel:
             self._end = {
                 "youWon": decision.result == self._seat,
                 "reason": decision.reason,
-                "detail": fault and printable(fault.message.text("en")),
+                "detail": fault and fault.message,
                 "output": printable(decode(output)),
                 "field": "" if field == NO_FIELD else field,
             }

@@ -9,11 +9,12 @@ from kletka.battleship.odds import Board, ImpossibleBoardError, Odds
 from kletka.errors import InputError
 from kletka.game.bots import NAME_LIMIT, Bot, find_bots, module_kind
 from kletka.games.battleship.game import Battleship
-from kletka.games.battleship.odds.board import SUNK
+from kletka.games.battleship.odds.impossible import UnmarkedShipError
 from kletka.games.battleship.play.against_bot import SANDBOX, Duel
 from kletka.games.battleship.rules import CELLS, ROWS, SIZE, fleet_flaw
 from kletka.sandbox.policy import SOURCE_LIMIT
 from kletka.text import printable
+from kletka.translation import gettext
 from kletka.web.play.call import Action, Answer, Call
 from kletka.web.play.recent import Recent
 
@@ -33,7 +34,9 @@ class BattleshipCalls:
         # Whoever reaches the port can upload, so --trust never extends to that.
         self._confined = Battleship()
         self._uploaded: dict[str, Bot] = {}
-        self._duels = Recent[Duel](DUEL_LIMIT, "that game is no longer kept; start a new one")
+        self._duels = Recent[Duel](
+            DUEL_LIMIT, lambda: gettext("that game is no longer kept; start a new one")
+        )
 
     def actions(self) -> dict[str, Action]:
         return {
@@ -62,7 +65,7 @@ class BattleshipCalls:
     def _opponents(self, _: Call) -> Answer:
         named, problems = self._named_bots()
         return {
-            "builtin": sorted(self._game.builtins()),
+            "builtin": self._game.builtins(),
             "named": list(named),
             "problems": problems,
             "uploaded": list(self._uploaded),
@@ -71,7 +74,9 @@ class BattleshipCalls:
     def _upload(self, call: Call) -> Answer:
         file = PurePath(printable(call.get("name", str))[-NAME_LIMIT:])
         if (kind := module_kind(file)) is None:
-            raise InputError(f"{file.name}: a module is a .cpp or .py file")
+            raise InputError(
+                gettext("{file}: a module is a .cpp or .py file").format(file=file.name)
+            )
         bot = Bot(file.stem, kind, call.file("content")[: SOURCE_LIMIT + 1], file.name)
         with SANDBOX:
             if complaint := self._confined.prepare(bot):
@@ -92,7 +97,7 @@ class BattleshipCalls:
         elif found := (self._named_bots()[0] if source == "named" else self._uploaded).get(name):
             bot = found
         else:
-            raise InputError("that module is no longer here; choose its file again")
+            raise InputError(gettext("that module is no longer here; choose its file again"))
         game = self._game if source in ("builtin", "named") else self._confined
         duel = Duel(game, bot, field, is_first=call.get("isFirst", bool))
         if not duel.wait_for_start():
@@ -127,15 +132,15 @@ def _odds(call: Call) -> Answer:
     start, shots = call.get("start", str), call.get("shots", str)
     board = Board.parse(start) if start.strip() else Board()
     if _SHOT.sub("", shots):
-        raise InputError("the address is damaged: a shot is written like e4p")
+        raise InputError(gettext("the address is damaged: a shot is written like e4p"))
     for row, column, answer in _SHOT.findall(shots):
         board = board.after(SIZE * ROWS.index(row) + int(column), answer)
     try:
         return _odds_of(board)
     except ImpossibleBoardError as error:
         # Advice to write a mark is for a board typed as text, not for one who presses answers.
-        clauses = [clause for clause in str(error).split("; ") if not shots or SUNK not in clause]
-        return {"refused": "; ".join(clauses), "cells": error.cells}
+        shown = error.without_advice if shots and isinstance(error, UnmarkedShipError) else error
+        return {"refused": str(shown), "cells": error.cells}
 
 
 @lru_cache(maxsize=512)

@@ -1,7 +1,7 @@
 """Where each Battleship bot puts its ships and its shots, and how many of those are wasted.
 
-A batch of games is judged at once, without playing them through. Each sea is a 10×10 slice of an
-array whose last axis runs over seas, and each cell holds the number of the shot that struck it.
+A batch of games is judged at once, without playing them through. Each field is a 10×10 slice of an
+array whose last axis runs over fields, and each cell holds the number of the shot that struck it.
 What the shooter knew at any shot then follows from comparing those numbers.
 """
 
@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kletka.game.outcome import Record
-from kletka.game.result import Result
 from kletka.games.battleship.rules import CELLS, DECK, FLEET, SIZE
 from kletka.report.html.scores import Seats
 
@@ -35,7 +34,7 @@ class BattleshipStatistics:
         self._wins_by_shots = np.zeros((bots, CELLS + 1), np.int64)
 
     def add(self, records: Sequence[Record], seats: Seats) -> None:
-        decks, struck = _seas([record.outcome.transcript for record in records])
+        decks, struck = _fields([record.outcome.transcript for record in records])
         owners, shooters = seats.ravel(), seats[:, ::-1].ravel()
         legal = np.array([_has_fleet(record, side) for record in records for side in (0, 1)])
         fired = struck < _NEVER
@@ -72,14 +71,14 @@ class BattleshipStatistics:
 
 def _has_fleet(record: Record, side: int) -> bool:
     end = record.outcome
-    if not end.forfeit or end.result == side:
+    if (fault := end.faults[side]) is None:
         return True
     is_set = end.transcript[side * CELLS : (side + 1) * CELLS] != bytes(CELLS)
-    return is_set and end.reason != "fleet" and end.result != Result.BOTH_LOSE
+    return is_set and fault.reason != "fleet"
 
 
-def _seas(transcripts: Sequence[bytes]) -> tuple[Array, Array]:
-    """Two seas a game: their decks, and each cell's shot by its shooter's own count from 0."""
+def _fields(transcripts: Sequence[bytes]) -> tuple[Array, Array]:
+    """Two fields a game: their decks, and each cell's shot by its shooter's own count from 0."""
     padded = b"".join([transcript.ljust(4 * CELLS, b"\xff") for transcript in transcripts])
     table = np.frombuffer(padded, np.uint8).reshape(-1, 4 * CELLS)
     decks = (table[:, : 2 * CELLS] == ord(DECK)).ravel()
@@ -93,10 +92,10 @@ def _seas(transcripts: Sequence[bytes]) -> tuple[Array, Array]:
         struck[places] = fired[targets]
         fired[targets] += 1
         targets ^= ~decks[places]
-    return _seas_last(decks), _seas_last(struck)
+    return _fields_last(decks), _fields_last(struck)
 
 
-def _seas_last(cells: Array) -> Array:
+def _fields_last(cells: Array) -> Array:
     return np.ascontiguousarray(cells.reshape(-1, SIZE, SIZE).transpose(1, 2, 0))
 
 
@@ -121,18 +120,18 @@ def _wasted(decks: Array, struck: Array) -> tuple[Array, Array]:
     return beside, missed & ~beside & (room < smallest_afloat)
 
 
-def _run(seas: Array, way: tuple[int, int], least: Array | int) -> Array:
+def _run(fields: Array, way: tuple[int, int], least: Array | int) -> Array:
     """For each cell, how many cells in a row that way hold `least` or more."""
     steps = [(way[0] * distance, way[1] * distance) for distance in range(1, _REACH + 1)]
-    unbroken, run = np.ones(seas.shape, bool), np.zeros(seas.shape, np.int8)
-    for neighbour in _neighbours(seas, steps, -1):
+    unbroken, run = np.ones(fields.shape, bool), np.zeros(fields.shape, np.int8)
+    for neighbour in _neighbours(fields, steps, -1):
         unbroken &= neighbour >= least
         run += unbroken
     return run
 
 
-def _neighbours(seas: Array, steps: Sequence[tuple[int, int]], outside: Any) -> Iterator[Array]:
+def _neighbours(fields: Array, steps: Sequence[tuple[int, int]], outside: Any) -> Iterator[Array]:
     edge = (_REACH, _REACH)
-    framed = np.pad(seas, (edge, edge, (0, 0)), constant_values=outside)
+    framed = np.pad(fields, (edge, edge, (0, 0)), constant_values=outside)
     for down, right in steps:
         yield framed[_REACH + down :, _REACH + right :][:SIZE, :SIZE]

@@ -6,6 +6,7 @@ from kletka.errors import InputError
 from kletka.games.gomoku.commands.input import Batch, add_positions, add_size
 from kletka.games.gomoku.position import Position
 from kletka.games.gomoku.rules import Rule
+from kletka.translation import gettext
 
 IS_FILTER = True
 
@@ -24,7 +25,9 @@ def run(args: Namespace) -> int:
         with batch.carrying_on(place):
             position = Position.parse(text, rule=Rule.RENJU, size=args.size)
             if position.winner() is not None:
-                raise InputError(f"the game is already over: {position.ending()}")
+                raise InputError(
+                    gettext("the game is already over: {ending}").format(ending=position.ending())
+                )
             cells = sorted(map(str, position.forbidden_cells()))
             print(position.pos() or "-", ",".join(cells) or "-")
     return batch.status

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from kletka.errors import InputError
 from kletka.games.gomoku.rules import Colour
+from kletka.translation import gettext
 
 MARKS = ("xXхХ●@bB", "oOоО○wW")  # black's and white's, unless the caption says otherwise
 
@@ -41,7 +42,6 @@ _TO_WIN = re.compile(rf"{_SIDE}(?:'s)? to win")
 _NOT_NOW = re.compile(
     r"\b(?:last|previous|after|before|if|when|then|not|was|were|не|если|после\w*|предыдущ\w+|был)\b"
 )
-_ADVICE = "write `black to move` or `white to move`"
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,9 @@ def read(lines: list[tuple[str, str]]) -> Caption:
         for m in _LEGEND.finditer(line)
     }
     if len(swaps) > 1:
-        raise InputError("the caption gives one mark both colours, or one colour both marks")
+        raise InputError(
+            gettext("the caption gives one mark both colours, or one colour both marks")
+        )
     is_swapped = True in swaps
     turn = _turn(_TO_MOVE, plain, is_swapped) or _turn(_TO_WIN, plain, is_swapped)
     if turn is None:
@@ -82,7 +84,13 @@ def _turn(phrase: re.Pattern[str], lines: list[tuple[str, str]], is_swapped: boo
                 is_mark = re.fullmatch(_MARK, side)
                 said = _index(side, _MARK_NAMES) ^ is_swapped if is_mark else _index(side, _NAMES)
                 if turn not in (None, said):
-                    raise InputError(f"{place}the caption gives the move to both sides; {_ADVICE}")
+                    raise InputError(
+                        place
+                        + gettext(
+                            "the caption gives the move to both sides; write `black to move` or "
+                            "`white to move`"
+                        )
+                    )
                 turn = Colour(said)
     return turn
 
@@ -94,7 +102,11 @@ def _refuse_other_colours(lines: list[tuple[str, str]]) -> None:
     for place, line in lines:
         if re.search(_COLOUR, _PLAYER.sub("", line) if has_players else line):
             raise InputError(
-                f"{place}the caption names a colour, but not whose turn it is; {_ADVICE}"
+                place
+                + gettext(
+                    "the caption names a colour, but not whose turn it is; write `black to move` "
+                    "or `white to move`"
+                )
             )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from kletka.errors import InputError
 from kletka.games.gomoku.formats import diagram, movelist, offsets, psq, rif, sgf, sgf_syntax
 from kletka.games.gomoku.formats.record import Record, numbered_lines
+from kletka.translation import gettext
 
 POSITION_LIMIT = 16_000_000  # characters; an SGF file may carry a large tree of comments
 
@@ -13,7 +14,11 @@ POSITION_LIMIT = 16_000_000  # characters; an SGF file may carry a large tree of
 def read_record(text: str, size: int | None) -> Record:
     """Reads a text that holds one position. `size` is for a format that may name none."""
     if len(text) > POSITION_LIMIT:
-        raise InputError(f"one position is limited to {POSITION_LIMIT:,} characters")
+        raise InputError(
+            gettext("one position is limited to {limit} characters").format(
+                limit=f"{POSITION_LIMIT:,}"
+            )
+        )
     text = text.removeprefix("\ufeff")
     if _is_rif(text):
         return rif.read(text)
@@ -33,12 +38,15 @@ def read_record(text: str, size: int | None) -> Record:
 def split_positions(text: str) -> Iterator[tuple[str, str]]:
     """Each position's text, after the start of a message about it."""
     if _is_rif(text):
-        yield from ((f"game {number}: ", game) for number, game in rif.split(text))
+        yield from (
+            (gettext("game {number}: ").format(number=number), game)
+            for number, game in rif.split(text)
+        )
         return
     lines = numbered_lines(text)
     if lines and sgf_syntax.START.search(text) and not _is_moves(lines[0][1]):
         for line_number, game in sgf_syntax.split(text):
-            yield f"the game at line {line_number}: ", game
+            yield gettext("the game at line {line}: ").format(line=line_number), game
     elif (
         psq.HEADER.search(text)
         or psq.rec_start(lines)

@@ -6,6 +6,7 @@ from kletka.errors import InputError
 from kletka.games.gomoku.formats import caption
 from kletka.games.gomoku.formats.record import Record, numbered_lines
 from kletka.games.gomoku.rules import Cell, Colour
+from kletka.translation import gettext
 
 EMPTY = ".+-_*·┼┌┐└┘├┤┬┴"
 ROW = re.compile(
@@ -25,19 +26,27 @@ def read(text: str) -> Record:
     for place, line in lines[found[0] : found[-1] + 1]:
         row = match_row(line)
         if row is None:
-            raise InputError(f"{place}expected a row of `.`, `X` (black) and `O` (white)")
+            raise InputError(place + gettext("expected a row of `.`, `X` (black) and `O` (white)"))
         rows.append((place, row[1], row[2]))
     size = len(rows)
     for place, _, marks in rows:
         if len(marks) != size:
-            raise InputError(f"{place}this row has {len(marks)} cells, but there are {size} rows")
+            raise InputError(
+                place
+                + gettext("this row has {cells} cells, but there are {rows} rows").format(
+                    cells=len(marks), rows=size
+                )
+            )
     upwards = [str(number) for number in range(1, size + 1)]
     labels = [label.lstrip("0") for _, label, _ in rows]
     from_top = labels in (upwards, ["", *upwards[:-1]])
     if any(labels) and not from_top and labels not in (upwards[::-1], [*upwards[-2::-1], ""]):
-        raise InputError(f"{rows[0][0]}the rows are not numbered in order")
+        raise InputError(rows[0][0] + gettext("the rows are not numbered in order"))
 
-    words = [(f"line {number}: ", line) for number, line in enumerate(text.splitlines(), 1)]
+    words = [
+        (gettext("line {line}: ").format(line=number), line)
+        for number, line in enumerate(text.splitlines(), 1)
+    ]
     said = caption.read([(place, line) for place, line in words if not match_row(line)])
     record = Record(size=size, turn=said.turn)
     for y, (place, _, marks) in enumerate(rows if from_top else rows[::-1]):
@@ -47,6 +56,9 @@ def read(text: str) -> Record:
                     record.setup[colour].append((Cell(x, y), place))
     if not said.turn and len(record.setup[Colour.WHITE]) == len(record.setup[Colour.BLACK]) + 1:
         raise InputError(
-            "there is one O more than X, which is black; add a line `O is black` or `black to move`"
+            gettext(
+                "there is one O more than X, which is black; add a line `O is black` or `black "
+                "to move`"
+            )
         )
     return record

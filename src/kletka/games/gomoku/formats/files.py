@@ -7,6 +7,7 @@ from kletka.errors import InputError
 from kletka.games.gomoku.formats import caption, renlib, sgf, sgf_encoding
 from kletka.games.gomoku.formats.detect import split_positions
 from kletka.text import ENCODINGS, decode
+from kletka.translation import gettext
 
 _XML_ENCODING = re.compile(rb"""\s*+<\?xml[^>]{0,99}encoding=["']([\w-]+)""")
 _BINARY = re.compile(r"\0|\A[\x01-\x08\x0e-\x1f]")
@@ -20,7 +21,9 @@ def positions_in(content: bytes) -> Iterator[tuple[str, str]]:
         yield "", sgf.write(renlib.read_lib(content))
     elif _BINARY.search(text := _as_text(content)):
         raise InputError(
-            "not a text file, nor a whole .lib or .pos; save the game as SGF or a list of moves"
+            gettext(
+                "not a text file, nor a whole .lib or .pos; save the game as SGF or a list of moves"
+            )
         )
     else:
         yield from split_positions(text)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from kletka.errors import InputError
 from kletka.games.gomoku.formats.record import Move, Record, numbered_lines
 from kletka.games.gomoku.rules import Cell
+from kletka.translation import gettext
 
 TOKEN = re.compile(
     r"""(?P<move>pass|[a-z][0-9]{1,3}(?![0-9]))
@@ -34,12 +35,18 @@ def read(text: str) -> Record:
                 numbered = numbered or count == 0
                 if not (numberings and numbered):
                     raise InputError(
-                        f"{place}move {count + 1}: the number {token['number']} is neither part of"
-                        " a cell such as h8 nor this move's number"
+                        place
+                        + gettext(
+                            "move {move}: the number {number} is neither part of a cell such as "
+                            "h8 nor this move's number"
+                        ).format(move=count + 1, number=token["number"])
                     )
             elif token["other"]:
                 raise InputError(
-                    f"{place}move {count + 1}: expected a cell such as h8, not {token['other']!r}"
+                    place
+                    + gettext("move {move}: expected a cell such as h8, not {found}").format(
+                        move=count + 1, found=repr(token["other"])
+                    )
                 )
     return record
 

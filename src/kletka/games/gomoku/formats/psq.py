@@ -11,6 +11,7 @@ from kletka.errors import InputError
 from kletka.games.gomoku.formats.record import Move, Record, numbered_lines
 from kletka.games.gomoku.formats.tree import GameTree
 from kletka.games.gomoku.rules import Cell, Rules
+from kletka.translation import gettext
 
 HEADER = re.compile(r"Piskvorky\s+([0-9]{1,3})\s*x\s*([0-9]{1,3})", re.IGNORECASE)
 MOVE = re.compile(r"([0-9]{1,3})\s*[,;]\s*([0-9]{1,3})(\s*[,;]\s*-?[0-9]+)?[\s,;]*")
@@ -29,9 +30,14 @@ def read(text: str) -> Record:
     start = next((i for i, (_, line) in enumerate(lines) if HEADER.match(line)), 0)
     place, first = lines[start] if lines else ("", "")
     if not (header := HEADER.match(first)):
-        raise InputError("line 1: expected a header such as `Piskvorky 15x15, 0:0, 0`")
+        raise InputError(gettext("line 1: expected a header such as `Piskvorky 15x15, 0:0, 0`"))
     if header[1] != header[2]:
-        raise InputError(f"{place}the board is {header[1]}×{header[2]}, not square")
+        raise InputError(
+            place
+            + gettext("the board is {width}×{height}, not square").format(
+                width=header[1], height=header[2]
+            )
+        )
     record = Record(size=int(header[1]))
     names = _read_moves(lines[start + 1 :], 1, record)[:2]
     return _with_players(record, names[::-1] if _SECOND_STARTED.search(first) else names)
@@ -55,7 +61,7 @@ def _read_moves(lines: Lines, origin: int, record: Record) -> list[str]:
     names, footer = [], None
     for place, line in lines:
         if HEADER.match(line):
-            raise InputError(f"{place}a second game starts here; a .psq file holds one")
+            raise InputError(place + gettext("a second game starts here; a .psq file holds one"))
         if move := MOVE.fullmatch(line):
             if footer:
                 raise InputError(footer)
@@ -63,7 +69,9 @@ def _read_moves(lines: Lines, origin: int, record: Record) -> list[str]:
         elif league := LEAGUE.fullmatch(line):
             record.rule_name = league[1]
         else:
-            footer = footer or f"{place}expected a move `x,y,time`, not {line[:20]!r}"
+            footer = footer or place + gettext("expected a move `x,y,time`, not {found}").format(
+                found=repr(line[:20])
+            )
             if re.match(r"-?[0-9]+\s*[,;]", line) and not re.search(r"[^\W\d]{2}", line):
                 raise InputError(footer)
             if not _NOT_A_NAME.fullmatch(line):

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from kletka.errors import InputError
 from kletka.games.gomoku.formats.tree import GameTree
 from kletka.games.gomoku.rules import Cell, Colour, Rule, Rules, point_of
+from kletka.translation import gettext
 
 Move = Cell | None
 Entry = tuple[Move, str]  # a move, and the start of a message about it, such as "line 3: "
@@ -32,7 +33,11 @@ class Record:
         for rule, pattern in RULE_NAMES.items():
             if re.fullmatch(pattern, self.rule_name.strip().lower()):
                 return rule
-        raise InputError(f"the rule {self.rule_name!r} is unknown; choose one with --rule")
+        raise InputError(
+            gettext("the rule {rule} is unknown; choose one with --rule").format(
+                rule=repr(self.rule_name)
+            )
+        )
 
     def in_order(self, rules: Rules) -> list[Entry]:
         """The setup as alternating moves, with passes where a colour runs out; then the play."""
@@ -41,8 +46,10 @@ class Record:
         if turn is None:
             if len(black) - len(white) not in (0, 1):
                 raise InputError(
-                    f"with {len(black)} black and {len(white)} white stones, it is unclear who"
-                    " moves; add a line `black to move` or `white to move` (in SGF, PL)"
+                    gettext(
+                        "with {black} black and {white} white stones, it is unclear who moves; "
+                        "add a line `black to move` or `white to move` (in SGF, PL)"
+                    ).format(black=len(black), white=len(white))
                 )
             turn = Colour(len(black) - len(white))
         passing: Entry = (None, "")
@@ -70,7 +77,7 @@ def numbered_lines(text: str) -> list[tuple[str, str]]:
     """The lines that aren't blank or a `#` comment, each after the start of a message about it."""
     lines = text.splitlines()
     return [
-        (f"line {number}: " if len(lines) > 1 else "", line.strip())
+        (gettext("line {line}: ").format(line=number) if len(lines) > 1 else "", line.strip())
         for number, line in enumerate(lines, 1)
         if line.strip() and not line.lstrip().startswith("#")
     ]

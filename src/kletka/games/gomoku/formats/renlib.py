@@ -12,6 +12,7 @@ from kletka.games.gomoku.formats.sgf_syntax import escaped
 from kletka.games.gomoku.formats.tree import NODE_LIMIT, GameTree, Node
 from kletka.games.gomoku.rules import Cell, Colour
 from kletka.text import decode
+from kletka.translation import gettext
 
 SIZE = 15
 
@@ -54,7 +55,9 @@ def read_lib(content: bytes) -> GameTree:
     texts: list[tuple[Node, Move, bytes]] = []  # a comment, or with a cell its label
     for number, (move, flags, comment, label) in enumerate(_nodes(content)):
         if number > NODE_LIMIT:
-            raise InputError(f"a library may have {NODE_LIMIT:,} moves")
+            raise InputError(
+                gettext("a library may have {limit} moves").format(limit=f"{NODE_LIMIT:,}")
+            )
         if flags & _HAS_SIBLING:
             forks.append((parent, colour))
         if label and move:
@@ -73,7 +76,7 @@ def read_lib(content: bytes) -> GameTree:
         parent, colour = forks.pop() if flags & _IS_LEAF and forks else (node, colour)
     # A branch that was saved alone has flags for siblings that aren't there, and may have no leaf.
     if has_leaves and not flags & _IS_LEAF:
-        raise InputError("the library breaks off in the middle of a variation")
+        raise InputError(gettext("the library breaks off in the middle of a variation"))
     _add_texts(texts)
     return tree
 
@@ -84,7 +87,9 @@ def _nodes(content: bytes) -> Iterator[tuple[Move, int, bytes, bytes]]:
 
     def take(size: int) -> bytes:
         if len(piece := file.read(size)) < size:
-            raise InputError(f"the library breaks off at byte {len(content)}")
+            raise InputError(
+                gettext("the library breaks off at byte {byte}").format(byte=len(content))
+            )
         return piece
 
     def text(pattern: re.Pattern[bytes]) -> bytes:
@@ -94,12 +99,18 @@ def _nodes(content: bytes) -> Iterator[tuple[Move, int, bytes, bytes]]:
         return found[1] if found else b""
 
     if content.startswith(_SIGNATURE) and (version := tuple(take(_HEADER_SIZE)[8:10])) > _NEWEST:
-        raise InputError("the library is of version {}.{}; 3.4 is the last known".format(*version))
+        raise InputError(
+            gettext("the library is of version {major}.{minor}; 3.4 is the last known").format(
+                major=version[0], minor=version[1]
+            )
+        )
     while file.tell() < len(content):
         cell, flags = take(2)
         row, column = divmod(cell, 16)
         if cell and not (column and row < SIZE):
-            raise InputError(f"the library is damaged at byte {file.tell() - 1}")
+            raise InputError(
+                gettext("the library is damaged at byte {byte}").format(byte=file.tell() - 1)
+            )
         has_label = flags & _EXTENDED and take(2)[1] & _LABEL
         if flags & _OLD_COMMENT:
             letters = (_OLD_LETTERS.get(n & 0x7F, chr(n & 0x7F)) for n in text(_OLD_TEXT))

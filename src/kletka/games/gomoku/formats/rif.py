@@ -10,6 +10,7 @@ from kletka.games.gomoku.formats import movelist
 from kletka.games.gomoku.formats.record import Record
 from kletka.games.gomoku.formats.sgf_syntax import escaped
 from kletka.games.gomoku.formats.tree import GameTree
+from kletka.translation import gettext
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -36,7 +37,7 @@ def read(text: str) -> Record:
     games = _games(text)
     game, rows = next(games, (None, {}))
     if game is None or next(games, None):
-        raise InputError("expected one position, but the database holds none or several")
+        raise InputError(gettext("expected one position, but the database holds none or several"))
     names = {
         key: " ".join(f"{row.get('name', '')} {row.get('surname', '')}".split())
         for key, row in rows.items()
@@ -64,7 +65,7 @@ def _games(text: str) -> Iterator[tuple["Element", dict[str, "Element"]]]:
     from xml.etree.ElementTree import ParseError, iterparse  # slow to import
 
     if "<!ENTITY" in text:
-        raise InputError("this XML defines entities, which a RIF database doesn't")
+        raise InputError(gettext("this XML defines entities, which a RIF database doesn't"))
     start = first.start() if (first := START.search(text)) else 0
     tables: dict[tuple[str, str | None], Element] = {}
     try:
@@ -76,7 +77,9 @@ def _games(text: str) -> Iterator[tuple["Element", dict[str, "Element"]]]:
                 yield element, {name: tables[key] for name, key in keys.items() if key in tables}
     except ParseError as error:
         line = error.position[0] + text.count("\n", 0, start)
-        raise InputError(f"the XML breaks off or is damaged in its line {line}") from error
+        raise InputError(
+            gettext("the XML breaks off or is damaged in its line {line}").format(line=line)
+        ) from error
 
 
 def _as_utf8(text: str) -> bytes:

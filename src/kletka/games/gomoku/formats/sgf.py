@@ -10,6 +10,7 @@ from kletka.games.gomoku.formats.record import Move, Record
 from kletka.games.gomoku.formats.sgf_syntax import escaped, parse, unescaped
 from kletka.games.gomoku.formats.tree import GameTree, Node
 from kletka.games.gomoku.rules import Cell, Colour, Rule, Rules
+from kletka.translation import gettext
 
 APPLICATION = "kletka:1"  # the number is that of our way of writing SGF
 LETTERS = "BW"
@@ -32,10 +33,14 @@ def read(text: str, size: int | None) -> Record:
         n: unescaped(root.properties.pop(n)[0]).strip() for n in taken if n in root.properties
     }
     if (game := header.get("GM", "4")) not in _RULE_OF_GAME:
-        raise InputError(f"this SGF is of another game: GM[{game[:20]}], not GM[4]")
+        raise InputError(
+            gettext("this SGF is of another game: GM[{game}], not GM[4]").format(game=game[:20])
+        )
     named_size = re.fullmatch(r"([0-9]{1,3})(:\1)?", header.get("SZ", ""))
     if "SZ" in header and not named_size:
-        raise InputError(f"SZ[{header['SZ'][:20]}] is not the size of a square board")
+        raise InputError(
+            gettext("SZ[{size}] is not the size of a square board").format(size=header["SZ"][:20])
+        )
     size = Rules(Rule.FREESTYLE, int(named_size[1]) if named_size else size or 15).size
     players = header.get("PB", ""), header.get("PW", "")
     tree = GameTree(size, header.get("RU") or _RULE_OF_GAME[game], players, root)
@@ -96,18 +101,26 @@ def _moves_in(node: Node) -> list[tuple[str, str]]:
 def _record_setup(node: Node, record: Record, size: int) -> None:
     found = node.properties
     if "AE" in found or (record.played and ("AB" in found or "AW" in found)):
-        raise InputError(f"move {len(record.played) + 1}: stones are added or removed in mid-game")
+        raise InputError(
+            gettext("move {move}: stones are added or removed in mid-game").format(
+                move=len(record.played) + 1
+            )
+        )
     for colour, name in zip(Colour, ("AB", "AW"), strict=True):
         for value in map(str.strip, found.get(name, ())):
             corners = [_needed_cell(point, size) for point in value.split(":", 1)]
             xs, ys = (range(min(both), max(both) + 1) for both in zip(*corners, strict=True))
             record.setup[colour].extend((Cell(*c), f"{name}[{value}]: ") for c in product(xs, ys))
             if len(record.setup[colour]) > size * size:
-                raise InputError(f"{name} has more stones than the board has cells")
+                raise InputError(
+                    gettext("{name} has more stones than the board has cells").format(name=name)
+                )
     if "PL" in found and not record.played:
         side = found["PL"][0].strip().upper()
         if side not in ("B", "1", "BLACK", "W", "2", "WHITE"):
-            raise InputError(f"expected PL[B] or PL[W], not PL[{side[:20]}]")
+            raise InputError(
+                gettext("expected PL[B] or PL[W], not PL[{side}]").format(side=side[:20])
+            )
         record.turn = Colour(side[0] in "W2")
 
 
@@ -115,14 +128,20 @@ def _record_move(node: Node, record: Record, size: int) -> None:
     number = len(record.played) + 1
     if not_understood := _moves_in(node):
         if len(not_understood) > 1:
-            raise InputError(f"move {number}: one node holds several moves")
+            raise InputError(
+                gettext("move {move}: one node holds several moves").format(move=number)
+            )
         _needed_cell(not_understood[0][1], size)
     if node.colour is None:
         return
     if not record.played:
         record.turn = node.colour
     elif node.colour != ((record.turn or Colour.BLACK) + len(record.played)) % 2:
-        raise InputError(f"move {number}: {node.colour} moves twice in a row")
+        raise InputError(
+            gettext("move {move}: {colour} moves twice in a row").format(
+                move=number, colour=gettext(str(node.colour))
+            )
+        )
     record.played.append((node.move, f"{LETTERS[node.colour]}[{point_name(node.move, size)}]: "))
 
 
@@ -137,8 +156,12 @@ def _needed_cell(value: str, size: int) -> Cell:
     if cell := _cell(value, size):
         return cell
     if re.fullmatch("[a-z]{2}", value):
-        raise InputError(f"[{value}] is off the {size}×{size} board")
-    raise InputError(f"expected a point such as [hh], not [{value[:20]}]")
+        raise InputError(
+            gettext("[{point}] is off the {size}×{size} board").format(point=value, size=size)
+        )
+    raise InputError(
+        gettext("expected a point such as [hh], not [{found}]").format(found=value[:20])
+    )
 
 
 def point_name(move: Move, size: int) -> str:

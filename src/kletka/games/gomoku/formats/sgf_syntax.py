@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from kletka.errors import InputError
 from kletka.games.gomoku.formats.tree import NODE_LIMIT, Node
+from kletka.translation import gettext
 
 START = re.compile(r"\(\s*+;")
 # A value that is left open runs to the end, or each later opening would be read that far again.
@@ -59,16 +60,22 @@ def parse(text: str) -> Node:
             node = opened.pop()
         elif mark == ";":
             if (count := count + 1) > NODE_LIMIT:
-                raise InputError(f"a game may have {NODE_LIMIT:,} moves, with its variations")
+                raise InputError(
+                    gettext("a game may have {limit} moves, with its variations").format(
+                        limit=f"{NODE_LIMIT:,}"
+                    )
+                )
             node = node.add(Node())
         else:
             values = VALUE.findall(token["values"])
             node.properties.setdefault(_name(token["name"]), []).extend(values)
     if not opened and START.search(text, end):
-        raise InputError("expected one position, but the SGF holds several games")
+        raise InputError(gettext("expected one position, but the SGF holds several games"))
     if opened or not count or _STRAY_MOVE.search(text, end):
         line = text.count("\n", 0, end) + 1
-        raise InputError(f"the SGF breaks off or is damaged in its line {line}")
+        raise InputError(
+            gettext("the SGF breaks off or is damaged in its line {line}").format(line=line)
+        )
     return above_root.children[0]
 
 

@@ -7,6 +7,7 @@ from kletka.games.gomoku.formats.files import positions_in
 from kletka.games.gomoku.position import Position
 from kletka.games.gomoku.rules import Cell, Rules
 from kletka.text import read_bytes
+from kletka.translation import gettext
 
 Opening = tuple[Cell, ...]
 
@@ -31,7 +32,9 @@ def _opening(text: str, rules: Rules, place: str) -> Opening:
     except InputError as error:
         raise InputError(f"{place}{error}") from error
     if position.is_over():
-        raise InputError(f"{place}the game is already over: {position.ending()}")
+        raise InputError(
+            place + gettext("the game is already over: {ending}").format(ending=position.ending())
+        )
     if None in position.moves:
         raise InputError(f"{place}black and white must take turns; the protocol has no pass")
     return tuple(filter(None, position.moves))

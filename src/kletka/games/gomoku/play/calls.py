@@ -16,6 +16,7 @@ from kletka.games.gomoku.position import Position
 from kletka.games.gomoku.proof import Proof
 from kletka.games.gomoku.solver.results import Decided, Progress, Unknown, Win
 from kletka.games.gomoku.solver.schedule import solve
+from kletka.translation import gettext
 from kletka.web.play.call import Action, Answer, Call
 from kletka.web.play.recent import Recent
 
@@ -31,7 +32,9 @@ def actions(bots: Sequence[str], *, trusted: bool) -> dict[str, Action]:
 
 class GomokuCalls:
     def __init__(self) -> None:
-        self._searches = Recent[Search](SEARCH_LIMIT, "that search is no longer kept; start again")
+        self._searches = Recent[Search](
+            SEARCH_LIMIT, lambda: gettext("that search is no longer kept; start again")
+        )
 
     def actions(self) -> dict[str, Action]:
         return {
@@ -64,7 +67,7 @@ class GomokuCalls:
 
     def _proof(self, call: Call) -> Proof:
         if (proof := self._search(call).proof) is None:
-            raise InputError("that search has proved nothing")
+            raise InputError(gettext("that search has proved nothing"))
         return proof
 
     def _walk(self, call: Call) -> Answer:

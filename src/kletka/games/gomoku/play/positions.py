@@ -6,8 +6,10 @@ from kletka.errors import InputError
 from kletka.games.gomoku.formats.detect import read_record
 from kletka.games.gomoku.formats.files import positions_in
 from kletka.games.gomoku.formats.movelist import read_moves
+from kletka.games.gomoku.match.phrases import FOULS
 from kletka.games.gomoku.position import Position, position_of
 from kletka.games.gomoku.rules import Colour, Foul
+from kletka.translation import gettext
 from kletka.web.play.call import Answer, Call
 
 POSITIONS_A_FILE = 1000
@@ -22,7 +24,7 @@ def position_in(call: Call) -> Position:
 
 def _check_length(plies: int) -> None:
     if plies > PLY_LIMIT:
-        raise InputError(f"a game has at most {PLY_LIMIT} moves")
+        raise InputError(gettext("a game has at most {limit} moves").format(limit=PLY_LIMIT))
 
 
 def colour_name(colour: Colour | None) -> str | None:
@@ -34,12 +36,16 @@ def facts(position: Position) -> Answer:
     shown = position.forbidden_cells() if position.turn is Colour.BLACK and not is_over else []
     return {
         "moves": position.pos(),
-        "forbidden": {str(cell): position.foul_at(cell) for cell in shown},
+        "forbidden": {str(cell): _foul_words(position.foul_at(cell)) for cell in shown},
         "isOver": is_over,
         "winner": colour_name(position.winner()),
-        "foul": _last_foul(position),
+        "foul": _foul_words(_last_foul(position)),
         "sgf": position.sgf(),
     }
+
+
+def _foul_words(foul: Foul | None) -> str | None:
+    return str(FOULS[foul]()) if foul else None
 
 
 def _last_foul(position: Position) -> Foul | None:
@@ -61,9 +67,11 @@ def read_file(call: Call) -> Answer:
         except InputError as error:
             problems.append(f"{place}{error}")
     if not positions:
-        raise InputError(problems[0] if problems else "there is no position in it")
+        raise InputError(problems[0] if problems else gettext("there is no position in it"))
     if len(texts) > POSITIONS_A_FILE:
-        problems.insert(0, f"only the first {POSITIONS_A_FILE} positions were read")
+        problems.insert(
+            0, gettext("only the first {limit} positions were read").format(limit=POSITIONS_A_FILE)
+        )
     return {"positions": positions, "problems": problems[:3]}
 
 
@@ -73,9 +81,13 @@ def _read_one(text: str, rule: str, size: int) -> Answer:
     try:
         rule = record.known_rule() if record.rule_name else rule
     except InputError:
-        doubt = f"the rule {record.rule_name[:40]!r} is unknown, so the board keeps its own"
+        doubt = gettext("the rule {rule} is unknown, so the board keeps its own").format(
+            rule=repr(record.rule_name[:40])
+        )
     if record.tree and {"variations", "comments"} & set(record.tree.beyond_main_line()):
-        doubt = doubt or "the board shows only the main line, without variations and comments"
+        doubt = doubt or gettext(
+            "the board shows only the main line, without variations and comments"
+        )
     position = position_of(record, rule, record.size or size)
     return {
         "moves": position.pos(),

@@ -1,5 +1,6 @@
 """A long search in a thread of its own, which a page watches and can stop."""
 
+import contextvars
 import threading
 import time
 from collections.abc import Callable
@@ -18,7 +19,8 @@ class Search:
         self._result: Answer | Exception | None = None
         self._is_stopped, self._done = False, threading.Event()
         self._watched = time.monotonic()
-        threading.Thread(target=self._run, args=(work,), daemon=True).start()
+        in_same_language = contextvars.copy_context().run
+        threading.Thread(target=in_same_language, args=(self._run, work), daemon=True).start()
 
     def watch(self) -> Answer:
         """Waits a moment for the result, so that the page needs no timer."""

@@ -21,6 +21,7 @@ from kletka.games.gomoku.solver.choices import Mode
 from kletka.games.gomoku.solver.depth_first import DepthFirst
 from kletka.games.gomoku.solver.export import Exporter
 from kletka.games.gomoku.solver.results import Loss, Neither, Progress, Result, Unknown, Win
+from kletka.translation import gettext
 
 if TYPE_CHECKING:
     from kletka.games.gomoku.solver.best_first.remote import Cluster
@@ -92,7 +93,9 @@ def solve_within(
     stop: Callable[[], bool] | None,
 ) -> Result:
     if position.winner() is not None:
-        raise InputError(f"the game is already over: {position.ending()}")
+        raise InputError(
+            gettext("the game is already over: {ending}").format(ending=position.ending())
+        )
     schedule = _Schedule(position, limits, progress, stop)
     try:
         schedule.run()

@@ -3,7 +3,7 @@
 import { moveByArrows } from "../arrows.js";
 import { chooser } from "../controls.js";
 import { html, range } from "../dom.js";
-import { number, t } from "../language.js";
+import { number, t, tc } from "../language.js";
 import { address, whole } from "../shell.js";
 import { crossTable, rows } from "./data.js";
 import { botLink, byePoints, heading, table } from "./elements.js";
@@ -52,7 +52,12 @@ export async function crossView(parameters) {
     html("th", { scope: "col" }, html("span.name", html("bdi", rows[j].bot)), `${j + 1}`);
   const sheet = table(
     `cross${across.length > 9 ? ".full" : ""}${across.length > 24 ? ".dense" : ""}`,
-    [heading("bot"), across.map(columnHeading), hasByes && heading("column.byes", ".byes"), heading("points")],
+    [
+      heading(t("Bot")),
+      across.map(columnHeading),
+      hasByes && heading(tc("report column", "Byes"), ".byes"),
+      heading(t("Points")),
+    ],
     body,
   );
   moveByArrows(
@@ -64,20 +69,25 @@ export async function crossView(parameters) {
     block,
     `${block * BLOCK + 1}–${placesIn(block).at(-1) + 1}`,
   ]);
-  const picker = (side) =>
+  const picker = (side, words) =>
     chooser(
-      t(side),
+      words,
       options,
       chosen[side],
       (block) => (location.hash = address("cross", { ...chosen, [side]: block })),
     );
   return {
-    title: t("crossTable"),
+    title: t("Cross-table"),
     content: [
-      html("h1", t("crossTable")),
-      html("p.lead", t("crossLead")),
+      html("h1", t("Cross-table")),
+      html(
+        "p.lead",
+        t(
+          "The points that each row took from each column. A cell leads to its games, and is empty if they didn’t meet.",
+        ),
+      ),
       rankingNotice(),
-      blocks > 1 && html("div.row", picker("rows"), picker("columns")),
+      blocks > 1 && html("div.row", picker("rows", t("Rows")), picker("columns", t("Columns"))),
       sheet,
     ],
   };

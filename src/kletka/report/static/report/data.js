@@ -65,7 +65,9 @@ export async function gameAt(place) {
     reason: summary.reasons[games.reason[place]],
     isForfeit: games.forfeit[place] === 1,
     length: games.length[place],
-    detail: details[place % summary.detailsAPart],
+    faults: [null, null], // by seat: the `reason`, and the referee's `words`
+    note: null,
+    ...details[place % summary.detailsAPart],
     part: games.part[place],
   };
 }

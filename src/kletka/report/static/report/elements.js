@@ -2,7 +2,7 @@
 
 import { button, notice } from "../controls.js";
 import { html } from "../dom.js";
-import { knows, signed, t, translated } from "../language.js";
+import { signed, t, tc, tn } from "../language.js";
 import { address, whole } from "../shell.js";
 import { BOTH_LOSE, DRAW, summary } from "./data.js";
 
@@ -14,26 +14,18 @@ export const byePoints = (row) => (row.byes ?? 0) * summary.settings.games;
 export const eloWords = (row) => (row.games ? signed(row.elo) : "–");
 
 export function pointsWords(row) {
-  const { points, games, byes } = row;
-  return t(byes ? "pointsWithByes" : "pointsInGames", { points, games, byes });
+  const points = tn("{n} point", "{n} points", row.points);
+  const played = tn("{points} in {n} game", "{points} in {n} games", row.games, { points });
+  return row.byes
+    ? tn("{played} and {n} bye", "{played} and {n} byes", row.byes, { played })
+    : played;
 }
-
-export const reasonWords = (reason) => (knows(`reason.${reason}`) ? t(`reason.${reason}`) : reason);
 
 export function resultWords(game) {
-  if (game.result === DRAW) return t("aDraw");
+  if (game.result === DRAW) return t("a draw");
   return game.result === BOTH_LOSE
-    ? t("bothLose")
-    : t("wins", { bot: game.players[game.result].bot });
-}
-
-// The referee's words, which begin with the name of the bot at fault. That name is left as it is.
-export function detailWords({ detail, players }) {
-  const names = players.map((row) => `${row.bot}: `);
-  const name = names.find((start) => detail.startsWith(start)) ?? "";
-  return (
-    name + detail.slice(name.length).split(`; ${names[1]}`).map(translated).join(`; ${names[1]}`)
-  );
+    ? t("both lose")
+    : tc("within a line", "{bot} wins", { bot: game.players[game.result].bot });
 }
 
 export function table(kind, headings, body) {
@@ -43,18 +35,22 @@ export function table(kind, headings, body) {
   );
 }
 
-export const heading = (key, kind = "") => html(`th${kind}`, { scope: "col" }, t(key));
+export const heading = (words, kind = "") => html(`th${kind}`, { scope: "col" }, words);
 
 // The page of `items` that the address asks for, and the buttons that turn it.
 export function paged(items, size, path, parameters) {
   const pages = Math.max(1, Math.ceil(items.length / size));
   const page = whole(parameters.page, 1, pages, 1);
-  const turn = (key, to) =>
+  const turn = (words, to) =>
     Object.assign(
-      button(t(key), () => (location.hash = address(path, { ...parameters, page: to }))),
+      button(words, () => (location.hash = address(path, { ...parameters, page: to }))),
       { disabled: to < 1 || to > pages },
     );
-  const buttons = [turn("previous", page - 1), t("pageOf", { page, pages }), turn("next", page + 1)];
+  const buttons = [
+    turn(t("Previous"), page - 1),
+    t("{page} of {pages}", { page, pages }),
+    turn(t("Next"), page + 1),
+  ];
   return [items.slice((page - 1) * size, page * size), pages > 1 && html("div.row.pages", buttons)];
 }
 
@@ -63,13 +59,18 @@ export function sampleNotice() {
   const { games, replays, forfeits, forfeitReplays, listed } = summary;
   if (replays === games) return null;
   const sentences = [
-    t("sampled", { replays, games }),
+    t("To stay small, this file has replays of {replays} of the {games} games.", {
+      replays,
+      games,
+    }),
     forfeits > 0 &&
-      t(forfeitReplays === forfeits ? "allForfeitsKept" : "someForfeitsKept", {
-        n: forfeitReplays,
-      }),
-    listed < games && t("someListed", { n: listed }),
-    t("tablesCountAll"),
+      (forfeitReplays === forfeits
+        ? t("Every forfeit is among them.")
+        : t("Forfeits come first: {n} have a replay, and the rest only their cause.", {
+            n: forfeitReplays,
+          })),
+    listed < games && t("The lists hold {n} of the games.", { n: listed }),
+    t("Tables and figures count every game."),
   ];
   return notice("", sentences.filter(Boolean).join(" "));
 }

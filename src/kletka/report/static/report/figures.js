@@ -1,7 +1,7 @@
 // The pieces of a bot's page: a tile with one figure, a heat map, and a histogram.
 
 import { html, range, sum } from "../dom.js";
-import { number, t } from "../language.js";
+import { number, t, tn } from "../language.js";
 
 // A figure's mean over bots, where `parts(profile)` gives its numerator and denominator.
 function ratio(profiles, parts) {
@@ -24,7 +24,7 @@ export function comparedTile(title, own, all, parts) {
   return tile(
     title,
     value === null ? null : number(value),
-    average !== null && t("allBots", { value: number(average) }),
+    average !== null && t("all bots: {value}", { value: number(average) }),
   );
 }
 
@@ -43,7 +43,11 @@ export function lengthsCard(title, own, all, unit) {
     all.some(({ winsByLength }) => winsByLength[n]),
   );
   if (!sum(own.winsByLength))
-    return html("div.card", html("h2", title), html("p.muted", t("noWins")));
+    return html(
+      "div.card",
+      html("h2", title),
+      html("p.muted", t("It has played no game out to a win.")),
+    );
   const width = [1, 2, 5, 10, 20].find((step) => used.at(-1) - used[0] < 17 * step);
   const starts = range(Math.floor(used.at(-1) / width) + 1)
     .map((i) => i * width)
@@ -51,7 +55,7 @@ export function lengthsCard(title, own, all, unit) {
   const counts = starts.map((start) => sum(own.winsByLength.slice(start, start + width)));
   const bar = (count, i) => {
     const span = width > 1 ? `${starts[i]}–${starts[i] + width - 1}` : `${starts[i]}`;
-    const words = `${span}: ${t("winCount", { n: count })}`;
+    const words = `${span}: ${tn("{n} win", "{n} wins", count)}`;
     return html(
       "div",
       { role: "img", "aria-label": words, title: words },

@@ -29,8 +29,8 @@ export function noSuchBot(name = "") {
     .map((row, i) => [i > 0 && ", ", botLink(row)]);
   return notice(
     "warning",
-    html("p", t("noSuchBot", { name })),
-    name !== "" && links.length > 0 && html("p", t("similarNames"), " ", links),
+    html("p", t("This tournament has no bot named “{name}”.", { name })),
+    name !== "" && links.length > 0 && html("p", t("Similar names:"), " ", links),
   );
 }
 
@@ -43,7 +43,12 @@ export function botTable(ordered, path, parameters, tableOf) {
   function show(chosen) {
     const found = matching(ordered, input.value);
     const [shown, pages] = paged(found, BOTS_A_PAGE, path, chosen);
-    const none = () => html("p.card", { role: "status" }, t("noSuchBot", { name: input.value }));
+    const none = () =>
+      html(
+        "p.card",
+        { role: "status" },
+        t("This tournament has no bot named “{name}”.", { name: input.value }),
+      );
     fill(results, found.length ? tableOf(shown) : none(), pages);
   }
 
@@ -60,7 +65,11 @@ export function botTable(ordered, path, parameters, tableOf) {
   show(parameters);
   return [
     (ordered.length > FEW_BOTS || input.value !== "") &&
-      html("form.row.filters", { onsubmit }, html("label.field", html("span", t("findBot")), input)),
+      html(
+        "form.row.filters",
+        { onsubmit },
+        html("label.field", html("span", t("Find a bot")), input),
+      ),
     results,
   ];
 }

@@ -3,12 +3,12 @@
 import { duration, t } from "../language.js";
 
 export const gameParts = {
-  // What the first view says of the game and of the time limits, before and after the counts.
-  facts: () => [],
-  timeFacts: ({ time }) => [t("aGame", { time: duration(time) })],
+  // What the first view says of the game and of the time limits, around the counts.
+  facts: (title) => [title],
+  timeFacts: ({ time }) => [t("{time} a game", { time: duration(time) })],
   // Headings for the two seats: in a list of games, and for a bot's points.
-  seatNames: () => [t("firstSeat"), t("secondSeat")],
-  seatPoints: () => [t("asFirst"), t("asSecond")],
+  seatNames: () => [t("First"), t("Second")],
+  seatPoints: () => [t("Shooting first"), t("Shooting second")],
   seatSign: (side) => null,
   // From a game, its replay and a MoveList: `boards`, `show(at)`, which returns a line on that move,
   // `pace`, and `isWide` for boards side by side. `below`, `beside` and `action` are optional.

@@ -2,39 +2,26 @@
 
 import { copyButton, notice } from "../controls.js";
 import { html } from "../dom.js";
-import { duration, t } from "../language.js";
+import { duration, inLanguage, t } from "../language.js";
 import { MoveList } from "../moves.js";
+import { reasonWords } from "../reasons.js";
 import { remember, whole } from "../shell.js";
 import { Stepper } from "../stepper.js";
 import { gameAt, listing, replayOf, summary } from "./data.js";
+import { botLink, gameAddress, resultWords } from "./elements.js";
+import { faultWords, outputCard } from "./faults.js";
 import { gameParts } from "./game-parts.js";
 import { findGames, listAddress, listIn } from "./games.js";
-import { botLink, detailWords, gameAddress, reasonWords, resultWords } from "./elements.js";
 
 const elsewhere = (n) =>
   notice(
     "warning",
-    html("p", t("replayLeftOut")),
+    html(
+      "p",
+      t("This game’s replay was left out to keep the file small. The tournament’s folder has it:"),
+    ),
     html("p", html("code", `kletka replay DIR ${n}`)),
   );
-
-function outputCard(game, replay, side) {
-  const [output, { bot }] = [replay.output[side], game.players[side]];
-  const isCompilers = game.reason === "compile";
-  if (output === null)
-    return html(
-      "p.card.output",
-      t("outputLeftOut"),
-      " ",
-      html("code", `kletka replay DIR ${game.number}`),
-    );
-  if (!output) return html("p.card.output.muted", t("printedNothing", { bot }));
-  return html(
-    "div.card.output",
-    html("h2", t(isCompilers ? "compilerOn" : "outputOf", { bot })),
-    html("pre", { tabindex: 0, class: !isCompilers && "tail" }, output),
-  );
-}
 
 function player(game, replay, parameters, signal) {
   const status = html("p.status", { role: "status" });
@@ -65,14 +52,14 @@ function player(game, replay, parameters, signal) {
       !view.isWide && stepper.element,
       game.length > 0 && list.element,
       view.beside,
-      html("h3", t("timeUsed")),
+      html("h3", t("Time used")),
       html("div.pairs", times),
       html(
         "div.row",
-        copyButton(t("copyLink"), () => location.href),
+        copyButton(t("Copy link"), () => location.href),
         view.action,
       ),
-      html("small.wide-only", t("replayKeys")),
+      html("small.wide-only", t("Keys: ← → Home End, and Space to play.")),
     ),
   );
 }
@@ -82,22 +69,22 @@ async function neighbours(place, list) {
   const [{ number }, places] = [await listing(), await findGames(list)];
   const at = places.indexOf(place);
   if (at < 0) return null;
-  const arrow = (to, key, sign) =>
+  const arrow = (to, words, sign) =>
     to in places &&
     html(
       "a.button",
-      { href: gameAddress(number[places[to]], null, list), "aria-label": t(key), title: t(key) },
+      { href: gameAddress(number[places[to]], null, list), "aria-label": words, title: words },
       sign,
     );
   return html(
     "div.row",
-    arrow(at - 1, "previousGame", "←"),
+    arrow(at - 1, t("Previous game"), "←"),
     html(
       "a.in-list.wide-only",
-      { href: listAddress(list, at), title: t("backToList") },
-      t("pageOf", { page: at + 1, pages: places.length }),
+      { href: listAddress(list, at), title: t("Back to the list") },
+      t("{page} of {pages}", { page: at + 1, pages: places.length }),
     ),
-    arrow(at + 1, "nextGame", "→"),
+    arrow(at + 1, t("Next game"), "→"),
   );
 }
 
@@ -105,25 +92,27 @@ export async function gameView(parameters, signal) {
   const { number } = await listing();
   const n = whole(parameters.n, 0, Infinity, 0);
   const place = number.indexOf(n);
-  const title = t("gameNumbered", { n: `${n}` });
+  const title = t("Game {n}", { n: `${n}` });
   if (place < 0)
     return {
       title,
       content: [
         html("h1", title),
-        summary.listed < summary.games ? elsewhere(n) : notice("warning", t("noSuchGame")),
+        summary.listed < summary.games
+          ? elsewhere(n)
+          : notice("warning", t("This tournament has no such game.")),
       ],
     };
   const game = await gameAt(place);
   const replay = await replayOf(game);
   const boards = replay ? player(game, replay, parameters, signal) : elsewhere(n);
   const outputs =
-    replay?.output && [0, 1].map((side) => side !== game.result && outputCard(game, replay, side));
+    replay?.output && [0, 1].map((side) => game.faults[side] && outputCard(game, replay, side));
   const seat = (side) => html("span", gameParts.seatSign(side), botLink(game.players[side]));
   const ending = [
     title,
     resultWords(game),
-    !game.isForfeit && (detailWords(game) || reasonWords(game.reason)),
+    !game.isForfeit && (game.note ? inLanguage(game.note) : reasonWords(game.reason)),
   ];
   return {
     title,
@@ -137,13 +126,16 @@ export async function gameView(parameters, signal) {
         ),
         await neighbours(place, listIn(parameters)),
       ),
-      game.isForfeit &&
-        notice(
-          "error",
-          html("b", t("forfeitBy", { reason: reasonWords(game.reason) })),
-          " ",
-          detailWords(game),
-        ),
+      game.faults.map(
+        (fault, side) =>
+          fault &&
+          notice(
+            "error",
+            html("b", t("Forfeit: {reason}.", { reason: reasonWords(fault.reason) })),
+            " ",
+            faultWords(game, side),
+          ),
+      ),
       // With no move to show, what the bot printed is the story.
       game.length ? [boards, outputs] : [outputs, boards],
     ],

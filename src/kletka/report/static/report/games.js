@@ -2,26 +2,24 @@
 
 import { chooser } from "../controls.js";
 import { html } from "../dom.js";
-import { t } from "../language.js";
+import { t, tc, tn } from "../language.js";
+import { reasonWords } from "../reasons.js";
 import { address } from "../shell.js";
 import { BOTH_LOSE, DRAW, gameAt, listing, rows, summary } from "./data.js";
-import { gameParts } from "./game-parts.js";
+import { botLink, gameAddress, heading, paged, sampleNotice, table } from "./elements.js";
+import { faultWords } from "./faults.js";
 import { botNamed, noSuchBot } from "./find.js";
-import {
-  botLink,
-  detailWords,
-  gameAddress,
-  heading,
-  paged,
-  reasonWords,
-  sampleNotice,
-  table,
-} from "./elements.js";
+import { gameParts } from "./game-parts.js";
 
 const PAGE = 50;
 
 // The parameters of an address that say which games a list has.
-export const listIn = ({ forfeits, bot, against, replays }) => ({ forfeits, bot, against, replays });
+export const listIn = ({ forfeits, bot, against, replays }) => ({
+  forfeits,
+  bot,
+  against,
+  replays,
+});
 
 export const listAddress = ({ forfeits, ...filters }, place) =>
   address(forfeits ? "forfeits" : "games", {
@@ -47,6 +45,24 @@ export async function findGames(list) {
   return places;
 }
 
+// In one bot's list, a fault is that bot's own.
+function ending(game, list) {
+  const bot = botNamed(list.bot);
+  const sides = [0, 1].filter((side) => game.faults[side] && (!bot || game.players[side] === bot));
+  if (!sides.length)
+    return html(
+      "span.muted",
+      game.isForfeit ? t("the opponent forfeited") : reasonWords(game.reason),
+    );
+  return sides.map((side) =>
+    html(
+      "div",
+      html("span.badge.error", reasonWords(game.faults[side].reason)),
+      html("small", faultWords(game, side)),
+    ),
+  );
+}
+
 function gameRow(game, list) {
   const score = { 0: "1 : 0", 1: "0 : 1", [DRAW]: "½ : ½", [BOTH_LOSE]: "0 : 0" }[game.result];
   const player = (side) =>
@@ -59,26 +75,19 @@ function gameRow(game, list) {
     html("td.score", html("a", { href, tabindex: -1 }, score)),
     player(1),
     html("td.number.wide-only", `${game.length}`),
-    html(
-      "td.ending",
-      game.isForfeit
-        ? html("span.badge.error", reasonWords(game.reason))
-        : html("span.muted", reasonWords(game.reason)),
-      game.isForfeit && html("small", detailWords(game)),
-      !game.part && html("small", t("noReplay")),
-    ),
+    html("td.ending", ending(game, list), !game.part && html("small", t("no replay"))),
   );
 }
 
 export async function gamesTable(places, list) {
   const seats = gameParts.seatNames();
   const headings = [
-    heading("game"),
-    html("th.player", { scope: "col" }, seats[0]),
-    heading("score", ".score"),
-    html("th", { scope: "col" }, seats[1]),
-    heading("moves", ".number.wide-only"),
-    heading("ending", ".ending"),
+    heading(t("Game")),
+    heading(seats[0], ".player"),
+    heading(t("Score"), ".score"),
+    heading(seats[1]),
+    heading(t("Moves"), ".number.wide-only"),
+    heading(t("Ending"), ".ending"),
   ];
   const body = (await Promise.all(places.map(gameAt))).map((game) => gameRow(game, list));
   return table("games", headings, body);
@@ -89,7 +98,7 @@ function numberForm() {
     type: "number",
     min: 1,
     required: true,
-    "aria-label": t("gameNumber"),
+    "aria-label": t("Game number"),
   });
   const onsubmit = (event) => {
     event.preventDefault();
@@ -98,8 +107,8 @@ function numberForm() {
   return html(
     "form.jump",
     { onsubmit },
-    html("label.field", html("span", t("gameNumber")), input),
-    html("button", t("open")),
+    html("label.field", html("span", t("Game number")), input),
+    html("button", t("Open")),
   );
 }
 
@@ -113,31 +122,32 @@ export const listView = (path) => async (parameters) => {
     (location.hash = address(path, { ...parameters, page: null, ...changes }));
   const unknown = unknownNames(list);
   const names = [
-    ["", t("anyBot")],
+    ["", t("any")],
     ...[...unknown, ...rows.map((row) => row.bot)].map((name) => [name, name]),
   ];
+  const title = path === "games" ? t("Games") : tc("list of games", "Forfeits");
   return {
-    title: t(path),
+    title,
     content: [
-      html("h1", t(path)),
+      html("h1", title),
       html(
         "p.lead",
-        t("gameCount", { n: places.length }),
-        path === "forfeits" && ` · ${t("forfeitsLead")}`,
+        tn("{n} game", "{n} games", places.length),
+        path === "forfeits" && ` · ${t("lost by a bot’s own fault")}`,
       ),
       sampleNotice(),
       html(
         "div.row.filters",
-        chooser(t("bot"), names, bot?.bot ?? list.bot ?? "", (name) => go({ bot: name })),
-        chooser(t("opponent"), names, against?.bot ?? list.against ?? "", (name) =>
+        chooser(t("Bot"), names, bot?.bot ?? list.bot ?? "", (name) => go({ bot: name })),
+        chooser(t("Opponent"), names, against?.bot ?? list.against ?? "", (name) =>
           go({ against: name }),
         ),
         summary.replays < summary.games &&
           chooser(
-            t("show"),
+            t("Show"),
             [
-              ["", t("allGames")],
-              [1, t("withReplay")],
+              ["", t("all games")],
+              [1, t("those with a replay")],
             ],
             parameters.replays,
             (replays) => go({ replays }),
@@ -145,7 +155,9 @@ export const listView = (path) => async (parameters) => {
         numberForm(),
       ),
       unknown.map((name) => noSuchBot(name)),
-      places.length ? await gamesTable(shown, list) : !unknown.length && html("p.card", t("noGames")),
+      places.length
+        ? await gamesTable(shown, list)
+        : !unknown.length && html("p.card", t("There are no such games.")),
       pages,
     ],
   };

@@ -3,8 +3,8 @@
 import { html, range } from "../dom.js";
 import { signed, t } from "../language.js";
 import { rows } from "./data.js";
-import { botTable } from "./find.js";
 import { botLink, eloWords, heading, table } from "./elements.js";
+import { botTable } from "./find.js";
 
 const lowest = Math.min(-1, ...rows.map((row) => row.elo_low));
 const highest = Math.max(1, ...rows.map((row) => row.elo_high));
@@ -21,7 +21,7 @@ export function axis(kind = "") {
   const ticks = range(to - from + 1).map((i) => (from + i) * tick);
   return html(
     `th.plot${kind}`,
-    { scope: "col", "aria-label": t("interval") },
+    { scope: "col", "aria-label": t("95% interval") },
     html(
       "div.axis",
       ticks.map((elo) =>
@@ -66,17 +66,24 @@ export async function ratingsView(parameters) {
       html("td.number.muted.wide-only", row.games > 0 && intervalWords(row)),
     );
   const headings = [
-    heading("bot"),
-    heading("elo", ".number"),
+    heading(t("Bot")),
+    heading(t("Elo"), ".number"),
     axis(),
-    heading("interval", ".number.wide-only"),
+    heading(t("95% interval"), ".number.wide-only"),
   ];
   return {
-    title: t("ratings"),
+    title: t("Ratings"),
     content: [
-      html("h1", t("ratings")),
-      html("p.lead", t("ratingsLead")),
-      botTable(ordered, "ratings", parameters, (shown) => table("ratings", headings, shown.map(line))),
+      html("h1", t("Ratings")),
+      html(
+        "p.lead",
+        t(
+          "A dot is a bot’s Elo, and its bar the 95% interval. The average is 0, and a lead of 200 wins three games in four.",
+        ),
+      ),
+      botTable(ordered, "ratings", parameters, (shown) =>
+        table("ratings", headings, shown.map(line)),
+      ),
     ],
   };
 }

@@ -1,23 +1,32 @@
 // The first view: the leaders, and the table.
 
 import { html } from "../dom.js";
-import { number, t } from "../language.js";
+import { inLanguage, number, t, tc, tn } from "../language.js";
 import { address } from "../shell.js";
 import { rows, summary } from "./data.js";
+import { botLink, eloWords, heading, pointsWords, sampleNotice, table } from "./elements.js";
 import { botTable } from "./find.js";
 import { gameParts } from "./game-parts.js";
-import { botLink, eloWords, heading, pointsWords, sampleNotice, table } from "./elements.js";
 import { axis, whiskers } from "./ratings.js";
 import { rankingNotice, sprtNotice } from "./state.js";
 
 const isShared = (row) => rows.some((other) => other.rank === row.rank && other !== row);
 
+const countWords = () => ({
+  buchholz: t("Buchholz"),
+  games: t("Games"),
+  wins: tc("report column", "Won"),
+  draws: tc("report column", "Drawn"),
+  losses: tc("report column", "Lost"),
+  byes: tc("report column", "Byes"),
+});
+
 function facts() {
   return [
-    ...gameParts.facts(),
-    summary.settings.swiss && t("swissRounds", { n: summary.settings.swiss }),
-    t("botCount", { n: rows.length }),
-    t("gameCount", { n: summary.games }),
+    ...gameParts.facts(inLanguage(summary.gameTitle)),
+    summary.settings.swiss && tn("Swiss, {n} round", "Swiss, {n} rounds", summary.settings.swiss),
+    tn("{n} bot", "{n} bots", rows.length),
+    tn("{n} game", "{n} games", summary.games),
     ...gameParts.timeFacts(summary.settings),
   ];
 }
@@ -31,19 +40,13 @@ function podium() {
       "a.card.leader",
       { href: address("bot", { name: row.bot }) },
       html("span.medal", { "data-rank": row.rank }, `${row.rank}`),
-      html(
-        "div",
-        html("h2", html("bdi", row.bot)),
-        html("span.muted", pointsWords(row)),
-      ),
+      html("div", html("h2", html("bdi", row.bot)), html("span.muted", pointsWords(row))),
     );
   return leaders.length > 0 && html("div.cards.podium", leaders.map(card));
 }
 
 export async function standingsView(parameters) {
-  const counts = ["buchholz", "games", "wins", "draws", "losses", "byes"].filter((name) =>
-    rows.some((row) => row[name]),
-  );
+  const counts = Object.keys(countWords()).filter((name) => rows.some((row) => row[name]));
   // Even a phone shows the counts without which the points make no sense.
   const isNeeded = (name) => name === (summary.rankedByElo ? "games" : "byes");
   const kindOf = (name) => (isNeeded(name) ? ".number" : ".number.wide-only");
@@ -60,7 +63,10 @@ export async function standingsView(parameters) {
         "th",
         { scope: "row" },
         botLink(row),
-        row.bot === summary.settings.gauntlet && [" ", html("span.badge.wide-only", t("challenger"))],
+        row.bot === summary.settings.gauntlet && [
+          " ",
+          html("span.badge.wide-only", t("challenger")),
+        ],
       ),
       html("td.number.points", number(row.points)),
       counts.map((name) => html(`td${kindOf(name)}`, number(row[name], 2))),
@@ -69,17 +75,17 @@ export async function standingsView(parameters) {
       whiskers(row, ".wide-only"),
     );
   const headings = [
-    heading("rank", ".rank"),
-    heading("bot"),
-    heading("points", ".number"),
-    counts.map((name) => heading(`column.${name}`, kindOf(name))),
-    hasForfeits && heading("column.forfeits", ".number"),
-    heading("elo", ".number"),
+    heading(t("#"), ".rank"),
+    heading(t("Bot")),
+    heading(t("Points"), ".number"),
+    counts.map((name) => heading(countWords()[name], kindOf(name))),
+    hasForfeits && heading(tc("report column", "Forfeits"), ".number"),
+    heading(t("Elo"), ".number"),
     axis(".wide-only"),
   ];
   return {
     content: [
-      html("h1", t(summary.isFinished ? "standings" : "standingsSoFar")),
+      html("h1", summary.isFinished ? t("Standings") : t("Standings so far")),
       html("p.lead", facts().filter(Boolean).join(" · ")),
       podium(),
       sprtNotice(),

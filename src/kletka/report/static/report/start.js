@@ -1,6 +1,6 @@
 // A tournament's report.
 
-import { t } from "../language.js";
+import { t, tc } from "../language.js";
 import { start } from "../shell.js";
 import { botView } from "./bot.js";
 import { crossView } from "./cross.js";
@@ -24,11 +24,11 @@ export function startReport(ownParts) {
     title: summary.title,
     language: summary.language,
     tabs: () => [
-      ["", t("standings")],
-      ["cross", t("crossTable")],
-      ["ratings", t("ratings")],
-      ["games", t("games")],
-      ...(summary.forfeits ? [["forfeits", t("forfeits")]] : []),
+      ["", t("Standings")],
+      ["cross", t("Cross-table")],
+      ["ratings", t("Ratings")],
+      ["games", t("Games")],
+      ...(summary.forfeits ? [["forfeits", tc("list of games", "Forfeits")]] : []),
     ],
     views: {
       "": counting(standingsView),
@@ -39,6 +39,6 @@ export function startReport(ownParts) {
       game: gameView,
       bot: counting(botView),
     },
-    footer: () => t("madeBy"),
+    footer: () => t("Made with kletka. This file works offline."),
   });
 }

@@ -10,11 +10,12 @@ const FILE_LIMIT_MB = 4;
 // The bytes of a file or a text, as the server takes them.
 export function encoded(content) {
   const blob = new Blob([content]);
-  if (blob.size > FILE_LIMIT_MB * 1e6) throw new Refusal(t("fileTooLarge", { n: FILE_LIMIT_MB }));
+  if (blob.size > FILE_LIMIT_MB * 1e6)
+    throw new Refusal(t("That is larger than the limit of {n} MB.", { n: FILE_LIMIT_MB }));
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
-    reader.onerror = () => reject(new Refusal(t("fileUnreadable")));
+    reader.onerror = () => reject(new Refusal(t("That file can’t be read.")));
     reader.readAsDataURL(blob);
   });
 }

@@ -17,8 +17,8 @@ export async function homeView(pages) {
   };
   return {
     content: [
-      html("h1", t("homeTitle")),
-      html("p.lead", t("homeLead")),
+      html("h1", t("Games on squared paper")),
+      html("p.lead", t("Play, ask for advice, or find out where a game was lost.")),
       html("div.cards.activities", pages.map(card)),
     ],
   };

@@ -1,18 +1,14 @@
 // The site of `kletka play`. Each game with pages of its own lists them in its main.js.
 // A page has a `path`, a `view`, `tab()` for the header and `card()` for the front page.
 
-import { learn } from "/static/language.js";
 import { start } from "/static/shell.js";
 import { homeView } from "./home.js";
-import { MESSAGES } from "./messages.js";
 import { resumeAddress } from "./resume.js";
-import { WORDS } from "./words.js";
 
 const games = document.querySelector("meta[name=games]").content.split(" ");
 const modules = await Promise.all(games.map((game) => import(`/static/${game}/play/main.js`)));
 const pages = modules.flatMap((module) => module.PAGES);
 
-learn(WORDS, MESSAGES);
 start({
   title: "kletka",
   tabs: () => pages.map((page) => [page.path, page.tab()]),

@@ -13,5 +13,7 @@ addEventListener("hashchange", ({ oldURL }) => {
 // A page may say for itself, by `underWay()`, which address is worth going back to.
 export function resumeAddress({ path, underWay }) {
   if (underWay) return underWay() ?? address(path);
-  return pathOf(location.hash) === path ? location.hash : (kept(`address-${path}`) ?? address(path));
+  return pathOf(location.hash) === path
+    ? location.hash
+    : (kept(`address-${path}`) ?? address(path));
 }

@@ -2,7 +2,7 @@
 
 import { button, notice } from "/static/controls.js";
 import { fill, html } from "/static/dom.js";
-import { t, translated } from "/static/language.js";
+import { language, t } from "/static/language.js";
 
 const token = document.querySelector("meta[name=token]").content;
 
@@ -17,14 +17,24 @@ export class Refusal extends Error {
 export async function call(name, fields = {}) {
   const request = {
     method: "POST",
-    headers: { "X-CSRFToken": token, "Content-Type": "application/json" },
+    headers: {
+      "X-CSRFToken": token,
+      "Content-Type": "application/json",
+      "Accept-Language": language(),
+    },
     body: JSON.stringify(fields),
   };
   const response = await fetch(`call/${name}`, request).catch(() => null);
-  if (!response) throw new Refusal(t("serverGone"));
-  if (!response.ok) throw new Refusal(t(response.status === 403 ? "reloadPage" : "serverFault"));
+  if (!response)
+    throw new Refusal(t("The site doesn’t answer. Run kletka play again, and reload this page."));
+  if (!response.ok)
+    throw new Refusal(
+      response.status === 403
+        ? t("Allow cookies for this site, and reload the page.")
+        : t("This is a fault of kletka itself; its terminal has the details."),
+    );
   const answer = await response.json();
-  if (answer.refused) throw new Refusal(translated(answer.refused), answer.cells);
+  if (answer.refused) throw new Refusal(answer.refused, answer.cells);
   return answer;
 }
 
@@ -66,8 +76,8 @@ export class Actions {
     this.element.scrollIntoView({ block: "nearest" });
   }
 
-  button(key, action, kind) {
-    return button(t(key), this.handler(action), kind);
+  button(words, action, kind) {
+    return button(words, this.handler(action), kind);
   }
 
   handler(action) {

@@ -1,14 +1,14 @@
 // The adviser for a game on paper. The address holds the answers so far.
 
-import { ANSWER_WORDS, HIT, UNKNOWN, cellName, ships } from "/static/battleship/report/rules.js";
+import { BattleshipBoard, fleetStrip } from "/static/battleship/report/board.js";
+import { HIT, UNKNOWN, cellName, ships } from "/static/battleship/report/rules.js";
 import { percentage } from "/static/board.js";
 import { button, singlePress } from "/static/controls.js";
 import { fill, html } from "/static/dom.js";
-import { t } from "/static/language.js";
-import { BattleshipBoard, fleetStrip } from "/static/battleship/report/board.js";
-import { address, remember } from "/static/shell.js";
-import { Actions, call } from "/static/play/server.js";
+import { t, tn } from "/static/language.js";
 import { card, boardLayout } from "/static/play/layout.js";
+import { Actions, call } from "/static/play/server.js";
+import { address, remember } from "/static/shell.js";
 
 // A game is a board to start from, which may be none, and then shots such as "e4pc5w".
 const NEW_GAME = { start: "", shots: "" };
@@ -33,7 +33,7 @@ export async function adviserView(parameters, signal) {
   const undoable = [];
   const isAnswered = (cell) => cell !== null && odds.marks[cell] !== UNKNOWN;
   const isOpen = (cell) => odds.shot !== null || isAnswered(cell);
-  const board = new BattleshipBoard({ label: t("enemyField"), onPick: pick });
+  const board = new BattleshipBoard({ label: t("The enemy’s field"), onPick: pick });
   const [status, count, strip] = [
     html("p.status.large", { role: "status" }),
     html("p.muted"),
@@ -42,15 +42,17 @@ export async function adviserView(parameters, signal) {
   const pasted = html("textarea", {
     rows: 10,
     spellcheck: "false",
-    "aria-label": t("boardAsText"),
+    "aria-label": t("The board as text"),
   });
-  const answerButton = (key, answer, kind) =>
-    singlePress(button(t(key), () => answerWith(answer), kind));
-  const answers = Object.entries(ANSWER_WORDS).map(([answer, key]) =>
-    answerButton(`answer.${key}`, answer, ".primary"),
-  );
-  const erase = answerButton("eraseAnswer", null);
-  const undo = actions.button("undo", async () => {
+  const answerButton = (words, answer, kind) =>
+    singlePress(button(words, () => answerWith(answer), kind));
+  const answers = [
+    answerButton(t("Miss"), "p", ".primary"),
+    answerButton(t("Wounded"), "w", ".primary"),
+    answerButton(t("Sunk"), "k", ".primary"),
+  ];
+  const erase = answerButton(t("Erase this shot"), null);
+  const undo = actions.button(t("Take back"), async () => {
     await load(undoable.at(-1) ?? { ...game, shots: game.shots.slice(0, -3) });
     undoable.pop();
     draw();
@@ -67,15 +69,24 @@ export async function adviserView(parameters, signal) {
     draw();
   }
 
+  function advice() {
+    if (aim === null) return t("The whole fleet is sunk");
+    const values = { cell: cellName(aim), chance: percentage(odds.chances[aim]) };
+    if (isAnswered(aim)) return t("What was the answer at {cell}?", values);
+    return aim === odds.shot
+      ? t("Shoot at {cell} ({chance}%)", values)
+      : t("Your shot at {cell} ({chance}%)", values);
+  }
+
   function draw(blamed = []) {
     board.show({ marks: [...odds.marks], heat: odds.chances, aim, blamed, isOpen });
-    const key = isAnswered(aim) ? "correctAt" : aim === odds.shot ? "shootAt" : "yourOwnShot";
-    status.textContent =
-      aim === null
-        ? t("fleetIsSunk")
-        : t(key, { cell: cellName(aim), chance: percentage(odds.chances[aim]) });
-    count.textContent = t("fleetsAgree", { n: odds.fleets });
-    fill(strip, fleetStrip(odds.marks, "lost", "shipsSunk"));
+    status.textContent = advice();
+    count.textContent = tn(
+      "{n} fleet agrees with this board.",
+      "{n} fleets agree with this board.",
+      odds.fleets,
+    );
+    fill(strip, fleetStrip(odds.marks));
     for (const answer of answers) answer.disabled = aim === null;
     erase.hidden = !isAnswered(aim);
     undo.disabled = !game.shots && !undoable.length;
@@ -116,27 +127,39 @@ export async function adviserView(parameters, signal) {
     }
   });
   const replaceGame = (next) => change(next, { replacesGame: true });
-  const restart = actions.button("newGame", () => replaceGame(NEW_GAME));
-  const useBoard = actions.button("useBoard", () => replaceGame({ start: pasted.value, shots: "" }));
+  const restart = actions.button(t("New game"), () => replaceGame(NEW_GAME));
+  const useBoard = actions.button(t("Use this board"), () =>
+    replaceGame({ start: pasted.value, shots: "" }),
+  );
   return boardLayout({
-    title: "adviser",
-    heading: "door.adviser",
+    title: t("Adviser"),
+    heading: t("Battleship adviser"),
     board: card(board.element, strip),
     beside: [
       card(
         status,
         html("div.row.answers", answers),
         actions.element,
-        html("p.muted", t("adviserHelp")),
+        html(
+          "p.muted",
+          t(
+            "Press the answer that you got. If you shot elsewhere, or want to correct an earlier answer, pick that cell first.",
+          ),
+        ),
         html("div.row", undo, restart, erase),
       ),
       card(
-        html("p.muted", t("oddsHelp")),
+        html(
+          "p.muted",
+          t(
+            "A number is the chance of a deck in percent, if every legal fleet is as likely as any other.",
+          ),
+        ),
         count,
         html(
           "details",
-          html("summary", t("boardAsText")),
-          html("p", html("small", t("boardAsTextHelp"))),
+          html("summary", t("The board as text")),
+          html("p", html("small", t("Ten rows: . unknown, o miss, x wounded, # sunk."))),
           pasted,
           html("div.row", useBoard),
         ),

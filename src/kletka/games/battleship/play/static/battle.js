@@ -1,45 +1,51 @@
 // A game of Battleship against a bot. The server holds it, and the address names it.
 
-import { ANSWER_WORDS, UNKNOWN, cellName, marksAfter, noMarks } from "/static/battleship/report/rules.js";
+import {
+  BattleshipBoard,
+  answerWords,
+  fleetStrip,
+  legend,
+} from "/static/battleship/report/board.js";
+import { UNKNOWN, cellName, marksAfter, noMarks } from "/static/battleship/report/rules.js";
 import { button, notice, singlePress, toggle } from "/static/controls.js";
 import { fill, html } from "/static/dom.js";
-import { knows, t, translated } from "/static/language.js";
-import { BattleshipBoard, fleetStrip, legend } from "/static/battleship/report/board.js";
-import { address, remember } from "/static/shell.js";
+import { t, tn } from "/static/language.js";
 import { keep, kept } from "/static/play/kept.js";
 import { Actions, call, pause } from "/static/play/server.js";
+import { reasonWords } from "/static/reasons.js";
+import { address, remember } from "/static/shell.js";
 
 const SHOT_MILLISECONDS = 380;
 
 const marksOf = (shots) =>
   shots.reduce((marks, { cell, answer }) => marksAfter(marks, cell, answer), noMarks());
 const shotWords = (shots) =>
-  shots.map(({ cell, answer }) => `${cellName(cell)} — ${t(ANSWER_WORDS[answer])}`).join(", ");
-
-export const faultWords = ({ end, bot }, key) => [
-  t(key, { bot, reason: knows(`reason.${end.reason}`) ? t(`reason.${end.reason}`) : end.reason }),
-  " ",
-  translated(end.detail),
-];
+  shots.map(({ cell, answer }) => `${cellName(cell)} — ${answerWords(answer)}`).join(", ");
 
 export const outputOf = ({ end, bot }) =>
   end.output !== "" &&
   html(
     "details",
     { open: Boolean(end.detail) },
-    html("summary", t("outputOf", { bot })),
+    html("summary", t("What {bot} printed", { bot })),
     html("pre", { tabindex: 0 }, end.output),
   );
 
 function endNotice(state) {
   const { end, bot, shots } = state;
   const fired = shots.filter((shot) => shot.isYours === end.youWon).length;
-  const words = end.detail
-    ? faultWords(state, "botForfeits")
-    : t(end.reason === "resigned" ? "youResigned" : end.youWon ? "youSankIt" : "itSankYou", {
+  let words = end.youWon
+    ? tn("You sank the whole fleet in {n} shot.", "You sank the whole fleet in {n} shots.", fired)
+    : tn("{bot} sank your fleet in {n} shot.", "{bot} sank your fleet in {n} shots.", fired, {
         bot,
-        n: fired,
       });
+  if (end.reason === "resigned") words = t("You resigned. Here is where its ships were.");
+  if (end.detail)
+    words = [
+      t("{bot} forfeits: {reason}.", { bot, reason: reasonWords(end.reason) }),
+      " ",
+      end.detail,
+    ];
   return notice(end.youWon ? "success" : "warning", html("p", words), outputOf(state));
 }
 
@@ -52,22 +58,22 @@ function keepWhileUnderWay(game, state) {
 export async function battleView({ game, odds: oddsWanted }, signal) {
   const actions = new Actions(signal);
   const again = (kind = "") =>
-    singlePress(html(`a.button${kind}`, { href: address("battleship") }, t("newGame")));
+    singlePress(html(`a.button${kind}`, { href: address("battleship") }, t("New game")));
   let state;
   await actions.run(async () => (state = await call("peek", { game })));
   if (!signal.aborted) keepWhileUnderWay(game, state);
   if (!state)
     return {
-      title: t("battleship"),
-      content: [html("h1", t("battleship")), actions.element, again(".primary")],
+      title: t("Battleship"),
+      content: [html("h1", t("Battleship")), actions.element, again(".primary")],
     };
 
   let [shown, isBusy, showsOdds, odds] = [state.shots.length, false, Boolean(oddsWanted), null];
   const theirs = new BattleshipBoard({
-    label: t("fleetOf", { bot: state.bot }),
+    label: t("{bot}’s fleet", { bot: state.bot }),
     onPick: (cell) => isOpen(cell) && exchange("fire", { cell }),
   });
-  const yours = new BattleshipBoard({ label: t("yourFleet") });
+  const yours = new BattleshipBoard({ label: t("Your fleet") });
   const [status, log, ending, theirStrip, yourStrip] = [
     html("p.status"),
     html("div.log"),
@@ -75,7 +81,7 @@ export async function battleView({ game, odds: oddsWanted }, signal) {
     html("div"),
     html("div"),
   ];
-  const resign = singlePress(button(t("resign"), () => exchange("resign")));
+  const resign = singlePress(button(t("Resign"), () => exchange("resign")));
   const shotsOf = (isYours) =>
     state.shots.slice(0, shown).filter((shot) => shot.isYours === isYours);
   const written = () =>
@@ -101,13 +107,15 @@ export async function battleView({ game, odds: oddsWanted }, signal) {
       isOpen,
     });
     yours.show({ marks: yourMarks, field: state.field, fresh: volley.map((shot) => shot.cell) });
-    fill(theirStrip, fleetStrip(theirMarks, "lost", "shipsSunk"));
-    fill(yourStrip, fleetStrip(yourMarks, "lost", "shipsSunk"));
-    const turn = shown === state.shots.length && state.isYourTurn ? "yourShot" : "botShoots";
-    status.textContent = t(end ? (end.youWon ? "youWin" : "youLose") : turn, { bot: state.bot });
+    fill(theirStrip, fleetStrip(theirMarks));
+    fill(yourStrip, fleetStrip(yourMarks));
+    const { bot } = state;
+    const isYourTurn = shown === state.shots.length && state.isYourTurn;
+    if (end) status.textContent = end.youWon ? t("You win!") : t("{bot} wins", { bot });
+    else status.textContent = isYourTurn ? t("Your shot") : t("{bot} is shooting…", { bot });
     fill(
       log,
-      mine.length > 0 && html("p", html("b", `${t("you")}: `), shotWords(mine.slice(-1))),
+      mine.length > 0 && html("p", html("b", `${t("You")}: `), shotWords(mine.slice(-1))),
       its.length > 0 && html("p", html("b", `${state.bot}: `), shotWords(volley)),
     );
     fill(ending, end && endNotice(state));
@@ -150,7 +158,7 @@ export async function battleView({ game, odds: oddsWanted }, signal) {
     });
   }
 
-  const oddsSwitch = toggle(t("showOdds"), showsOdds, (isOn) => {
+  const oddsSwitch = toggle(t("Show the exact odds"), showsOdds, (isOn) => {
     [showsOdds, odds] = [isOn, null];
     remember(address("battleship", { game, odds: isOn ? 1 : null }));
     keepWhileUnderWay(game, state);
@@ -162,9 +170,9 @@ export async function battleView({ game, odds: oddsWanted }, signal) {
   const figure = (caption, board, strip) =>
     html("figure", html("figcaption", caption), board.element, strip);
   return {
-    title: t("battleship"),
+    title: t("Battleship"),
     content: [
-      html("h1", t("youAgainst", { bot: state.bot })),
+      html("h1", t("You against {bot}", { bot: state.bot })),
       ending,
       html(
         "div.board-layout.wide.battle",
@@ -172,8 +180,8 @@ export async function battleView({ game, odds: oddsWanted }, signal) {
           "div.card",
           html(
             "div.boards",
-            figure(t("fleetOf", { bot: state.bot }), theirs, theirStrip),
-            figure(t("yourFleet"), yours, yourStrip),
+            figure(t("{bot}’s fleet", { bot: state.bot }), theirs, theirStrip),
+            figure(t("Your fleet"), yours, yourStrip),
           ),
           legend(),
         ),
@@ -182,7 +190,12 @@ export async function battleView({ game, odds: oddsWanted }, signal) {
           html("div", { role: "status" }, status, log),
           actions.element,
           oddsSwitch,
-          html("small", t("oddsHelp")),
+          html(
+            "small",
+            t(
+              "A number is the chance of a deck in percent, if every legal fleet is as likely as any other.",
+            ),
+          ),
           html("div.row.last", resign, again()),
         ),
       ),

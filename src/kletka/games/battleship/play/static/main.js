@@ -42,17 +42,22 @@ export const PAGES = [
     path: "battleship",
     view: (parameters, signal) => (parameters.game ? battleView : placingView)(parameters, signal),
     underWay: () => kept("battle")?.address,
-    tab: () => t("battleship"),
+    tab: () => t("Battleship"),
     card: () => ({
-      title: t("door.battleship"),
-      note: t("door.battleship.note"),
-      picture: new BattleshipBoard({}).show({ field: FIELD, marks, fresh: SHOTS.slice(-1) }).element,
+      title: t("Play Battleship"),
+      note: t("Against a built-in bot, or a module of your own."),
+      picture: new BattleshipBoard({}).show({ field: FIELD, marks, fresh: SHOTS.slice(-1) })
+        .element,
     }),
   },
   {
     path: "adviser",
     view: adviserView,
-    tab: () => t("adviser"),
-    card: () => ({ title: t("door.adviser"), note: t("door.adviser.note"), picture: oddsPicture() }),
+    tab: () => t("Adviser"),
+    card: () => ({
+      title: t("Battleship adviser"),
+      note: t("Exact odds for every cell, in a game on paper."),
+      picture: oddsPicture(),
+    }),
   },
 ];

@@ -1,5 +1,9 @@
 // The Battleship board: one field, in ink on squared paper.
 
+import { Board, PITCH, cross, disc, heatShapes, label, percentage, square } from "/static/board.js";
+import { html, range, svg } from "/static/dom.js";
+import { t, tc } from "/static/language.js";
+import { REASONS } from "/static/reasons.js";
 import {
   CELLS,
   FLEET,
@@ -13,17 +17,22 @@ import {
   roster,
   ships,
 } from "./rules.js";
-import { Board, PITCH, cross, disc, heatShapes, label, percentage, square } from "/static/board.js";
-import { html, range, svg } from "/static/dom.js";
-import { t } from "/static/language.js";
 
 const SIDE = 10 * PITCH;
-const MARK_WORDS = { [MISSED]: "miss", [HIT]: "wounded", [SUNK]: "killed" };
+const ANSWER_OF = { [MISSED]: "p", [HIT]: "w", [SUNK]: "k" };
+
+REASONS.sunk = () => t("fleet sunk");
+REASONS.fleet = () => t("illegal fleet");
+
+export const answerWords = (answer) =>
+  ({ p: t("miss"), w: t("wounded"), k: tc("one ship", "sunk") })[answer];
 
 const centreOf = (cell) => [((cell % 10) + 0.5) * PITCH, (Math.floor(cell / 10) + 0.5) * PITCH];
 
 function paper() {
-  const lines = range(9).map((i) => `M1 ${(i + 1) * PITCH}H${SIDE - 1}M${(i + 1) * PITCH} 1V${SIDE - 1}`);
+  const lines = range(9).map(
+    (i) => `M1 ${(i + 1) * PITCH}H${SIDE - 1}M${(i + 1) * PITCH} 1V${SIDE - 1}`,
+  );
   return [
     svg("rect.water", { width: SIDE, height: SIDE, rx: 3 }),
     svg("path.lines", { d: lines.join("") }),
@@ -88,35 +97,43 @@ export class BattleshipBoard extends Board {
     return this.draw(shapes, (cell) => ({
       isOpen: isOpen(cell),
       words: [
-        marks[cell] === UNKNOWN ? field[cell] === "#" && t("deck") : t(MARK_WORDS[marks[cell]]),
+        marks[cell] === UNKNOWN
+          ? field[cell] === "#" && t("deck")
+          : answerWords(ANSWER_OF[marks[cell]]),
         shares[cell] > 0 && `${percentage(shares[cell])}%`,
-        blamed.includes(cell) && t("blamed"),
+        blamed.includes(cell) && t("at fault"),
       ],
     }));
   }
 }
 
 // The ten ships in miniature. Those found in `cells` get the class `kind`.
-export function fleetStrip(cells, kind, words) {
+export function fleetStrip(cells, kind = "lost") {
   const found = roster(cells);
-  const count = found.filter(Boolean).length;
+  const n = found.filter(Boolean).length;
+  const words =
+    kind === "lost" ? t("{n} of 10 ships sunk", { n }) : t("{n} of 10 ships placed", { n });
   return html(
     "div.fleet",
-    { role: "img", "aria-label": t(words, { n: count }) },
+    { role: "img", "aria-label": words },
     FLEET.map((size, i) => html("i", { class: found[i] && kind, style: { "--decks": size } })),
   );
 }
 
 export function legend() {
   const entry = (words, ...shapes) =>
-    html("span", svg("svg", { viewBox: "-20 -20 40 40", "aria-hidden": "true" }, shapes), t(words));
+    html("span", svg("svg", { viewBox: "-20 -20 40 40", "aria-hidden": "true" }, shapes), words);
   const centre = [0, 0];
   return html(
     "p.legend.battleship",
-    entry("miss", disc("miss", centre, 6)),
-    entry("wounded", cross("hit", centre, 10)),
-    entry("killed", square("wreck", centre, 32, { rx: 11 }), cross("sunk", centre, 7)),
-    entry("knownWater", svg("path.beside", { d: "M-7 0h14" })),
-    entry("lastShot", disc("fresh", centre, 16)),
+    entry(t("miss"), disc("miss", centre, 6)),
+    entry(t("wounded"), cross("hit", centre, 10)),
+    entry(
+      tc("one ship", "sunk"),
+      square("wreck", centre, 32, { rx: 11 }),
+      cross("sunk", centre, 7),
+    ),
+    entry(t("surely water"), svg("path.beside", { d: "M-7 0h14" })),
+    entry(t("last shot"), disc("fresh", centre, 16)),
   );
 }

@@ -1,17 +1,12 @@
 // A Battleship game's two fields, at any shot.
 
-import {
-  ANSWER_WORDS,
-  answerTo,
-  cellName,
-  cellNamed,
-  isKnownWater,
-  marksAfter,
-  noMarks,
-} from "./rules.js";
 import { fill, html } from "/static/dom.js";
 import { t } from "/static/language.js";
-import { BattleshipBoard, fleetStrip, legend } from "./board.js";
+import { BattleshipBoard, answerWords, fleetStrip, legend } from "./board.js";
+import { CELLS, answerTo, cellName, isKnownWater, marksAfter, noMarks } from "./rules.js";
+
+const shotWords = ({ answer, isWasted }) =>
+  isWasted ? t("wasted: it was surely water") : answerWords(answer);
 
 // Each shot, with the marks on both fields after it.
 function playThrough({ fields, moves }) {
@@ -32,12 +27,12 @@ function listShots(game, shots, list) {
   const turns = [];
   shots.forEach(({ side, cell, answer, isWasted }, i) => {
     if (side !== shots[i - 1]?.side) turns.push(html("div"));
-    const title = t(isWasted ? "wastedShot" : ANSWER_WORDS[answer]);
+    const title = shotWords({ answer, isWasted });
     const sign = isWasted ? "?" : { w: "×", k: "†" }[answer];
     turns.at(-1).append(
       list.button(i + 1, [cellName(cell), sign], {
         title,
-        class: isWasted ? "wasted" : ANSWER_WORDS[answer],
+        class: isWasted ? "wasted" : answer !== "p" && "on-target",
       }),
     );
   });
@@ -51,33 +46,34 @@ function listShots(game, shots, list) {
 
 export function battleshipReplay(game, replay, list) {
   const shots = playThrough(replay);
-  const captions = game.players.map((row) => t("fleetOf", { bot: row.bot }));
+  const captions = game.players.map((row) => t("{bot}’s fleet", { bot: row.bot }));
   const boards = captions.map((label) => new BattleshipBoard({ label }));
   const strips = boards.map(() => html("div"));
-  const repeated = game.reason === "move" && game.detail.match(/: shot \d+ repeats ([a-j]\d) /);
+  // On each field, the cell that a faulty shot named.
+  const faulty = [1, 0].map((shooter) =>
+    CELLS.filter((cell) => shots.length && cellName(cell) === game.faults[shooter]?.cell),
+  );
   listShots(game, shots, list);
 
   function show(at) {
     const shot = shots[at - 1];
     boards.forEach((board, side) => {
       const marks = shot?.marks[side] ?? noMarks();
-      const isRepeated = repeated && at === shots.length && side === game.result;
       board.show({
         field: replay.fields[side] ?? "",
         marks,
         fresh: shot?.side === 1 - side ? [shot.cell] : [],
-        blamed: isRepeated ? [cellNamed(repeated[1])] : replay.blamed?.[side],
+        blamed: replay.blamed?.[side] ?? (at === shots.length ? faulty[side] : []),
       });
       fill(
         strips[side],
         replay.fields[side]
-          ? shots.length > 0 && fleetStrip(marks, "lost", "shipsSunk")
-          : html("p.legend", t("noFleet")),
+          ? shots.length > 0 && fleetStrip(marks)
+          : html("p.legend", t("It never placed a fleet.")),
       );
     });
-    if (!shot) return t(shots.length ? "beforeShots" : "noShots");
-    const answer = t(shot.isWasted ? "wastedShot" : ANSWER_WORDS[shot.answer]);
-    return `${game.players[shot.side].bot}: ${cellName(shot.cell)} — ${answer}`;
+    if (!shot) return shots.length ? t("Before the first shot") : t("No shot was fired");
+    return `${game.players[shot.side].bot}: ${cellName(shot.cell)} — ${shotWords(shot)}`;
   }
 
   const figures = boards.map((board, side) =>
@@ -89,6 +85,6 @@ export function battleshipReplay(game, replay, list) {
     show,
     boards: html("div.boards", figures),
     below: legend(),
-    beside: shots.length > 0 && html("small", t("shotSigns")),
+    beside: shots.length > 0 && html("small", t("× wounded, † sunk, ? wasted")),
   };
 }

@@ -9,7 +9,6 @@ export const HIT = "x";
 export const SUNK = "#";
 export const CELLS = range(100);
 export const FLEET = [4, 3, 3, 2, 2, 2, 1, 1, 1, 1];
-export const ANSWER_WORDS = { p: "miss", w: "wounded", k: "killed" };
 
 const SIDES = [
   [0, 1],

@@ -3,10 +3,10 @@
 import { fill, html } from "/static/dom.js";
 import { GomokuBoard } from "/static/gomoku/report/board.js";
 import { MoveList } from "/static/moves.js";
+import { Actions, call } from "/static/play/server.js";
 import { address, remember } from "/static/shell.js";
 import { Stepper } from "/static/stepper.js";
 import { forbiddenWords, requireAllowed, spelled, stateWords } from "./position.js";
-import { Actions, call } from "/static/play/server.js";
 
 // It sends "change" when the game is another, and "step" whenever the board is.
 export class AnalysisBoard extends EventTarget {

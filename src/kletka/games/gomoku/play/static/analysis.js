@@ -4,15 +4,15 @@ import { button, chooser } from "/static/controls.js";
 import { html } from "/static/dom.js";
 import { COLOURS } from "/static/gomoku/report/rules.js";
 import { t } from "/static/language.js";
+import { card, boardLayout } from "/static/play/layout.js";
+import { call } from "/static/play/server.js";
 import { address, whole } from "/static/shell.js";
 import { AnalysisBoard } from "./analysis-board.js";
 import { STRONGEST, addressedPosition, emptyPosition } from "./position.js";
 import { Review } from "./review.js";
 import { SearchPanel } from "./search-panel.js";
-import { call } from "/static/play/server.js";
 import { setupPanel } from "./setup.js";
 import { Solver } from "./solver.js";
-import { card, boardLayout } from "/static/play/layout.js";
 
 // The seconds to solve for, and the milliseconds that a review gives to each position.
 const EFFORTS = { quick: [3, 100], usual: [10, 300], deep: [60, 1500], long: [600, 10_000] };
@@ -28,7 +28,7 @@ export async function analysisView(parameters, signal) {
     new Review(analysis, searchPanel),
     setupPanel(analysis),
   ];
-  const playOn = html("a.button", t("playFromHere"));
+  const playOn = html("a.button", t("Play from here"));
   analysis.addEventListener("step", () => {
     playOn.href = address("gomoku", {
       ...analysis.position,
@@ -40,7 +40,7 @@ export async function analysisView(parameters, signal) {
   async function playEngineMove() {
     analysis.useTool(null);
     const { position } = analysis;
-    analysis.status.textContent = t("engineThinks");
+    analysis.status.textContent = t("The engine is thinking…");
     const { move } = await call("engine", { ...position, level: STRONGEST }).finally(() =>
       analysis.draw(),
     );
@@ -60,11 +60,11 @@ export async function analysisView(parameters, signal) {
   if (parameters.review && position.moves.length) startReview();
   const efforts = Object.entries(EFFORTS).map(([name, [seconds]]) => [
     name,
-    seconds < 60 ? t("seconds", { n: seconds }) : t("minutes", { n: seconds / 60 }),
+    seconds < 60 ? t("{n}\u00a0s", { n: seconds }) : t("{n}\u00a0min", { n: seconds / 60 }),
   ]);
   return boardLayout({
-    title: "analysis",
-    heading: "door.analysis",
+    title: t("Analysis"),
+    heading: t("Gomoku analysis"),
     kind: ".analysis",
     board: analysis.element,
     beside: [
@@ -72,12 +72,12 @@ export async function analysisView(parameters, signal) {
       card(
         html(
           "div.row",
-          button(t("solve"), solve, ".primary"),
-          button(t("reviewGame"), startReview),
-          chooser(t("searchFor"), efforts, effort, (name) => (effort = name)),
+          button(t("Solve"), solve, ".primary"),
+          button(t("Review the game"), startReview),
+          chooser(t("Time"), efforts, effort, (name) => (effort = name)),
         ),
         searchPanel.element,
-        html("div.row.last", actions.button("engineMove", playEngineMove), playOn),
+        html("div.row.last", actions.button(t("Engine’s move"), playEngineMove), playOn),
       ),
       setup,
     ],

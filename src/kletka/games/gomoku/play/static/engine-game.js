@@ -1,10 +1,12 @@
 // A game of Gomoku against the engine. The address holds all of it.
 
 import { button, chooser } from "/static/controls.js";
-import { fill, html, range } from "/static/dom.js";
+import { fill, html } from "/static/dom.js";
 import { GomokuBoard } from "/static/gomoku/report/board.js";
 import { COLOURS } from "/static/gomoku/report/rules.js";
-import { t } from "/static/language.js";
+import { t, tc } from "/static/language.js";
+import { card, boardLayout } from "/static/play/layout.js";
+import { Actions, call, pause } from "/static/play/server.js";
 import { address, remember, whole } from "/static/shell.js";
 import {
   STRONGEST,
@@ -17,8 +19,6 @@ import {
   spelled,
   stateWords,
 } from "./position.js";
-import { Actions, call, pause } from "/static/play/server.js";
-import { card, boardLayout } from "/static/play/layout.js";
 
 const LEAST_THOUGHT_MILLISECONDS = 250; // an instant reply is easy to miss
 
@@ -45,26 +45,31 @@ export async function engineGameView(parameters, signal) {
     onPick: (cell) => isOpen(cell) && actions.run(() => play(cell)),
   });
   const [status, lastMove] = [html("p.status.large"), html("p.muted")];
-  const review = html("a.button", t("reviewGame"));
-  const takeBack = actions.button("takeBack", () =>
+  const review = html("a.button", t("Review the game"));
+  const takeBack = actions.button(tc("a move", "Take back"), () =>
     advance(
       position.moves.slice(0, Math.max(given, position.moves.length - (isYourTurn() ? 2 : 1))),
     ),
   );
-  const hint = actions.button("hint", showHint);
+  const hint = actions.button(t("Hint"), showHint);
 
   function draw() {
     const { moves, rule } = position;
     board.show({ moves, rule, given, forbidden: forbiddenWords(facts), hints, isOpen });
-    const ending = facts?.winner && t(facts.winner === COLOURS[you] ? "youWin" : "engineWins");
+    const ending =
+      facts?.winner && (facts.winner === COLOURS[you] ? t("You win!") : t("The engine wins"));
     fill(
       status,
-      facts?.isOver ? (ending ?? t("fullBoard")) : t(isYourTurn() ? "yourMove" : "engineThinks"),
+      facts?.isOver
+        ? (ending ?? t("A draw: the board is full"))
+        : isYourTurn()
+          ? t("Your move")
+          : t("The engine is thinking…"),
     );
     fill(
       lastMove,
       stateWords(facts, moves.length),
-      moves.length > given && ` · ${t("lastMove", { cell: moves.at(-1) })}`,
+      moves.length > given && ` · ${t("the last move was {cell}", { cell: moves.at(-1) })}`,
     );
     review.href = address("analysis", { ...spelled(position), given: given || null, review: 1 });
     review.classList.toggle("primary", Boolean(facts?.isOver));
@@ -95,23 +100,35 @@ export async function engineGameView(parameters, signal) {
   }
 
   async function showHint() {
-    status.textContent = t("engineThinks");
+    status.textContent = t("The engine is thinking…");
     const { move } = await call("engine", { ...spelled(position), level: STRONGEST }).finally(draw);
     hints = { [move]: "!" };
     draw();
-    status.textContent = t("engineWouldPlay", { cell: move });
+    status.textContent = t("The engine would play {cell}", { cell: move });
   }
 
   let problem = null;
   position = await addressedPosition(parameters).catch((error) => ((problem = error), position));
   draw();
   actions.run(() => advance(position.moves)).then(() => problem && actions.refuse(problem));
-  const levels = range(STRONGEST).map((i) => [i + 1, `${i + 1} — ${t(`level.${i + 1}`)}`]);
-  const colours = COLOURS.map((colour) => [colour, t(`as.${colour}`)]);
+  const levels = [t("beginner"), t("easy"), t("medium"), t("hard"), t("full strength")].map(
+    (words, i) => [i + 1, `${i + 1} — ${words}`],
+  );
+  const colours = Object.entries({
+    black: tc("you play", "black"),
+    white: tc("you play", "white"),
+  });
+  const ruleNotes = {
+    freestyle: t("Five or more in a row win."),
+    standard: t("Exactly five in a row win; six or more don’t count."),
+    renju: t(
+      "Black may not make a double three, a double four, or more than five. Such cells are crossed out.",
+    ),
+  };
   const restart = (changes) => go({ ...changes, moves: null, given: null });
   return boardLayout({
-    title: "gomoku",
-    heading: "door.gomoku",
+    title: t("Gomoku"),
+    heading: t("Play Gomoku"),
     board: card(board.element),
     beside: [
       card(
@@ -121,22 +138,22 @@ export async function engineGameView(parameters, signal) {
           "div.row",
           takeBack,
           hint,
-          button(t("newGame"), () => restart()),
+          button(t("New game"), () => restart()),
         ),
         html(
           "div.row",
           review,
-          actions.button("saveSgf", () => saveSgf(position)),
+          actions.button(t("Save SGF"), () => saveSgf(position)),
         ),
       ),
       card(
         html(
           "div.row",
-          chooser(t("level"), levels, level, (chosen) => go({ level: chosen })),
-          chooser(t("youPlay"), colours, COLOURS[you], (chosen) => go({ you: chosen })),
+          chooser(t("Level"), levels, level, (chosen) => go({ level: chosen })),
+          chooser(t("You play"), colours, COLOURS[you], (chosen) => go({ you: chosen })),
           ruleChoosers(position, restart),
         ),
-        html("p.muted", t(`rule.${position.rule}.note`)),
+        html("p.muted", ruleNotes[position.rule]),
       ),
     ],
   });

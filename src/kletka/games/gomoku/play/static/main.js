@@ -13,20 +13,20 @@ export const PAGES = [
   {
     path: "gomoku",
     view: engineGameView,
-    tab: () => t("gomoku"),
+    tab: () => t("Gomoku"),
     card: () => ({
-      title: t("door.gomoku"),
-      note: t("door.gomoku.note"),
+      title: t("Play Gomoku"),
+      note: t("Five in a row against the engine: five levels, three rules."),
       picture: picture({ moves: GAME, rule: "freestyle" }),
     }),
   },
   {
     path: "analysis",
     view: analysisView,
-    tab: () => t("analysis"),
+    tab: () => t("Analysis"),
     card: () => ({
-      title: t("door.analysis"),
-      note: t("door.analysis.note"),
+      title: t("Gomoku analysis"),
+      note: t("Solve a position, try the proof, or review a game."),
       picture: picture({ moves: GAME.slice(0, 14), numbered: false, line: GAME.slice(14) }),
     }),
   },

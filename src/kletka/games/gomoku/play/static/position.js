@@ -2,11 +2,12 @@
 
 import { chooser } from "/static/controls.js";
 import { html, range } from "/static/dom.js";
+import { ruleWords } from "/static/gomoku/report/board.js";
 import { COLOURS } from "/static/gomoku/report/rules.js";
-import { t, translated } from "/static/language.js";
-import { whole } from "/static/shell.js";
+import { t } from "/static/language.js";
 import { save } from "/static/play/files.js";
 import { Refusal, call } from "/static/play/server.js";
+import { whole } from "/static/shell.js";
 
 export const STRONGEST = 5; // of the engine's levels
 
@@ -43,12 +44,12 @@ export function ruleChoosers({ rule, size }, onChange) {
   ]);
   return [
     chooser(
-      t("rule"),
-      RULES.map((name) => [name, t(`rule.${name}`)]),
+      t("Rule"),
+      RULES.map((name) => [name, ruleWords(name)]),
       rule,
       (chosen) => onChange({ rule: chosen }),
     ),
-    chooser(t("size"), sizes, size, (chosen) => onChange({ size: Number(chosen) })),
+    chooser(t("Size"), sizes, size, (chosen) => onChange({ size: Number(chosen) })),
   ];
 }
 
@@ -56,7 +57,7 @@ export function forbiddenWords(facts) {
   return Object.fromEntries(
     Object.entries(facts?.forbidden ?? {}).map(([cell, foul]) => [
       cell,
-      t("forbiddenBy", { foul: translated(foul) }),
+      t("forbidden ({foul})", { foul }),
     ]),
   );
 }
@@ -69,11 +70,12 @@ const stoneSign = (colour) => html(`span.stone-sign.${colour}`);
 
 // Whose turn it is, or how the game ended.
 export function stateWords(facts, ply) {
-  if (!facts?.isOver) return [stoneSign(COLOURS[ply % 2]), t(`toMove.${COLOURS[ply % 2]}`)];
-  if (!facts.winner) return t("fullBoard");
+  if (!facts?.isOver)
+    return [stoneSign(COLOURS[ply % 2]), ply % 2 ? t("White to move") : t("Black to move")];
+  if (!facts.winner) return t("A draw: the board is full");
   return [
     stoneSign(facts.winner),
-    t(`won.${facts.winner}`),
-    facts.foul && `: ${t("lastMoveForbidden", { foul: translated(facts.foul) })}`,
+    facts.winner === "black" ? t("Black has won") : t("White has won"),
+    facts.foul && `: ${t("black’s {foul} is forbidden", { foul: facts.foul })}`,
   ];
 }

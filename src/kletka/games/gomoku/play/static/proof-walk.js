@@ -2,9 +2,9 @@
 
 import { fill, html } from "/static/dom.js";
 import { COLOURS } from "/static/gomoku/report/rules.js";
-import { t } from "/static/language.js";
-import { listed } from "./position.js";
+import { t, tc, tn } from "/static/language.js";
 import { call } from "/static/play/server.js";
+import { listed } from "./position.js";
 
 export class ProofWalk {
   #answers = new Map(); // what the server said, by the number of moves on the board
@@ -16,12 +16,14 @@ export class ProofWalk {
     Object.assign(this, { analysis, searchPanel, result, game: analysis.game, start: analysis.at });
     const { actions } = analysis;
     this.toughest = actions.button(
-      "toughestDefence",
+      t("Toughest defence"),
       () => this.pick(this.#answer.toughest),
       ".primary",
     );
-    this.back = actions.button("takeBack", () => this.#reach(this.#defences.slice(0, -1)));
-    this.leave = actions.button("leaveProof", () => {
+    this.back = actions.button(tc("a move", "Take back"), () =>
+      this.#reach(this.#defences.slice(0, -1)),
+    );
+    this.leave = actions.button(t("Leave"), () => {
       analysis.useTool(null);
       analysis.setGame(this.game, { at: this.start, asNewStep: false });
       onLeave();
@@ -45,7 +47,7 @@ export class ProofWalk {
     analysis.addEventListener("step", () => this.#show(), { signal: this.#over.signal });
     this.#place(first);
     searchPanel.show(
-      html("h3", t("proof")),
+      html("h3", t("The proof")),
       this.#help,
       html("div.row", this.toughest, this.back, this.leave),
     );
@@ -53,7 +55,8 @@ export class ProofWalk {
 
   async pick(cell) {
     if (!this.#answer) this.analysis.step(this.analysis.at + 1);
-    else if (cell && (await this.analysis.admits(cell))) await this.#reach([...this.#defences, cell]);
+    else if (cell && (await this.analysis.admits(cell)))
+      await this.#reach([...this.#defences, cell]);
   }
 
   drop() {
@@ -74,18 +77,31 @@ export class ProofWalk {
   #place(answer) {
     const moves = listed(answer.moves);
     this.#answers.set(moves.length, answer);
-    this.analysis.setGame({ moves, given: this.start }, { asNewStep: this.analysis.game === this.game });
+    this.analysis.setGame(
+      { moves, given: this.start },
+      { asNewStep: this.analysis.game === this.game },
+    );
   }
 
   #show() {
     const { defences = {}, otherwise, toughest } = this.#answer ?? {};
-    const words = toughest ? "tryAnyDefence" : this.#answer ? "proofEnds" : "winnerToMove";
+    const words = toughest
+      ? t("You defend. Play anywhere, and the proof answers.")
+      : this.#answer
+        ? t("This defence has lost. Take it back to try another.")
+        : t("Step on to see the proof’s move.");
     const notes = [
-      Object.keys(defences).length > 0 && t("hintsHelp"),
-      otherwise && t("otherDefences", { n: otherwise }),
+      Object.keys(defences).length > 0 &&
+        t("A marked cell shows how many more moves the win takes after it, at most."),
+      otherwise &&
+        tn(
+          "An unmarked cell loses within {n} move.",
+          "An unmarked cell loses within {n} moves.",
+          otherwise,
+        ),
     ];
     this.analysis.overlay({ hints: defences });
-    fill(this.#help, html("p", t(words)), html("p.muted", notes.filter(Boolean).join(" ")));
+    fill(this.#help, html("p", words), html("p.muted", notes.filter(Boolean).join(" ")));
     this.toughest.disabled = !toughest;
     this.back.disabled = !this.#defences.length;
   }

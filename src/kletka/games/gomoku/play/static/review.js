@@ -2,7 +2,6 @@
 
 import { button, notice } from "/static/controls.js";
 import { html, range } from "/static/dom.js";
-import { COLOURS } from "/static/gomoku/report/rules.js";
 import { t } from "/static/language.js";
 import { spelled } from "./position.js";
 
@@ -25,12 +24,14 @@ export class Review {
     const total = moves.length - given + 1;
     if (total === 1) {
       searchPanel.clear();
-      return searchPanel.show(notice("", t("nothingToReview")));
+      return searchPanel.show(
+        notice("", t("There are no moves to review. Play some, or paste or open a game.")),
+      );
     }
     const checked = ({ winners }) => Object.keys(winners).length;
     const describe = (progress) => [
       checked(progress) / total,
-      t("positionsChecked", { n: checked(progress), total }),
+      t("{n} of {total} positions checked, from the end.", { n: checked(progress), total }),
       this.#strip(progress),
     ];
     const findings = await searchPanel.run(
@@ -50,26 +51,28 @@ export class Review {
     const others = mistakes.filter(({ ply }) => ply !== losing?.ply);
     const unexplained =
       checked(findings) < total
-        ? "reviewStopped"
+        ? t("Stopped before the losing move was found.")
         : winners[moves.length]
-          ? "lostFromTheStart"
-          : "nobodyLost";
+          ? t("The game was already decided where it began.")
+          : t("No forced win was found in the last position, so no move has lost this game yet.");
     searchPanel.show(
       losing
         ? notice(
             "warning",
-            html("p", html("b", t("losingMove")), " ", this.#link(losing)),
+            html("p", html("b", t("The losing move:")), " ", this.#link(losing)),
             html("p", this.#explanation(losing)),
           )
-        : notice("", t(unexplained)),
+        : notice("", unexplained),
       this.#strip(findings),
-      html("small", t("stripHelp")),
+      html("small", t("Move by move, who had a proved win: black above the line, white below.")),
       others.length > 0 &&
         html(
           "ul.mistakes",
           others.map((mistake) => html("li", this.#link(mistake), " ", this.#explanation(mistake))),
         ),
-      losing && checked(findings) < total && html("p.muted", t("reviewPartial")),
+      losing &&
+        checked(findings) < total &&
+        html("p.muted", t("Stopped, so the earlier moves weren’t checked.")),
     );
     analysis.step(losing ? losing.ply + 1 : analysis.at);
   }
@@ -84,13 +87,21 @@ export class Review {
   }
 
   #explanation({ ply, isFatal, better }) {
-    if (!isFatal) return t(`missedWin.${COLOURS[ply % 2]}`, { cell: better });
+    const [isBlack, cell] = [ply % 2 === 0, better];
+    if (!isFatal)
+      return isBlack
+        ? t("Black had a forced win, beginning with {cell}; after this move none was found.", {
+            cell,
+          })
+        : t("White had a forced win, beginning with {cell}; after this move none was found.", {
+            cell,
+          });
     const rescue = this.#findings.winners[ply]
-      ? "thisWouldWin"
+      ? t("{cell} would have won instead.", { cell })
       : better
-        ? "thisHolds"
-        : "nothingHolds";
-    return `${t(`afterItWins.${COLOURS[1 - (ply % 2)]}`)} ${t(rescue, { cell: better })}`;
+        ? t("After {cell} instead, no win was found.", { cell })
+        : t("No saving move was found, so a longer search may find an earlier mistake.");
+    return `${isBlack ? t("After it, white wins by force.") : t("After it, black wins by force.")} ${rescue}`;
   }
 
   // For each position, who has a proved win: black above the line, and white below.

@@ -28,15 +28,15 @@ export class SearchPanel {
     this.owner = owner;
     const stop = this.#stop;
     const [bar, words] = [
-      html("progress", { "aria-label": t("searching") }),
-      html("div.muted", t("searching")),
+      html("progress", { "aria-label": t("Searching…") }),
+      html("div.muted", t("Searching…")),
     ];
     fill(
       this.element,
       html(
         "div.progress",
         bar,
-        button(t("stop"), () => stop.abort(), ".danger"),
+        button(t("Stop"), () => stop.abort(), ".danger"),
       ),
       words,
     );

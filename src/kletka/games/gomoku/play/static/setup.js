@@ -2,11 +2,11 @@
 
 import { button, chooser, copyButton, notice } from "/static/controls.js";
 import { fill, html } from "/static/dom.js";
-import { COLOURS, PASS, pointOf } from "/static/gomoku/report/rules.js";
-import { t, translated } from "/static/language.js";
+import { PASS, pointOf } from "/static/gomoku/report/rules.js";
+import { t, tc } from "/static/language.js";
 import { encoded, openButton } from "/static/play/files.js";
-import { listed, ruleChoosers, saveSgf, spelled } from "./position.js";
 import { call } from "/static/play/server.js";
+import { listed, ruleChoosers, saveSgf, spelled } from "./position.js";
 
 // SGF is the format that can say "these stones, and this side to move".
 function setupSgf(stones, turn, size) {
@@ -27,10 +27,14 @@ export function setupPanel(analysis) {
     rows: 2,
     spellcheck: "false",
     placeholder: "h8 i9 g7 …",
-    "aria-label": t("pasteHelp"),
+    "aria-label": t("Paste moves, SGF, .psq or a diagram"),
   });
   const read = async (content) =>
-    call("read", { rule: analysis.game.rule, size: analysis.game.size, content: await encoded(content) });
+    call("read", {
+      rule: analysis.game.rule,
+      size: analysis.game.size,
+      content: await encoded(content),
+    });
   const show = ({ rule, size, moves, given }) =>
     analysis.setGame({ rule, size, moves: listed(moves), given });
 
@@ -46,13 +50,13 @@ export function setupPanel(analysis) {
   }
 
   const tools = [
-    ["inTurn", null],
-    ...COLOURS.map((colour, side) => [
-      `add.${colour}`,
+    [t("In turn"), null],
+    ...[tc("a stone", "Black"), tc("a stone", "White")].map((words, side) => [
+      words,
       { pick: (cell) => arrange(cell, side), look: { next: side, isOpen: () => true } },
     ]),
     [
-      "erase",
+      t("Erase"),
       {
         pick: (cell) => arrange(cell, null),
         look: { next: null, isOpen: (cell) => analysis.moves.includes(cell) },
@@ -61,8 +65,8 @@ export function setupPanel(analysis) {
   ];
   const press = (chosen) =>
     toolButtons.forEach((each, i) => each.setAttribute("aria-pressed", i === chosen));
-  const toolButtons = tools.map(([key, tool], i) =>
-    button(t(key), () => {
+  const toolButtons = tools.map(([words, tool], i) =>
+    button(words, () => {
       analysis.useTool(tool && { ...tool, drop: () => press(0) });
       press(i);
     }),
@@ -85,9 +89,7 @@ export function setupPanel(analysis) {
       show(positions[i]);
       fill(
         doubts,
-        [...problems, positions[i].doubt]
-          .filter(Boolean)
-          .map((words) => notice("warning", translated(words))),
+        [...problems, positions[i].doubt].filter(Boolean).map((words) => notice("warning", words)),
       );
     };
     const options = positions.map(({ moves }, i) => [
@@ -96,7 +98,7 @@ export function setupPanel(analysis) {
     ]);
     fill(
       found,
-      positions.length > 1 && html("div.row", chooser(t("positionInFile"), options, 0, choose)),
+      positions.length > 1 && html("div.row", chooser(t("Game in the file"), options, 0, choose)),
       doubts,
     );
     choose(0);
@@ -126,23 +128,29 @@ export function setupPanel(analysis) {
   analysis.addEventListener("change", showRules);
   return html(
     "div.card",
-    html("h2", t("position")),
-    html("div.row.segments", { role: "group", "aria-label": t("clickPlaces") }, toolButtons),
+    html("h2", t("Position")),
+    html(
+      "div.row.segments",
+      { role: "group", "aria-label": t("What picking a cell does") },
+      toolButtons,
+    ),
     html(
       "div.row",
-      actions.button("otherSideMoves", () =>
-        analysis.at > analysis.game.given ? analysis.pick(PASS) : arrange(null, null, 1 - (analysis.at % 2)),
+      actions.button(t("Other side to move"), () =>
+        analysis.at > analysis.game.given
+          ? analysis.pick(PASS)
+          : arrange(null, null, 1 - (analysis.at % 2)),
       ),
-      actions.button("clear", clear),
+      actions.button(t("Clear"), clear),
     ),
     choosers,
-    html("label.field.whole", html("span", t("pasteHelp")), pasted),
+    html("label.field.whole", html("span", t("Paste moves, SGF, .psq or a diagram")), pasted),
     html(
       "div.row",
-      actions.button("load", () => load(pasted.value)),
-      openButton(t("openFile"), null, actions.handler(open)),
-      actions.button("saveSgf", () => saveSgf(analysis.game)),
-      copyButton(t("copyLink"), () => location.href),
+      actions.button(t("Load"), () => load(pasted.value)),
+      openButton(t("Open a file…"), null, actions.handler(open)),
+      actions.button(t("Save SGF"), () => saveSgf(analysis.game)),
+      copyButton(t("Copy link"), () => location.href),
     ),
     found,
   );

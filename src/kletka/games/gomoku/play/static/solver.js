@@ -2,10 +2,10 @@
 
 import { notice } from "/static/controls.js";
 import { html } from "/static/dom.js";
-import { t } from "/static/language.js";
+import { t, tn } from "/static/language.js";
 import { save } from "/static/play/files.js";
-import { ProofWalk } from "./proof-walk.js";
 import { call } from "/static/play/server.js";
+import { ProofWalk } from "./proof-walk.js";
 
 const winnersMoves = (plies) => Math.ceil(plies / 2);
 
@@ -28,11 +28,21 @@ export class Solver {
     this.#solved = JSON.stringify(analysis.position);
     const describe = (progress) => [
       progress.seconds / seconds,
-      t("solverProgress", { seconds: Math.floor(progress.seconds), nodes: progress.nodes }),
+      tn("{seconds} s, {n} position.", "{seconds} s, {n} positions.", progress.nodes, {
+        seconds: Math.floor(progress.seconds),
+      }),
       " ",
       progress.found
-        ? t("foundSoFar", { n: winnersMoves(progress.found) })
-        : t("ruledOut", { n: progress.ruled_out }),
+        ? tn(
+            "A win in {n} move is proved; looking for a shorter one.",
+            "A win in {n} moves is proved; looking for a shorter one.",
+            winnersMoves(progress.found),
+          )
+        : tn(
+            "No forced win within {n} ply.",
+            "No forced win within {n} plies.",
+            progress.ruled_out,
+          ),
     ];
     const result = await searchPanel.run(
       this,
@@ -43,7 +53,16 @@ export class Solver {
     if (result?.winner) this.#showWin(result);
     else if (result)
       searchPanel.show(
-        notice("", t(result.isDraw ? "provedDraw" : "nothingProved", { n: result.plies })),
+        notice(
+          "",
+          result.isDraw
+            ? t("Proved: neither side can force five.")
+            : tn(
+                "Nothing is proved yet. Neither side can force five within {n} ply.",
+                "Nothing is proved yet. Neither side can force five within {n} plies.",
+                result.plies,
+              ),
+        ),
       );
   }
 
@@ -51,26 +70,41 @@ export class Solver {
     const { analysis, searchPanel } = this;
     const saveProof = async () =>
       save("proof.txt", (await call("proof", { search: result.search })).text);
-    const length = t(result.isShortest ? "inExactly" : "inAtMost", {
-      n: winnersMoves(result.plies),
-      plies: result.plies,
-    });
+    const [n, plies] = [winnersMoves(result.plies), tn("{n} ply", "{n} plies", result.plies)];
+    const length = result.isShortest
+      ? tn(
+          "in {n} move ({plies}), and no sooner against the best defence.",
+          "in {n} moves ({plies}), and no sooner against the best defence.",
+          n,
+          { plies },
+        )
+      : tn(
+          "in at most {n} move ({plies}), whatever the defence.",
+          "in at most {n} moves ({plies}), whatever the defence.",
+          n,
+          { plies },
+        );
     searchPanel.owner = this;
     analysis.overlay({ line: result.line, numbered: false });
     searchPanel.show(
       notice(
         "success",
-        html("p", html("b", t(`wins.${result.winner}`)), " ", length),
+        html(
+          "p",
+          html("b", result.winner === "black" ? t("Black wins") : t("White wins")),
+          " ",
+          length,
+        ),
         html("p.line", result.line.join(" ")),
       ),
       html(
         "div.row",
         analysis.actions.button(
-          "walkProof",
+          t("Walk through the proof"),
           () => new ProofWalk(analysis, searchPanel, result, () => this.#showWin(result)).begin(),
           ".primary",
         ),
-        analysis.actions.button("saveProof", saveProof),
+        analysis.actions.button(t("Save the proof"), saveProof),
       ),
     );
   }

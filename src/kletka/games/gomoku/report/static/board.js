@@ -2,10 +2,17 @@
 
 import { Board, PITCH, cross, disc, heatShapes, label, square } from "/static/board.js";
 import { range, svg } from "/static/dom.js";
-import { COLOURS, PASS, fives, nameOf, pointOf } from "./rules.js";
 import { t } from "/static/language.js";
+import { REASONS } from "/static/reasons.js";
+import { COLOURS, PASS, fives, nameOf, pointOf } from "./rules.js";
 
 const RADIUS = 18;
+
+REASONS.five = () => t("five in a row");
+
+export const colourWords = (side) => (side ? t("white") : t("black"));
+export const ruleWords = (rule) =>
+  ({ freestyle: t("Freestyle"), standard: t("Exactly five"), renju: t("Renju") })[rule];
 
 const centreOf = (name, size) => {
   const [x, y] = pointOf(name);
@@ -50,7 +57,7 @@ function stone(centre, ply, number, kind = "stone") {
 export class GomokuBoard extends Board {
   #names;
 
-  constructor({ size, label: name = t("board"), onPick }) {
+  constructor({ size, label: name = t("Board"), onPick }) {
     const names = range(size * size).map((place) =>
       nameOf(place % size, size - 1 - Math.floor(place / size)),
     );
@@ -118,9 +125,9 @@ export class GomokuBoard extends Board {
       return {
         isOpen: isOpen(name) && !forbidden[name],
         words: [
-          ply >= 0 && t(COLOURS[ply % 2]),
-          ply >= given && t("moveNumber", { n: ply + 1 - given }),
-          inFive.has(name) && t("five"),
+          ply >= 0 && colourWords(ply % 2),
+          ply >= given && t("move {n}", { n: ply + 1 - given }),
+          inFive.has(name) && t("in the five"),
           forbidden[name],
           hints[name],
         ],

@@ -1,33 +1,34 @@
 // A Gomoku game's board, at any move.
 
 import { copyButton } from "/static/controls.js";
+import { range } from "/static/dom.js";
+import { t } from "/static/language.js";
 import { GomokuBoard } from "./board.js";
 import { nameOf } from "./rules.js";
-import { t } from "/static/language.js";
 
 export function gomokuReplay(game, replay, list) {
   const { size, rule } = replay;
-  const moves = replay.moves.map((place) => nameOf(place % size, Math.floor(place / size)));
+  const nameAt = (place) => nameOf(place % size, Math.floor(place / size));
+  const moves = replay.moves.map(nameAt);
   const board = new GomokuBoard({ size });
-  const faultyCell =
-    game.reason === "move" &&
-    game.detail.match(/: move \d+: ([a-v]\d+) is (?:already|a forbidden)/);
+  const cells = range(size * size).map(nameAt);
+  const faulty = cells.filter((cell) => game.faults.some((fault) => fault?.cell === cell));
   list.list(moves);
 
   function show(at) {
     board.show({
       moves: moves.slice(0, at),
       rule,
-      blamed: faultyCell && at === moves.length ? [faultyCell[1]] : [],
+      blamed: at === moves.length ? faulty : [],
     });
-    if (!at) return t("emptyBoard");
-    return `${at}. ${moves[at - 1]} — ${at <= replay.opening ? t("givenOpening") : game.players[(at - 1) % 2].bot}`;
+    if (!at) return t("The empty board");
+    return `${at}. ${moves[at - 1]} — ${at <= replay.opening ? t("the given opening") : game.players[(at - 1) % 2].bot}`;
   }
 
   return {
     pace: 800,
     show,
     boards: board.element,
-    action: copyButton(t("copyMoves"), () => moves.join("")),
+    action: copyButton(t("Copy moves"), () => moves.join("")),
   };
 }

@@ -1,25 +1,21 @@
 // What a Gomoku bot's games say of it.
 
 import { html, sum } from "/static/dom.js";
-import { GomokuBoard } from "./board.js";
-import { COLOURS } from "./rules.js";
-import { number, t } from "/static/language.js";
+import { number, t, tn } from "/static/language.js";
 import { summary } from "/static/report/data.js";
-import { comparedTile, lengthsCard, mapCard, meanLength, tile } from "/static/report/figures.js";
 import { gameAddress } from "/static/report/elements.js";
-
-const OVERSIGHTS = ["missedFives", "unblockedFours"];
+import { comparedTile, lengthsCard, mapCard, meanLength, tile } from "/static/report/figures.js";
+import { GomokuBoard } from "./board.js";
 
 export function gomokuStatistics(own, all) {
-  const map = (colour, side) => {
-    const title = t(`map.${colour}`);
+  const map = (title, side) => {
     const heat = own.stones[side].map((count) => count / own.gamesBySeat[side]);
     return (
       sum(own.stones[side]) > 0 &&
       mapCard(
         title,
         new GomokuBoard({ size: summary.settings.size, label: title }).show({ heat }),
-        t("map.stones.note"),
+        t("Percent of games with its stone on the cell, given openings aside."),
       )
     );
   };
@@ -28,17 +24,35 @@ export function gomokuStatistics(own, all) {
       .filter(([kind]) => kind === oversight)
       .map(([, game, move], i) => [
         i ? "; " : " ",
-        html("a", { href: gameAddress(game, move) }, t("gameAndMove", { game: `${game}`, move })),
+        html(
+          "a",
+          { href: gameAddress(game, move) },
+          t("game {game}, move {move}", { game: `${game}`, move }),
+        ),
       ]);
+  const ofGames = tn("out of {n} game", "out of {n} games", sum(own.gamesBySeat));
   return {
     tiles: [
-      comparedTile(t("movesToWin"), own, all, meanLength),
-      OVERSIGHTS.map((oversight) =>
-        tile(t(oversight), number(own[oversight]), t("ofGames", { n: sum(own.gamesBySeat) })),
-      ),
+      comparedTile(t("Moves needed to win"), own, all, meanLength),
+      tile(t("Missed a five"), number(own.missedFives), ofGames),
+      tile(t("Left a four unblocked"), number(own.unblockedFours), ofGames),
     ],
-    advice: OVERSIGHTS.map((oversight) => own[oversight] > 0 && [t(`advice.${oversight}`), examples(oversight)]),
-    maps: COLOURS.map(map),
-    lengths: lengthsCard(t("movesToWin"), own, all, t("movesToWin.note")),
+    advice: [
+      own.missedFives > 0 && [
+        t("It could have made five, and played elsewhere. Look for a five before all else:"),
+        examples("missedFives"),
+      ],
+      own.unblockedFours > 0 && [
+        t("It lost to a four that one stone would have stopped:"),
+        examples("unblockedFours"),
+      ],
+    ],
+    maps: [t("Where it plays with black"), t("Where it plays with white")].map(map),
+    lengths: lengthsCard(
+      t("Moves needed to win"),
+      own,
+      all,
+      t("Wins, by the count of its own stones at the five."),
+    ),
   };
 }
