@@ -19,7 +19,7 @@ _LIBRARIES = """
     pytest argon2 django.contrib.admin django.contrib.sessions.backends.db django.core.management
     django.core.handlers.wsgi django.db.backends.sqlite3.base django.db.migrations.executor
     imapclient markdown_it smtplib waitress whitenoise.middleware kletka.tester.bots
-    kletka.games.battleship.game kletka.cli.contests.serve kletka.contest.config_file
+    kletka.games.battleship.game kletka.cli.contests.serve kletka.contest.settings.reader
     kletka.contest.mail.message kletka.games.gomoku.game kletka.judge.judging kletka.report.html
     kletka.web.site.startup tests.forked pyseccomp kletka.cli.check kletka.cli.tournaments.run
     kletka.games.gomoku.commands.solve kletka.report.table
@@ -74,13 +74,14 @@ def _run(words, streams, kill_after, environment, cwd, cores):
 
 
 def _hurry():
-    from kletka.contest import hashing, services
+    from kletka.contest.accounts import hashing
     from kletka.contest.mail import inbox
+    from kletka.contest.serving import supervisor
 
     hashing.Hasher.memory_cost = 64
     # Or a judge hardly runs beside other tests.
     os.nice = lambda steps, nice=os.nice: nice(min(steps, 1))
-    services.time = inbox.time = SimpleNamespace(
+    supervisor.time = inbox.time = SimpleNamespace(
         sleep=lambda seconds: time.sleep(min(seconds, 0.2))
     )
 

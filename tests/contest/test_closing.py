@@ -76,7 +76,9 @@ def test_a_killed_close_keeps_its_letters_and_the_server_finishes_it(tmp_path):
     with serving(tmp_path):
         edit(tmp_path, "2100-01-01", "2020-05-02")
         words = ["contest", "close", tmp_path]
-        (close := forked.start(words, [os.devnull] * 3, "kletka.contest.results.post")).join(120)
+        (
+            close := forked.start(words, [os.devnull] * 3, "kletka.contest.results.letters.post")
+        ).join(120)
         assert close.exitcode == -signal.SIGKILL
         until(log_has(tmp_path, "the contest is closed"))
     assert "new results for 2 entrants" in (tmp_path / "log").read_text()

@@ -117,7 +117,7 @@ def test_the_migrations_match_the_models(tmp_path):
     check = f"""
 from pathlib import Path
 from django.core.management import call_command
-from kletka.contest.config_file import read_config
+from kletka.contest.settings.reader import read_config
 from kletka.web.site.startup import start
 start(read_config(Path("{tmp_path}")))
 call_command("makemigrations", check=True, skip_checks=True)

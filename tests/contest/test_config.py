@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kletka.contest.config_file import read_config
+from kletka.contest.settings.reader import read_config
 from kletka.errors import InputError
 from kletka.sandbox import policy
 
@@ -122,8 +122,8 @@ def test_the_sites_origin_is_what_a_browser_sends(tmp_path, url, origin):
     [("", 10), ("move_time = 1", math.inf), ("move_time = 1\ntime = 10", 10)],
 )
 def test_a_limit_for_a_move_lifts_only_the_default_for_the_game(tmp_path, settings, seconds):
-    (task,) = read(tmp_path, CLEAN.replace("battleship", "gomoku") + settings).tasks
-    assert task.game_time == seconds
+    (problem,) = read(tmp_path, CLEAN.replace("battleship", "gomoku") + settings).problems
+    assert problem.game_time == seconds
 
 
 def test_a_contest_may_not_lie_where_entries_read(tmp_path, monkeypatch):

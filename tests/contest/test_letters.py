@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kletka.contest.entries.sources import Source
 from kletka.contest.mail.form import read_form
 from kletka.contest.mail.message import read_message, received_at
-from kletka.contest.sources import Source
 from tests.contests import letter
 
 RUSSIAN = """ник (*): vasya

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kletka.contest import nicks
+from kletka.contest.accounts import nicks
 
 
 @pytest.mark.parametrize(

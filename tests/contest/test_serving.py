@@ -99,15 +99,15 @@ def test_a_kill_at_each_stage_loses_nothing_and_the_deadline_goes_by_arrival(tmp
             letter(form("late"), sender="late@example.org", at=in_time, Date=forged), deadline
         )
         for stage in [
-            "kletka.contest.accounts.register",
-            "kletka.contest.entries.accept",  # inside its transaction
+            "kletka.contest.accounts.accounts.register",
+            "kletka.contest.entries.accepting.accept",  # inside its transaction
             "kletka.contest.mail.intake.take_letter",  # before the mailbox's place is saved
-            "kletka.contest.examining.judge",
-            "kletka.contest.replies.receipt",
+            "kletka.contest.judging.testing.judge",
+            "kletka.contest.mail.replies.receipt",
             "smtplib.SMTP.sendmail",  # before it is marked as sent
             "kletka.arena.store.Store.add",  # a tester's game, or the tournament's
-            "kletka.contest.cups.play",
-            "kletka.contest.results.post",
+            "kletka.contest.results.tournaments.play",
+            "kletka.contest.results.letters.post",
         ]:
             with serving(tmp_path, kill_after=stage) as server:
                 server.join(120)

@@ -81,6 +81,8 @@ def test_everyone_signs_in_and_finds_their_entries_and_the_results(folder, visit
         released = (folder / "results.csv").read_text()
         exported = guest.get("/results.csv").text()
         assert list(csv.reader(exported.splitlines())) == list(csv.reader(released.splitlines()))
+        listed = guest.get("/admin/contest/entry/?task=gomoku").text()
+        assert listed.count('"field-problem">gomoku') == listed.count('"field-problem"') == 2
         for page, words in {
             "entrant/4": "Иванова",
             "entry/7": "455579",

@@ -6,7 +6,7 @@ from django.apps import AppConfig
 from django.conf import settings
 from django.utils.translation import gettext_lazy
 
-from kletka.contest.config import Config
+from kletka.contest.settings.config import Config
 
 
 class ContestApp(AppConfig):

@@ -7,7 +7,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from kletka.contest import nicks
+from kletka.contest.accounts import nicks
 
 
 def _new_seed() -> int:
@@ -103,7 +103,9 @@ class Letter(models.Model):
         return f"#{self.pk} {self.sender}"
 
 
-class Verdict(models.TextChoices):
+class EntryStatus(models.TextChoices):
+    """The judge's verdicts, the tester's, and the reasons for having none."""
+
     WAITING = "", _("Waiting")
     ACCEPTED = "AC", _("Accepted")
     WRONG = "WA", _("Wrong answer")
@@ -118,12 +120,12 @@ class Verdict(models.TextChoices):
     REPLACED = "SKIP", _("Not tested, as a later entry replaced it")
 
 
-PLAYABLE = (Verdict.PLAYS, Verdict.FORFEITS)
+PLAYABLE = (EntryStatus.PLAYS, EntryStatus.FORFEITS)
 
 
 class Entry(models.Model):
     entrant = models.ForeignKey(Entrant, models.PROTECT, verbose_name=_("entrant"))
-    task = models.CharField(_("problem"), max_length=200)
+    problem = models.CharField(_("problem"), max_length=200, db_column="task")
     compiler = models.CharField(_("compiler"), max_length=16)
     file_name = models.TextField(_("file"))
     source = models.BinaryField()
@@ -133,7 +135,7 @@ class Entry(models.Model):
     letter = models.OneToOneField(Letter, models.PROTECT, null=True, verbose_name=_("letter"))
 
     verdict = models.CharField(
-        _("verdict"), max_length=4, choices=Verdict, default="", blank=True, db_index=True
+        _("verdict"), max_length=4, choices=EntryStatus, default="", blank=True, db_index=True
     )
     is_set_by_hand = models.BooleanField(_("verdict set by hand"), db_default=False)
     # Counts the organiser's changes of verdict, each of which voids a judging under way.
@@ -176,11 +178,14 @@ class Outgoing(models.Model):
         return f"#{self.pk} {self.recipient}"
 
 
-class Cup(models.Model):
+class Tournament(models.Model):
     """Where a game's latest finished tournament is stored, with a copy of its table."""
 
-    task = models.CharField(max_length=200, unique=True)
+    problem = models.CharField(max_length=200, unique=True, db_column="task")
     folder = models.TextField()  # within the contest's
     table = models.JSONField()
     players = models.JSONField(default=dict)  # each nick's entry
     settings = models.JSONField(null=True)  # from contest.toml; the first release kept none
+
+    class Meta:
+        db_table = "contest_cup"

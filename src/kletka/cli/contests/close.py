@@ -20,8 +20,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     with opening.opened(args.folder):
-        from kletka.contest import closing, results
-        from kletka.contest.deadline import Period
+        from kletka.contest.period import Period
+        from kletka.contest.results import closing, tables
 
         if sys.stdin.isatty() and not (period := Period.load()).is_over:
             question = "Close now, and give everyone the author's solutions? [y/N]"
@@ -29,6 +29,6 @@ def run(args: Namespace) -> int:
             if sys.stdin.readline().strip().lower() not in ("y", "yes", "д", "да"):
                 raise InputError("the contest is left open")
         closing.close(fetch=not args.no_fetch)
-        print(printable("\n".join(results.as_text(results.Tables.compute())).rstrip()))
+        print(printable("\n".join(tables.as_text(tables.Tables.compute())).rstrip()))
         opening.send_letters()
     return 0

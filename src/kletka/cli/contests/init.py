@@ -1,6 +1,6 @@
 """Write a working contest: DIR/contest.toml, problems, a database and the organiser's account.
 
-A opening.toml that is already in DIR is followed, and nothing is ever overwritten.
+A contest.toml that is already in DIR is followed, and nothing is ever overwritten.
 """
 
 import shlex
@@ -17,18 +17,18 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     with extra("web"):
-        from kletka.contest.scaffold import write_contest
+        from kletka.contest.settings.new_contest import write_contest
     config = write_contest(args.folder)
     with opening.opened(args.folder):
-        from kletka.contest import tasks
-        from kletka.contest.deadline import Period
+        from kletka.contest import problems
+        from kletka.contest.period import Period
 
-        tasks.require_ready()
-        for task in config.tasks:
-            print(printable(tasks.title(task)))
+        problems.require_ready()
+        for problem in config.problems:
+            print(printable(problems.title(problem)))
         print(Period.load().summary())
     opening.say(
-        f"Set the title, deadline and mail in {args.folder / 'opening.toml'}, then run:\n"
+        f"Set the title, deadline and mail in {args.folder / 'contest.toml'}, then run:\n"
         f"    kletka contest serve {shlex.quote(str(args.folder))}"
     )
     return 0

@@ -27,7 +27,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     with opening.opened(args.folder):
-        from kletka.contest import waiting
+        from kletka.contest.judging import queue
         from kletka.contest.mail import files, inbox
         from kletka.contest.models import Entry
 
@@ -36,7 +36,7 @@ def run(args: Namespace) -> int:
         for heading, letter in _letters(args.files, piped, args.again):
             outcome = f"{letter.fate}: {' '.join(letter.note.splitlines())}"
             if entry := Entry.objects.filter(letter=letter).first():
-                waiting.judge_entry(entry.pk)
+                queue.judge_entry(entry.pk)
                 entry.refresh_from_db()
                 outcome = f"entry {entry.pk} from {entry.entrant}: {entry.verdict or 'waiting'}"
             print(printable(heading + outcome), flush=True)
@@ -51,8 +51,8 @@ def run(args: Namespace) -> int:
 
 def _letters(names: list[str], piped: bytes, again: bool) -> Iterator[tuple[str, "Letter"]]:
     from kletka.contest.apps import config
+    from kletka.contest.judging.queue import judge_next
     from kletka.contest.mail import files, inbox, outbox
-    from kletka.contest.waiting import judge_next
 
     if names or piped.strip():
         for name, (letter, is_new) in files.take_files(names or ["-"], piped, again=again):
@@ -65,4 +65,4 @@ def _letters(names: list[str], piped: bytes, again: bool) -> Iterator[tuple[str,
             pass
         outbox.try_server()
     else:
-        raise InputError("name an .eml file, or set `imap` under [mail] in opening.toml")
+        raise InputError("name an .eml file, or set `imap` under [mail] in contest.toml")

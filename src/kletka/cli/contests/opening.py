@@ -22,11 +22,12 @@ def opened(folder: Path) -> Iterator[None]:
     with extra("web"):
         from django.db import DatabaseError
 
-        from kletka.contest.config_file import read_config
+        from kletka.contest.settings.reader import read_config
         from kletka.web.site.startup import start
 
         start(read_config(folder))
-        from kletka.contest import accounts, deadline
+        from kletka.contest import period
+        from kletka.contest.accounts import accounts
     gc.freeze()
     gc.enable()
     try:
@@ -35,7 +36,7 @@ def opened(folder: Path) -> Iterator[None]:
                 f"The organiser signs in as {accounts.ORGANISER}, with password {password}",
                 flush=True,
             )
-        if deadline.reopen_if_extended():
+        if period.reopen_if_extended():
             say("The contest was closed, and the new `deadline` in contest.toml opens it again.")
         yield
     except DatabaseError as error:

@@ -12,7 +12,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     with opening.opened(args.folder):
-        from kletka.contest import accounts
+        from kletka.contest.accounts import accounts
 
         print(accounts.new_password(args.nick or accounts.ORGANISER))
     return 0

@@ -26,17 +26,19 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     with opening.opened(args.folder):
-        from kletka.contest import services, tasks
+        from kletka.contest import problems
         from kletka.contest.locks import lock
         from kletka.contest.models import JobFault, State
-        from kletka.contest.notices import notices
+        from kletka.contest.serving.jobs import background_jobs
+        from kletka.contest.serving.status import status_lines
+        from kletka.contest.serving.supervisor import supervise
         from kletka.web import server
-        from kletka.web.site.service import web_service
+        from kletka.web.site.job import site_job
 
         with lock("serve", wait=False) as is_held:
             if not is_held:
                 raise InputError(f"{args.folder} is already being served")
-            tasks.require_ready()
+            problems.require_ready()
             with server.listen(args.host, args.port) as listener:
                 is_everywhere = args.host in ("0.0.0.0", "::", "")
                 site = server.address(
@@ -44,9 +46,9 @@ def run(args: Namespace) -> int:
                 )
                 State.objects.update(site=site)
                 JobFault.objects.all().delete()
-                jobs = [web_service(listener), *services.background_services(args.jobs)]
+                jobs = [site_job(listener), *background_jobs(args.jobs)]
                 logging.getLogger("kletka").setLevel(logging.INFO)
                 print(f"Serving at {site} until Ctrl-C", flush=True)
-                opening.say("\n".join(notices()))
-                services.supervise(jobs)
+                opening.say("\n".join(status_lines()))
+                supervise(jobs)
     return 0

@@ -7,14 +7,17 @@ from datetime import datetime
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from kletka.contest import accounts, entries, rates, replies
+from kletka.contest import rates
+from kletka.contest.accounts import accounts
 from kletka.contest.apps import config
-from kletka.contest.deadline import Period
+from kletka.contest.entries import accepting
+from kletka.contest.mail import replies
 from kletka.contest.mail.form import REQUIRED
 from kletka.contest.mail.headers import address_in
 from kletka.contest.mail.message import SIZE_LIMIT, Message
 from kletka.contest.mail.request import read_request
 from kletka.contest.models import Entrant, Letter
+from kletka.contest.period import Period
 from kletka.contest.refusal import Refusal
 from kletka.sandbox.policy import MB
 
@@ -82,8 +85,8 @@ def _enter(letter: Letter, message: Message) -> None:
         letter.fate = Letter.Fate.ACCEPTED
         letter.save()
         accounts.update(entrant, **details)
-        entries.accept(
-            entrant, request.task, request.compiler, request.source,
+        accepting.accept(
+            entrant, request.problem, request.compiler, request.source,
             letter.received_at, letter.fingerprint, letter=letter, password=values["password"],
         )  # fmt: skip
 

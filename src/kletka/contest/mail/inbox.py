@@ -8,11 +8,11 @@ from datetime import datetime
 from imapclient import IMAPClient
 
 from kletka.contest.apps import config
-from kletka.contest.config import Mail
 from kletka.contest.locks import lock
 from kletka.contest.mail import intake, servers
 from kletka.contest.mail.message import HEAD_SIZE, SIZE_LIMIT
 from kletka.contest.models import Letter, State
+from kletka.contest.settings.config import Mail
 from kletka.errors import MachineError
 from kletka.text import printable
 

@@ -8,10 +8,10 @@ from email.message import EmailMessage
 from email.parser import BytesHeaderParser
 from typing import cast
 
+from kletka.contest.entries.sources import Source
 from kletka.contest.mail import headers
 from kletka.contest.mail.form import Form
 from kletka.contest.mail.texts import best_reading, content
-from kletka.contest.sources import Source
 from kletka.sandbox.policy import MB
 
 SIZE_LIMIT = 5 * MB

@@ -15,10 +15,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from kletka.contest.apps import config
-from kletka.contest.config import Mail, Server
 from kletka.contest.locks import lock
 from kletka.contest.mail import servers
 from kletka.contest.models import Letter, Outgoing
+from kletka.contest.settings.config import Mail, Server
 from kletka.errors import MachineError
 
 _log = logging.getLogger(__name__)

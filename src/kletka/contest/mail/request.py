@@ -9,13 +9,15 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from kletka.contest import entries, replies, tasks
+from kletka.contest import problems
 from kletka.contest.apps import config
-from kletka.contest.config import COMPILERS, Task
+from kletka.contest.entries import accepting
+from kletka.contest.entries.sources import Source
+from kletka.contest.mail import replies
 from kletka.contest.mail.form import REQUIRED, Form
 from kletka.contest.mail.message import Message
 from kletka.contest.refusal import Refusal
-from kletka.contest.sources import Source
+from kletka.contest.settings.config import COMPILERS, Problem
 
 _Named = TypeVar("_Named")
 
@@ -30,7 +32,7 @@ _COMPILER_NAMES = {
 
 @dataclass(frozen=True)
 class Request:
-    task: Task
+    problem: Problem
     compiler: str
     source: Source
 
@@ -38,14 +40,17 @@ class Request:
 def read_request(message: Message) -> Request:
     """No reason repeats a value, since a password can land on any line."""
     form, faults, source = message.form, _form_faults(message.form), None
-    task, compiler = _one(form, "problem", _tasks_named), _one(form, "compiler", _compilers_named)
-    if "problem" in form.values and task is None:
+    problem, compiler = (
+        _one(form, "problem", _problems_named),
+        _one(form, "compiler", _compilers_named),
+    )
+    if "problem" in form.values and problem is None:
         faults.append(
             _("The problem number must be one number from 1 to %(last)d.")
-            % {"last": len(config().tasks)}
+            % {"last": len(config().problems)}
         )
     if "compiler" in form.values and compiler is None:
-        allowed = ", ".join(task.allowed_compilers if task else COMPILERS)
+        allowed = ", ".join(problem.allowed_compilers if problem else COMPILERS)
         faults.append(_("The compiler must be one of these: %(list)s.") % {"list": allowed})
     match message.files:
         case ():
@@ -59,11 +64,11 @@ def read_request(message: Message) -> Request:
             faults.append(
                 _("Several files are attached. An entry is one file, with no headers of its own.")
             )
-    if task and compiler and (fault := entries.compiler_fault(task, compiler, source)):
+    if problem and compiler and (fault := accepting.compiler_fault(problem, compiler, source)):
         faults.append(fault)
-    if faults or not (task and compiler and source):
+    if faults or not (problem and compiler and source):
         raise Refusal(*faults)
-    return Request(task, compiler, source)
+    return Request(problem, compiler, source)
 
 
 def _form_faults(form: Form) -> list[str]:
@@ -81,26 +86,26 @@ def _one(form: Form, name: str, named_in: Callable[[str], set[_Named]]) -> _Name
     return named.pop() if len(named) == 1 else None
 
 
-def _tasks_named(value: str) -> set[Task | None]:
+def _problems_named(value: str) -> set[Problem | None]:
     """By the numbers that it begins with, and by titles. A digit further on may mean anything."""
-    every = dict(enumerate(config().tasks, 1))
+    every = dict(enumerate(config().problems, 1))
     leading = re.match(
         r"(?:задача|problem|task|no\b|[\s№#.(])*((?:\d+|[\s,.+&/-]|и\b|and\b)*)", value
     )
     named = {
         every.get(int(number)) for number in re.findall(r"-?\d+", leading[1] if leading else "")
     }
-    for title, task in sorted(_titles().items(), key=lambda pair: -len(pair[0])):
+    for title, problem in sorted(_titles().items(), key=lambda pair: -len(pair[0])):
         value, count = re.subn(rf"\b{re.escape(title)}\b", "", value)
-        named |= {task} if count else set()
-    return named | {task for task in every.values() if task.key.lower() == value}
+        named |= {problem} if count else set()
+    return named | {problem for problem in every.values() if problem.key.lower() == value}
 
 
-def _titles() -> dict[str, Task]:
-    titles: dict[str, Task] = {}
+def _titles() -> dict[str, Problem]:
+    titles: dict[str, Problem] = {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            titles |= {tasks.name(task).lower(): task for task in config().tasks}
+            titles |= {problems.name(problem).lower(): problem for problem in config().problems}
     return titles
 
 

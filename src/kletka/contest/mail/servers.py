@@ -11,7 +11,7 @@ from imapclient import IMAPClient
 from imapclient.exceptions import LoginError
 
 from kletka.contest.apps import config
-from kletka.contest.config import Mail, Server
+from kletka.contest.settings.config import Mail, Server
 from kletka.errors import MachineError
 from kletka.text import printable
 

@@ -14,9 +14,10 @@ from django.utils.html import format_html
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from kletka.contest import accounts, waiting
+from kletka.contest.accounts import accounts
 from kletka.contest.apps import config
-from kletka.contest.models import PLAYABLE, Entrant, Entry, Letter, Outgoing, Verdict
+from kletka.contest.judging import queue
+from kletka.contest.models import PLAYABLE, Entrant, Entry, EntryStatus, Letter, Outgoing
 from kletka.web.site.downloads import spreadsheet
 
 admin.site.site_header = admin.site.site_title = lazy(lambda: config().title, str)()
@@ -78,15 +79,27 @@ class EntrantAdmin(_Kept):
             self.message_user(request, f"{entrant}: {accounts.new_password(entrant.username)}")
 
 
+class _ProblemFilter(admin.SimpleListFilter):
+    title = _("problem")
+    parameter_name = "task"  # as in the first release's addresses
+
+    def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
+        keys = Entry.objects.order_by("problem").values_list("problem", flat=True).distinct()
+        return [(key, key) for key in keys]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Entry]) -> QuerySet[Entry]:
+        return queryset.filter(problem=self.value()) if self.value() else queryset
+
+
 @admin.register(Entry)
 class EntryAdmin(_Kept):
-    list_display = ("id", "verdict", "failed_test", "task", "entrant", "compiler", "received_at")
-    list_filter = ("task", "verdict", "is_set_by_hand", "compiler")
+    list_display = ("id", "verdict", "failed_test", "problem", "entrant", "compiler", "received_at")
+    list_filter = (_ProblemFilter, "verdict", "is_set_by_hand", "compiler")
     list_select_related = ("entrant",)
     search_fields = ("entrant__username",)
     ordering = ("-pk",)
     readonly_fields = (
-        *("is_set_by_hand", "entrant", "task", "compiler", "received_at", "letter", "file"),
+        *("is_set_by_hand", "entrant", "problem", "compiler", "received_at", "letter", "file"),
         *("failed_test", "words"),
     )
     fields = ("verdict", *readonly_fields)
@@ -94,18 +107,20 @@ class EntryAdmin(_Kept):
 
     def save_model(self, request: HttpRequest, obj: Entry, form: object, change: bool) -> None:
         """The organiser has the last word, also on an entry that can't be judged."""
-        waiting.overrule(obj.pk, obj.verdict)
+        queue.overrule(obj.pk, obj.verdict)
 
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any
     ) -> Any:
         form: Any = super().get_form(request, obj, change, **options)
-        is_game = obj is not None and any(task.game == obj.task for task in config().tasks)
-        offered = {*PLAYABLE} if is_game else {*Verdict} - {*PLAYABLE, Verdict.REPLACED}
-        offered |= {Verdict.WAITING, Verdict.COMPILE}
+        is_game = obj is not None and any(
+            problem.game == obj.problem for problem in config().problems
+        )
+        offered = {*PLAYABLE} if is_game else {*EntryStatus} - {*PLAYABLE, EntryStatus.REPLACED}
+        offered |= {EntryStatus.WAITING, EntryStatus.COMPILE}
         form.base_fields["verdict"].choices = [
             (verdict.value, verdict.label)
-            for verdict in Verdict
+            for verdict in EntryStatus
             if verdict in offered or (obj and verdict == obj.verdict)
         ]
         return form
@@ -123,7 +138,7 @@ class EntryAdmin(_Kept):
     @admin.action(description=_("Rejudge"))
     def rejudge(self, request: HttpRequest, entries: QuerySet[Entry]) -> None:
         kept = entries.filter(is_set_by_hand=True).count()
-        self.message_user(request, _("Changed: %d.") % waiting.rejudge(entries))
+        self.message_user(request, _("Changed: %d.") % queue.rejudge(entries))
         if kept:
             words = _(
                 "Verdicts that were set by hand, and stay: %d. "
@@ -135,7 +150,13 @@ class EntryAdmin(_Kept):
     def export(self, request: HttpRequest, entries: QuerySet[Entry]) -> HttpResponse:
         header = (_("received"), _("nick"), _("problem"), _("compiler"), _("verdict"), _("test"))
         rows = entries.order_by("pk").values_list(
-            "pk", "received_at", "entrant__username", "task", "compiler", "verdict", "failed_test"
+            "pk",
+            "received_at",
+            "entrant__username",
+            "problem",
+            "compiler",
+            "verdict",
+            "failed_test",
         )
         local = (
             [pk, f"{timezone.localtime(at):%Y-%m-%d %H:%M:%S}", *rest] for pk, at, *rest in rows

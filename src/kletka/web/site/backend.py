@@ -6,9 +6,9 @@ from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 from django.utils import timezone
 
-from kletka.contest import accounts
+from kletka.contest.accounts import accounts
 from kletka.contest.models import Entrant
-from kletka.web.site.forms import refusals_shown
+from kletka.web.site.accounts.forms import refusals_shown
 
 
 def origin(request: HttpRequest | None) -> str:

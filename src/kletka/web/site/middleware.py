@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 
 from kletka.contest.apps import config
-from kletka.contest.notices import notices
+from kletka.contest.serving.status import status_lines
 
 SECURITY_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
@@ -24,4 +24,7 @@ def locked_down(
 
 
 def contest_context(request: HttpRequest) -> dict[str, object]:
-    return {"contest_title": config().title, "notices": notices}  # called only where it is shown
+    return {
+        "contest_title": config().title,
+        "status_lines": status_lines,
+    }  # called only where it is shown

@@ -44,7 +44,7 @@ TEMPLATES = [
 ROOT_URLCONF = "kletka.web.site.urls"
 # No link is ever built from a request's Host, so a class may reach the site by any name.
 ALLOWED_HOSTS = ["*"]
-CSRF_FAILURE_VIEW = "kletka.web.site.account_pages.stale_form"
+CSRF_FAILURE_VIEW = "kletka.web.site.accounts.pages.stale_form"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_PACKAGE / "report" / "static"]
@@ -52,8 +52,8 @@ WHITENOISE_USE_FINDERS = True
 
 AUTH_USER_MODEL = "contest.Entrant"
 AUTHENTICATION_BACKENDS = ["kletka.web.site.backend.NickBackend"]
-AUTH_PASSWORD_VALIDATORS = [{"NAME": "kletka.web.site.forms.PasswordRules"}]
-PASSWORD_HASHERS = ["kletka.contest.hashing.Hasher"]
+AUTH_PASSWORD_VALIDATORS = [{"NAME": "kletka.web.site.accounts.forms.PasswordRules"}]
+PASSWORD_HASHERS = ["kletka.contest.accounts.hashing.Hasher"]
 PASSWORD_RESET_TIMEOUT = 24 * 3600
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"

@@ -7,20 +7,20 @@ from django.conf import settings
 from django.utils.translation import get_language
 
 from kletka import translation
-from kletka.contest import storage
-from kletka.contest.config import Config
+from kletka.contest import database
+from kletka.contest.settings.config import Config
 from kletka.web.site import settings as shared
 
 
 def start(config: Config) -> None:
     """Its models can be imported afterwards, and its database is up to date."""
-    key = storage.secret_key(config.folder)
+    key = database.secret_key(config.folder)
     own = {
         "CONTEST": config,
         "SECRET_KEY": key,
         # Cookies know no ports, and two classes' contests may share a machine.
         "SESSION_COOKIE_NAME": f"kletka-{hashlib.sha256(key.encode()).hexdigest()[:8]}",
-        "DATABASES": {"default": storage.database_settings(config.folder)},
+        "DATABASES": {"default": database.database_settings(config.folder)},
         "LANGUAGE_CODE": config.language,
         "TIME_ZONE": config.time_zone,
         "CSRF_TRUSTED_ORIGINS": [config.origin] if config.origin else [],
@@ -30,4 +30,4 @@ def start(config: Config) -> None:
     settings.configure(**{name: v for name, v in vars(shared).items() if name.isupper()} | own)
     django.setup()
     translation.follow(lambda: get_language() or config.language)
-    storage.open_database(config.folder)
+    database.open_database(config.folder)

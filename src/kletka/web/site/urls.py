@@ -6,8 +6,11 @@ from django.urls import path, reverse_lazy
 from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
-from kletka.web.site import account_pages, entry_pages, problem_pages, standings_pages
-from kletka.web.site.forms import NewPasswordForm, SignInForm
+from kletka.web.site.accounts import pages as accounts
+from kletka.web.site.accounts.forms import NewPasswordForm, SignInForm
+from kletka.web.site.entries import pages as entries
+from kletka.web.site.problems import pages as problems
+from kletka.web.site.standings import pages as standings
 
 _sign_in = auth.LoginView.as_view(template_name="site/sign_in.html", form_class=SignInForm)
 _new_password = auth.PasswordResetConfirmView.as_view(
@@ -18,22 +21,22 @@ _new_password = auth.PasswordResetConfirmView.as_view(
 )
 
 urlpatterns = [
-    path("", problem_pages.home, name="home"),
-    path("problems/<int:number>/", problem_pages.problem, name="problem"),
-    path("problems/<int:number>/solutions/<str:name>", problem_pages.solution, name="solution"),
-    path("problems/<int:number>/attachments/<path:name>", problem_pages.attachment),
-    path("problems/<int:number>/<path:name>", problem_pages.problem_file),
-    path("entries/", entry_pages.entry_list, name="entries"),
-    path("entries/<int:pk>/", entry_pages.entry, name="entry"),
-    path("entries/<int:pk>/source", entry_pages.source, name="source"),
-    path("standings/", standings_pages.standings, name="standings"),
-    path("standings/<int:number>/", standings_pages.report, name="report"),
-    path("results.csv", standings_pages.export, name="export"),
-    path("sign-up/", account_pages.sign_up, name="sign-up"),
+    path("", problems.home, name="home"),
+    path("problems/<int:number>/", problems.problem_page, name="problem"),
+    path("problems/<int:number>/solutions/<str:name>", problems.solution, name="solution"),
+    path("problems/<int:number>/attachments/<path:name>", problems.attachment),
+    path("problems/<int:number>/<path:name>", problems.problem_file),
+    path("entries/", entries.entry_list, name="entries"),
+    path("entries/<int:pk>/", entries.entry, name="entry"),
+    path("entries/<int:pk>/source", entries.source, name="source"),
+    path("standings/", standings.standings, name="standings"),
+    path("standings/<int:number>/", standings.report, name="report"),
+    path("results.csv", standings.export, name="export"),
+    path("sign-up/", accounts.sign_up, name="sign-up"),
     path("sign-in/", _sign_in, name="sign-in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
-    path("account/", account_pages.account, name="account"),
-    path("reset/", account_pages.reset, name="reset"),
+    path("account/", accounts.account, name="account"),
+    path("reset/", accounts.reset, name="reset"),
     path("reset/<uidb64>/<token>/", _new_password),
     path("language/", set_language, name="language"),
     path("favicon.ico", RedirectView.as_view(url="/static/icon.svg")),

@@ -1,0 +1,1 @@
+"""Entrants' nicks and passwords."""

@@ -1,0 +1,1 @@
+"""What an entrant sends, and whether it is taken."""

@@ -1,0 +1,63 @@
+"""Takes an entry, from a letter or from the site."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from kletka.contest import rates
+from kletka.contest.apps import config
+from kletka.contest.entries.sources import Source
+from kletka.contest.models import Entrant, Entry, Letter
+from kletka.contest.period import Period
+from kletka.contest.refusal import Refusal
+from kletka.contest.settings.config import Problem
+
+_SHORTEST_SECRET = 4  # anything shorter turns up in every compiler's message
+
+
+def compiler_fault(problem: Problem, compiler: str, source: Source | None) -> str | None:
+    if compiler not in problem.allowed_compilers:
+        values = {"number": config().number(problem), "list": ", ".join(problem.allowed_compilers)}
+        return _("Problem %(number)d takes only these compilers: %(list)s.") % values
+    if source and not source.suits(compiler):
+        values = {"suffix": source.suffix, "compiler": compiler}
+        return _("A %(suffix)s file is not for the compiler %(compiler)s.") % values
+    return None
+
+
+def accept(
+    entrant: Entrant,
+    problem: Problem,
+    compiler: str,
+    source: Source,
+    at: datetime,
+    fingerprint: str,
+    *,
+    letter: Letter | None = None,
+    password: str = "",
+) -> Entry:
+    """Stores the entry once for each fingerprint. Judging finds it there."""
+    if faults := [*filter(None, (source.fault(), compiler_fault(problem, compiler, source)))]:
+        raise Refusal(*faults)
+    with transaction.atomic():
+        if stored := Entry.objects.filter(fingerprint=fingerprint).first():
+            return stored
+        if not entrant.is_staff:  # an organiser tries the problems before the start
+            Period.load().require_open(at)  # here, or a close could slip in before the entry
+        if entrant.disqualified:
+            raise Refusal(_("This nick is disqualified. Ask the organiser."))
+        if not rates.ENTRIES.allows(str(entrant.pk), at):
+            raise Refusal(_("At most %(most)d entries an hour are taken.") % vars(rates.ENTRIES))
+        secret = password if len(password) >= _SHORTEST_SECRET else ""
+        details = {
+            "entrant": entrant,
+            "problem": problem.key,
+            "compiler": compiler,
+            "file_name": source.safe_name(compiler, secret),
+            "source": source.content,
+            "received_at": at,
+            "letter": letter,
+            "withheld": secret if source.holds(secret) else "",
+        }
+        return Entry.objects.get_or_create(details, fingerprint=fingerprint)[0]

@@ -1,0 +1,1 @@
+"""Gives each entry its verdict."""

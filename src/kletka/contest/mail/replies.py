@@ -1,0 +1,133 @@
+"""What the contest writes to an entrant, in the active language."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from django.utils.encoding import force_bytes
+from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import gettext as _
+
+from kletka.contest import problems
+from kletka.contest.apps import config
+from kletka.contest.mail import outbox
+from kletka.contest.mail.form import REQUIRED
+from kletka.contest.models import PLAYABLE, Entrant, Entry, Letter, State
+from kletka.contest.period import Period, spell
+
+
+def labels() -> dict[str, str]:
+    return {
+        "nick": _("nick"),
+        "password": _("password"),
+        "last_name": _("surname"),
+        "first_name": _("first name"),
+        "email": "e-mail",
+        "problem": _("problem number"),
+        "compiler": _("compiler"),
+    }
+
+
+def blank_form() -> list[str]:
+    return [f"{label}{' (*)' * (name in REQUIRED)}:" for name, label in labels().items()]
+
+
+def verdict_words(entry: Entry) -> str:
+    words = entry.get_verdict_display()
+    if entry.failed_test and entry.findings:  # only a sample's failure has any
+        values = {"verdict": words, "test": entry.failed_test}
+        return _("%(verdict)s on test %(test)d, a sample from the statement") % values
+    if entry.failed_test:
+        return _("%(verdict)s on test %(test)d") % {"verdict": words, "test": entry.failed_test}
+    return words
+
+
+def wrong_password(code: str | None) -> str:
+    if code is None:
+        return _(
+            "This nick, or one that looks the same, is taken, and the password doesn't match. "
+            "If the nick is not yours, choose another. If it is and you forgot the password, "
+            "write from the address that you gave for it."
+        )
+    return _(
+        "The password doesn't match. If you forgot it, send the letter again within a day, "
+        "with a new password and this line under it:\n\nreset code: %(code)s"
+    ) % {"code": code}
+
+
+def refusal(letter: Letter, reasons: Sequence[str], period: Period) -> None:
+    words = _("Your letter of %(at)s was not accepted as an entry. Any earlier entries stand.")
+    lines = [words % {"at": spell(letter.received_at)}, ""]
+    lines += [f"- {reason}" for reason in reasons]
+    if letter.received_at < period.end:
+        lines += ["", _("Send a whole new letter, with one source file attached and these lines:")]
+        lines += ["", *blank_form(), "", _("A star marks those required. The problems are:"), ""]
+        for problem in config().problems:
+            lines += [f"{problems.title(problem)} ({', '.join(problem.allowed_compilers)})"]
+        lines += ["", _("Entries are taken until %(end)s.") % {"end": period.spelled_end}]
+    _answer(letter, _("your letter was not accepted"), [*lines, ""], "/")
+
+
+def receipt(entry: Entry, letter: Letter) -> None:
+    problem = config().problem(entry.problem)
+    lines = [
+        _("Entry %(number)d from %(nick)s was received on %(at)s.")
+        % {
+            "number": entry.pk,
+            "nick": entry.entrant.username,
+            "at": spell(entry.received_at),
+        },
+        "",
+        f"{problems.title(problem)} ({entry.file_name}, {entry.compiler})",
+        _("Verdict: %(code)s, %(words)s.") % {"code": entry.verdict, "words": verdict_words(entry)},
+        "",
+    ]
+    if entry.findings:
+        lines += [*(f"    {line}".rstrip() for line in entry.findings.splitlines()), ""]
+    if problem.game:
+        lines += [_("Your last entry that compiles plays in the tournament.")]
+        lines += [""] if entry.verdict in PLAYABLE else [_("So this one will not play."), ""]
+    if not Period.load().has_results:
+        lines += [_("Results will go to %(address)s.") % {"address": entry.entrant.email}, ""]
+    topic = _("entry %(number)d, %(code)s") % {"number": entry.pk, "code": entry.verdict}
+    _answer(letter, topic, lines, f"/entries/{entry.pk}/")
+
+
+def password_reset(entrant: Entrant, token: str) -> None:
+    link = _link(f"/reset/{urlsafe_base64_encode(force_bytes(entrant.pk))}/{token}/")
+    lines = [
+        _("To choose a new password for %(nick)s, open this link within a day:")
+        % {"nick": entrant.username},
+        "",
+        link,
+        "",
+        _("If you didn't ask for this, do nothing: your password stays as it is."),
+        "",
+    ]
+    key = f"reset {entrant.pk} {secrets.token_hex(8)}"
+    outbox.post(key, entrant.email, subject(_("a new password")), signed(lines, "/"))
+
+
+def subject(topic: str) -> str:
+    return f"{config().title}: {topic}"
+
+
+def signed(lines: Iterable[str], page: str) -> str:
+    return "\n".join([*lines, "-- ", config().title, _link(page)]).rstrip() + "\n"
+
+
+def _answer(letter: Letter, topic: str, lines: list[str], page: str) -> None:
+    """The letter's own subject and text are not repeated: either may hold the password."""
+    if letter.wants_answer:
+        text = signed(lines, page)
+        outbox.post(f"answer {letter.pk}", letter.sender, subject(topic), text, answering=letter)
+
+
+@cache
+def site_address() -> str:
+    """Empty if there has been no site. `serve` stores its own before anyone asks."""
+    return (config().url or State.load().site).rstrip("/")
+
+
+def _link(page: str) -> str:
+    return site_address() and site_address() + page

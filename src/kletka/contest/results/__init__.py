@@ -1,0 +1,1 @@
+"""Standings, tournaments and the close."""

@@ -1,0 +1,1 @@
+"""What `kletka contest serve` runs, and how that is going."""

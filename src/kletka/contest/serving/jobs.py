@@ -1,0 +1,40 @@
+"""The jobs that a running contest has beside its site."""
+
+from functools import partial
+
+from kletka.contest.apps import config
+from kletka.contest.judging.queue import judge_next
+from kletka.contest.mail import outbox
+from kletka.contest.mail.inbox import Inbox
+from kletka.contest.problems import check_packages
+from kletka.contest.results.closing import close_when_due
+from kletka.contest.serving.supervisor import Job
+
+
+def background_jobs(judges: int) -> list[Job]:
+    """Work that goes by CPU time gives way to pages, as that changes no verdict.
+
+    Wall-timed games give way to nothing, and a process can't take its priority back. So they have
+    judges of their own.
+    """
+    mail, jobs = config().mail, []
+    wall_timed = [problem.key for problem in config().problems if problem.is_wall_timed]
+    cpu_timed = [problem.key for problem in config().problems if not problem.is_wall_timed]
+    for name, keys, niceness in (("judge", cpu_timed, 10), ("wall-time judge", wall_timed, 0)):
+        if keys:
+            step = partial(judge_next, keys)
+            jobs += [Job(f"{name} {n}", step, 0.2, niceness) for n in range(1, judges + 1)]
+    if any(problem.package for problem in config().problems):
+        jobs.append(Job("packages", check_packages, 10, 10))
+    if mail and mail.imap:
+        jobs.append(Job("inbox", Inbox().fetch, mail.poll, 5))
+    return [
+        *jobs,
+        Job("outbox", _send_letters, 0.5, 5),
+        Job("close", close_when_due, 2, 0 if wall_timed else 5),
+    ]
+
+
+def _send_letters() -> None:
+    outbox.try_server()
+    outbox.send_letters()

@@ -1,0 +1,149 @@
+"""A contest's settings."""
+
+import math
+import re
+from collections import Counter
+from datetime import datetime
+from ipaddress import ip_address
+from pathlib import Path
+from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
+
+import idna
+import msgspec
+from msgspec import Meta, Struct
+
+FORMAT_VERSION = 1
+COMPILERS = ("cl", "bcc", "g++", "python")
+
+_Line = Annotated[str, Meta(pattern=r"\A[^\x00-\x1f]{1,200}\Z")]
+_Seconds = Annotated[float, Meta(gt=0, le=3600)]
+
+
+class Server(Struct, frozen=True, forbid_unknown_fields=True):
+    host: _Line
+    port: Annotated[int, Meta(ge=1, le=65535)]
+    security: Literal["tls", "starttls", "none"] | None = None
+
+    @property
+    def protection(self) -> str:
+        return self.security or ("tls" if self.port in (465, 993) else "starttls")
+
+
+class Mail(Struct, frozen=True, forbid_unknown_fields=True):
+    address: Annotated[str, Meta(pattern=r"(?a)\A[\w.+-]+@[\w.-]+\Z")]
+    imap: Server | None = None
+    smtp: Server | None = None
+    user: _Line | None = None
+    password: str = ""
+    folder: _Line = "INBOX"
+    ca_file: str | None = None
+    poll: _Seconds = 10
+
+    @property
+    def login(self) -> str:
+        return self.user or self.address
+
+
+class Problem(Struct, frozen=True, forbid_unknown_fields=True):
+    """One `[[problem]]`: a package to be judged, or a game to be played."""
+
+    package: _Line | None = None
+    game: Literal["battleship", "gomoku"] | None = None
+    compilers: Annotated[tuple[str, ...], Meta(min_length=1)] | None = None
+    games: Annotated[int, Meta(ge=1, le=1000)] = 2
+    time: _Seconds | None = None
+    rule: Literal["freestyle", "standard", "renju"] = "freestyle"
+    size: Annotated[int, Meta(ge=5, le=22)] = 15
+    move_time: _Seconds | None = None
+
+    def __post_init__(self) -> None:
+        if (self.package is None) == (self.game is None):
+            raise ValueError("a problem has either `package` or `game`")
+        if unknown := set(self.compilers or ()) - set(COMPILERS):
+            raise ValueError(f"no compiler {min(unknown)}; there are {', '.join(COMPILERS)}")
+
+    @property
+    def key(self) -> str:
+        """What entries are stored under, so that problems can change places."""
+        return self.game or Path(self.package or "").name
+
+    @property
+    def allowed_compilers(self) -> tuple[str, ...]:
+        return self.compilers or (("cl",) if self.game == "battleship" else COMPILERS)
+
+    @property
+    def game_time(self) -> float:
+        """Seconds for each player in each game. As on the command line, `move_time` lifts it."""
+        return self.time or (math.inf if self.move_time else 10.0)
+
+    @property
+    def is_wall_timed(self) -> bool:
+        return self.game == "gomoku"
+
+    @property
+    def game_settings(self) -> dict[str, object]:
+        """Those that a tournament's results depend on."""
+        names = ("games", "time", "rule", "size", "move_time")
+        return {name: getattr(self, name) for name in names}
+
+
+class Config(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    folder: Any  # the Path that holds the file
+    format: int = FORMAT_VERSION
+    title: _Line = "Programming contest"
+    language: Literal["en", "ru"] = "en"
+    time_zone: str = "UTC"
+    deadline: datetime
+    start: datetime | None = None
+    url: _Line | None = None
+    problems: Annotated[tuple[Problem, ...], Meta(min_length=1, max_length=100)] = msgspec.field(
+        name="problem"
+    )
+    mail: Mail | None = None
+
+    def __post_init__(self) -> None:
+        if self.start and self.start >= self.deadline:
+            raise ValueError("`start` must come before `deadline`")
+        if self.url:
+            _origin(self.url)
+        for key, count in Counter(self.keys).items():
+            if count > 1:
+                raise ValueError(f"{count} problems are named {key}")
+
+    @property
+    def origin(self) -> str | None:
+        return self.url and _origin(self.url)
+
+    @property
+    def is_https(self) -> bool:
+        return urlsplit(self.url or "").scheme == "https"
+
+    def path(self, name: str) -> Path:
+        return Path(self.folder, Path(name).expanduser())
+
+    def problem(self, key: str) -> Problem:
+        return next(problem for problem in self.problems if problem.key == key)
+
+    @property
+    def keys(self) -> list[str]:
+        return [problem.key for problem in self.problems]
+
+    def number(self, problem: Problem) -> int:
+        return self.problems.index(problem) + 1
+
+
+def _origin(url: str) -> str:
+    """As a browser names the site: in small ASCII letters, and without a default port."""
+    try:
+        parts = urlsplit(url)
+        if not (re.fullmatch(r"(?i)https?://[^/\s]+/?", url) and (host := parts.hostname)):
+            raise ValueError
+        if ":" in host:
+            host = f"[{ip_address(host)}]"
+        elif not host.isascii():
+            host = idna.encode(host, uts46=True).decode()
+        is_default = parts.port in (None, 443 if parts.scheme == "https" else 80)
+    except ValueError:
+        raise ValueError('`url` is a whole site, such as "https://contest.example.org"') from None
+    return f"{parts.scheme}://{host}" if is_default else f"{parts.scheme}://{host}:{parts.port}"

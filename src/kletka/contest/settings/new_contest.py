@@ -1,0 +1,60 @@
+"""Writes a new contest's folder."""
+
+import json
+import secrets
+import shutil
+import tempfile
+from datetime import date, timedelta
+from pathlib import Path
+from string import Template
+
+import tzlocal
+
+from kletka.contest.settings.config import Config
+from kletka.contest.settings.reader import FILE_NAME, read_config
+from kletka.errors import InputError
+from kletka.judge import bundled
+
+_DAYS = 14
+
+
+def write_contest(folder: Path) -> Config:
+    """Adds what is missing, and overwrites nothing: a `contest.toml` already there is followed."""
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not (path := folder / FILE_NAME).exists():
+            path.touch(0o600)  # it may get the mailbox's password
+            path.write_text(_default_config(), "utf-8")
+    except (FileExistsError, NotADirectoryError, PermissionError) as error:
+        raise InputError(
+            f"{folder}: can't be made a contest's folder ({error.strerror})"
+        ) from error
+    config = read_config(folder)
+    for problem in config.problems:
+        if (
+            problem.package
+            and problem.key in bundled.NAMES
+            and not config.path(problem.package).exists()
+        ):
+            _copy(problem.key, config.path(problem.package))
+    return config
+
+
+def _default_config() -> str:
+    template = Template(Path(__file__).with_name(FILE_NAME).read_text("utf-8"))
+    try:
+        zone = tzlocal.get_localzone_name() or "UTC"
+    except (LookupError, ValueError):  # a machine's settings can contradict each other
+        zone = "UTC"
+    today = date.today()
+    return template.substitute(
+        time_zone=json.dumps(zone), today=today, deadline=today + timedelta(days=_DAYS)
+    )
+
+
+def _copy(name: str, package: Path) -> None:
+    """With hidden tests of this contest's own, and whole or not at all."""
+    package.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=package.parent) as draft:
+        bundled.copy_bundled(name, Path(draft, name), seed=secrets.randbits(63))
+        shutil.move(Path(draft, name), package)

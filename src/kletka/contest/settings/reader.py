@@ -1,0 +1,177 @@
+"""Reads contest.toml as people type it, and says what to write where it can't."""
+
+import difflib
+import re
+import tomllib
+from collections import Counter
+from contextlib import suppress
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo, available_timezones
+
+import msgspec
+
+from kletka.contest.settings.config import FORMAT_VERSION, Config, Mail, Problem
+from kletka.errors import InputError
+from kletka.judge.package.fields import read_utf8
+from kletka.judge.running.workspace import require_hidden
+
+FILE_NAME = "contest.toml"
+
+_SIZE_LIMIT = 100_000
+# These hold words of ours, in which letter case means nothing.
+_WORDS = ("language", "game", "rule", "security", "compilers")
+# TOML's own dates need seconds and leading zeros, which people leave out.
+_BARE_DATE = re.compile(r"(?im)^([ \t]*(?:deadline|start)[ \t]*=[ \t]*)(\d[\w .:/+-]*)")
+_MOMENT = re.compile(r"(\d{1,4})([-.])(\d\d?)\2(\d{1,4})(?:[ Tt]+(\d\d?)(:\d\d.*))?")
+_SETTINGS_OF = {
+    "package": {"package", "compilers"},
+    "battleship": {"game", "compilers", "games", "time"},
+}
+_PASTED = {
+    r"\xa0": "the line has a no-break space; type it again",
+    r"=\s*[“”„«‘’]": 'put text in plain quotes, "like this"',
+    r'"[^"]*\\': "put text that has a backslash in 'single quotes', and write paths with /",
+}
+_SERVER = '{ host = "mail.example.org", port = 993 }'
+_EXPECTED = {
+    **dict.fromkeys(("title", "password", "user", "folder", "host"), "one line of text in quotes"),
+    **dict.fromkeys(("time", "move_time", "poll"), "seconds, such as 10 or 0.5, up to 3600"),
+    **dict.fromkeys(("imap", "smtp"), _SERVER),
+    "address": '"contest@example.org", in ASCII',
+    "compilers": 'a list, such as ["cl", "python"]',
+    "format": str(FORMAT_VERSION),
+    "game": '"battleship" or "gomoku"',
+    "games": "a whole number from 1 to 1000",
+    "language": '"en" or "ru"',
+    "package": 'a folder, such as "problems/sum"',
+    "port": "a whole number, such as 993",
+    "problem": "from 1 to 100 tables, each under [[problem]]",
+    "rule": '"freestyle", "standard" or "renju"',
+    "security": '"tls", "starttls" or "none"',
+    "size": "a whole number from 5 to 22",
+    "time_zone": '"Europe/Moscow" or "UTC+3"',
+}
+
+
+def read_config(folder: Path) -> Config:
+    path = folder / FILE_NAME
+    if not path.is_file():
+        raise InputError(f"{folder}: no contest here; make one with `kletka contest init {folder}`")
+    text = read_utf8(path, _SIZE_LIMIT)
+    try:
+        quoted = _BARE_DATE.sub(lambda line: f'{line[1]}"{line[2].strip()}"', text)
+        config = _convert(_folded(tomllib.loads(quoted)), folder.resolve())
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path}: {error}{_hint_for_line(str(error), text)}") from error
+    except (ValueError, OverflowError, RecursionError) as error:
+        raise InputError(f"{path}: {_in_plain_words(str(error))}") from error
+    if config.mail and config.mail.ca_file and not config.path(config.mail.ca_file).is_file():
+        raise InputError(f"{path}: mail, ca_file: no file {config.path(config.mail.ca_file)}")
+    require_hidden(config.folder)
+    return config
+
+
+def is_outdated(config: Config) -> bool:
+    """Whether the file has come to say something else, or nothing that can be read."""
+    try:
+        return read_config(config.folder) != config
+    except InputError:
+        return True
+
+
+def _convert(table: dict[str, Any], folder: Path) -> Config:
+    if (version := str(table.get("format"))).isdecimal() and int(version) > FORMAT_VERSION:
+        raise ValueError(f"format {version} is from a newer kletka; upgrade kletka")
+    if "folder" in table:
+        raise ValueError("`folder` belongs under [mail]")
+    zone = _zone(str(table.get("time_zone", "UTC")))
+    for key in table.keys() & {"start", "deadline"}:
+        table[key] = _moment(key, str(table[key]), ZoneInfo(zone))
+    config = msgspec.convert(table | {"time_zone": zone, "folder": folder}, Config, strict=False)
+    for number, (problem, given) in enumerate(
+        zip(config.problems, table["problem"], strict=True), 1
+    ):
+        if idle := given.keys() - _SETTINGS_OF.get(problem.game or "package", given):
+            where = "; a package's limits are in its problem.yaml" * bool(problem.package)
+            raise ValueError(
+                f"problem {number}: `{min(idle)}` means nothing for {problem.key}{where}"
+            )
+    return config
+
+
+def _zone(given: str) -> str:
+    name = given.strip()
+    if offset := re.fullmatch(r"(?i)(?:utc|gmt) ?([+-])0?(\d\d?)(?::00)?", name):
+        name = f"Etc/GMT{-int(offset[1] + offset[2]):+}"  # POSIX counts westwards
+    with suppress(LookupError, ValueError, OSError):
+        return ZoneInfo(name).key  # listing them all reads hundreds of files
+    zones = {zone.lower(): zone for zone in available_timezones()}
+    if name.lower() in zones:
+        return zones[name.lower()]
+    cities = {key.rpartition("/")[2]: zone for key, zone in sorted(zones.items()) if "/" in key}
+    city = name.lower().rpartition("/")[2].replace(" ", "_")
+    # One letter away from an abbreviation or an offset lies another part of the world.
+    is_word = len(city) > 5 and city.replace("_", "").isalpha()
+    if near := difflib.get_close_matches(city, cities, 1, 0.8 if is_word else 1):
+        raise ValueError(f'no time zone {given}; try "{cities[near[0]]}"')
+    raise ValueError(
+        f"no time zone {given}; name a city or an offset in hours, like {_EXPECTED['time_zone']}"
+    )
+
+
+def _moment(key: str, value: str, zone: ZoneInfo) -> datetime:
+    """A deadline that is a bare day lasts through the whole of it."""
+    try:
+        if not (parts := _MOMENT.fullmatch(value.strip())):
+            raise ValueError
+        year, separator, month, day, hour, rest = parts.groups()
+        if separator == "." and len(day) == 4:
+            year, day = day, year
+        moment = datetime.fromisoformat(
+            f"{year}-{month:0>2}-{day:0>2} {hour or 0:0>2}{rest or ':00'}"
+        )
+    except ValueError:
+        raise ValueError(f"{key} = {value}: write it like 2030-01-31 or 2030-01-31 18:00") from None
+    moment += timedelta(days=key == "deadline" and not hour)
+    return moment if moment.tzinfo else moment.replace(tzinfo=zone)
+
+
+def _folded(value: Any, key: str = "") -> Any:
+    if isinstance(value, dict):
+        names = {name: name.lower().replace("-", "_") for name in value}
+        if len(set(names.values())) < len(names):
+            raise ValueError(f"`{Counter(names.values()).most_common()[0][0]}` is set twice")
+        return {names[name]: _folded(inner, names[name]) for name, inner in value.items()}
+    if isinstance(value, list):
+        return [_folded(inner, key) for inner in value]
+    return value.lower() if isinstance(value, str) and key in _WORDS else value
+
+
+def _hint_for_line(message: str, text: str) -> str:
+    """Names the setting, but doesn't quote the line: it may hold a password."""
+    number = re.search(r"at line (\d+)", message)
+    line = text.split("\n")[int(number[1]) - 1] if number else ""
+    if hints := [hint for signs, hint in _PASTED.items() if re.search(signs, line)]:
+        return f"; {hints[0]}"
+    key = line.partition("=")[0].strip().lower()
+    return f"; `{key}` takes {_EXPECTED[key]}" if key in _EXPECTED else ""
+
+
+def _in_plain_words(message: str) -> str:
+    what, _, path = message.partition(" - at `$.")
+    path = re.sub(r"\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", path.rstrip("`"))
+    key = re.sub(r".*\.| \d+", "", path)
+    if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", what):
+        homes = {"at the top": Config, "under [[problem]]": Problem, "under [mail]": Mail}
+        places = [place for place, home in homes.items() if unknown[1] in home.__struct_fields__]
+        what = (
+            f"`{unknown[1]}` belongs {places[0]}"
+            if places
+            else f"no such setting as `{unknown[1]}`"
+        )
+    elif what.startswith(("Expected", "Invalid")) and key in _EXPECTED:
+        what = f"write {_EXPECTED[key]}"
+    what = what.replace("Object missing required field", "it lacks")
+    return f"{path.replace('.', ', ')}: {what}" if path else what

@@ -1,0 +1,1 @@
+"""Sending an entry, and one's own entries."""

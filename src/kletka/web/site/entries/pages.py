@@ -1,0 +1,70 @@
+"""One's own entries and verdicts."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from kletka.contest import problems
+from kletka.contest.apps import config
+from kletka.contest.mail import replies
+from kletka.contest.models import Entry, EntryStatus
+from kletka.contest.results import tournaments
+from kletka.text import decode, printable
+from kletka.web.site.downloads import download
+
+_PAGE = 50
+_TONES = {
+    EntryStatus.WAITING: "",
+    EntryStatus.REPLACED: "",
+    EntryStatus.ACCEPTED: "success",
+    EntryStatus.PLAYS: "success",
+}
+
+
+@login_required
+def entry_list(request: HttpRequest) -> HttpResponse:
+    own = Entry.objects.filter(entrant=request.user.pk)
+    playing = set(tournaments.last_that_compile(own).values())
+    page = Paginator(own.defer("source", "findings").reverse(), _PAGE).get_page(
+        request.GET.get("page")
+    )
+    rows = [{**_described(entry), "plays": entry.pk in playing} for entry in page]
+    is_waiting = any(entry.verdict == EntryStatus.WAITING for entry in page)
+    return render(
+        request, "site/entries.html", {"rows": rows, "page": page, "is_waiting": is_waiting}
+    )
+
+
+@login_required
+def entry(request: HttpRequest, pk: int) -> HttpResponse:
+    shown = _visible(request, pk)
+    context = {
+        **_described(shown),
+        "is_waiting": shown.verdict == EntryStatus.WAITING,
+        "source": printable(decode(bytes(shown.source)).replace("\r", "")),
+    }
+    return render(request, "site/entry.html", context)
+
+
+@login_required
+def source(request: HttpRequest, pk: int) -> HttpResponse:
+    shown = _visible(request, pk)
+    return download(shown.file_name, bytes(shown.source))
+
+
+def _visible(request: HttpRequest, pk: int) -> Entry:
+    """Another's entry is as absent as one that doesn't exist."""
+    owner = {} if request.user.is_staff else {"entrant": request.user.pk}
+    return get_object_or_404(Entry, pk=pk, **owner)
+
+
+def _described(entry: Entry) -> dict[str, object]:
+    problem = next((problem for problem in config().problems if problem.key == entry.problem), None)
+    return {
+        "entry": entry,
+        "number": problem and config().number(problem),
+        "title": problems.title(problem) if problem else entry.problem,
+        "words": replies.verdict_words(entry),
+        "tone": _TONES.get(EntryStatus(entry.verdict), "error"),
+    }

@@ -1,0 +1,160 @@
+"""The front page, statements and uploading."""
+
+import hashlib
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from kletka.contest import problems
+from kletka.contest.apps import config
+from kletka.contest.entries import accepting
+from kletka.contest.entries.sources import Source
+from kletka.contest.mail import replies
+from kletka.contest.models import Entrant, Entry, EntryStatus
+from kletka.contest.period import Period
+from kletka.contest.refusal import Refusal
+from kletka.contest.settings.config import Problem
+from kletka.errors import InputError
+from kletka.games.battleship.builtin import builtin_source
+from kletka.sandbox.policy import MB, SOURCE_LIMIT
+from kletka.web.site.downloads import download
+from kletka.web.site.entries.forms import UploadForm
+from kletka.web.site.middleware import SECURITY_POLICY
+from kletka.web.site.problems import statements
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    period, mail = Period.load(), config().mail
+    passed = Entry.objects.filter(verdict__in=(EntryStatus.ACCEPTED, EntryStatus.PLAYS))
+    solved = set(passed.filter(entrant=request.user.pk).values_list("problem", flat=True))
+    shown = config().problems if _may_read(request, period) else ()
+    context = {
+        "period": period,
+        "problems": [(config().number(t), problems.title(t), t, t.key in solved) for t in shown],
+        "address": mail.address if mail and mail.imap else None,
+        "blank_form": "\n".join(replies.blank_form()),
+    }
+    return render(request, "site/home.html", context)
+
+
+def problem_page(request: HttpRequest, number: int) -> HttpResponse:
+    period = Period.load()
+    problem = _problem(request, number, period)
+    if request.method == "POST":
+        if not isinstance(request.user, Entrant):
+            messages.error(request, _("The file was not taken. Sign in, and send it again."))
+            return redirect_to_login(request.path)
+        form = UploadForm(problem, request.POST, request.FILES)
+        if form.is_valid() and (entry := _accept(request.user, problem, form, period)):
+            return redirect("entry", entry.pk)
+    else:
+        own = Entry.objects.filter(entrant=request.user.pk).values_list("compiler", flat=True)
+        form = UploadForm(problem, compiler=own.last())
+    context = {
+        **_contents(problem, period),
+        "period": period,
+        "title": problems.title(problem),
+        "number": number,
+        "problem": problem,
+        "form": form,
+        "source_limit": SOURCE_LIMIT,
+    }
+    response = render(request, "site/problem.html", context)
+    # A statement gives its pictures' widths and its cells' alignment in `style` attributes.
+    response["Content-Security-Policy"] = f"{SECURITY_POLICY}; style-src-attr 'unsafe-inline'"
+    return response
+
+
+def problem_file(request: HttpRequest, number: int, name: str) -> HttpResponseBase:
+    """The statement as a file, a picture in it, or the module to start from."""
+    problem = _problem(request, number, Period.load())
+    if problem.game == "battleship" and name == "sample.cpp":
+        return download(name, builtin_source("sample"))
+    with _missing_if_unreadable():
+        if problem.package:
+            problems.read(problem)
+        return statements.file_response(problem, name)
+
+
+def attachment(request: HttpRequest, number: int, name: str) -> HttpResponseBase:
+    problem = _problem(request, number, Period.load())
+    with _missing_if_unreadable():
+        if not (problem.package and (path := problems.read(problem).attachments().get(name))):
+            raise Http404
+        return FileResponse(path.open("rb"), as_attachment=True, filename=path.name)
+
+
+def solution(request: HttpRequest, number: int, name: str) -> HttpResponse:
+    period = Period.load()
+    with _missing_if_unreadable():
+        files = _solutions(_problem(request, number, period), period)
+    if name not in files:
+        raise Http404
+    return download(name, files[name])
+
+
+def _contents(problem: Problem, period: Period) -> dict[str, object]:
+    """What the page shows of the problem, as its files now are."""
+    contents: dict[str, object] = {}
+    try:
+        if problem.package:
+            package = problems.read(problem)
+            contents = {
+                "package": package.settings,
+                "seconds": problems.time_limit(problem),
+                "megabytes": package.settings.limits.memory // MB,
+                "attachments": list(package.attachments()),
+            }
+        contents |= {
+            "statement": statements.inline(problem),
+            "solutions": _solutions(problem, period),
+        }
+    except (InputError, OSError):  # the organiser's page says why
+        contents["is_unreadable"] = True
+    return contents
+
+
+@contextmanager
+def _missing_if_unreadable() -> Iterator[None]:
+    try:
+        yield
+    except (InputError, OSError) as error:
+        raise Http404 from error
+
+
+def _accept(entrant: Entrant, problem: Problem, form: UploadForm, period: Period) -> Entry | None:
+    upload, compiler = form.cleaned_data["source"], form.cleaned_data["compiler"]
+    source = Source(upload.name, upload.read())
+    identity = (
+        entrant.pk,
+        problem.key,
+        compiler,
+        form.cleaned_data["ticket"] or secrets.token_hex(),
+    )
+    fingerprint = hashlib.sha256(ascii(identity).encode() + source.content).hexdigest()
+    try:
+        return accepting.accept(entrant, problem, compiler, source, period.now, fingerprint)
+    except Refusal as refusal:
+        for reason in refusal.reasons:
+            form.add_error(None, reason)
+        return None
+
+
+def _may_read(request: HttpRequest, period: Period) -> bool:
+    return period.has_started or request.user.is_staff
+
+
+def _problem(request: HttpRequest, number: int, period: Period) -> Problem:
+    if not (_may_read(request, period) and 1 <= number <= len(config().problems)):
+        raise Http404
+    return config().problems[number - 1]
+
+
+def _solutions(problem: Problem, period: Period) -> dict[str, bytes]:
+    return dict(problems.solutions(problem)) if period.has_results else {}

@@ -1,0 +1,84 @@
+"""The standings, the tournaments' reports, and the organiser's spreadsheet."""
+
+from functools import lru_cache
+
+from django.contrib.admin.views.decorators import staff_member_required
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from kletka.contest import problems
+from kletka.contest.apps import config
+from kletka.contest.models import Tournament
+from kletka.contest.period import Period
+from kletka.contest.results import tables, tournaments
+from kletka.contest.results.gradebook import gradebook_rows
+from kletka.contest.results.standings import PENALTY_MINUTES, Score, acm_standings
+from kletka.web.site.downloads import spreadsheet
+
+
+def standings(request: HttpRequest) -> HttpResponse:
+    nick, period = request.user.get_username(), Period.load()
+    rows = [
+        _row(row.rank, row.nick, row.solved, row.penalty, row.scores, row.nick == nick)
+        for row in acm_standings(period)
+    ]
+    played = [
+        {
+            "number": config().number(problem),
+            "title": problems.title(problem),
+            "table": table,
+            "players": [] if table else sorted(tournaments.players(problem), key=str.casefold),
+        }
+        for problem, table in tables.tournament_tables(period).items()
+    ]
+    judged = [problem for problem in config().problems if problem.package and period.has_started]
+    context = {
+        "problems": [(config().number(problem), problems.title(problem)) for problem in judged],
+        "rows": mark_safe("".join(rows)),
+        "penalty": PENALTY_MINUTES,
+        "tournaments": played,
+        "period": period,
+    }
+    return render(request, "site/standings.html", context)
+
+
+def report(request: HttpRequest, number: int) -> FileResponse:
+    if not (1 <= number <= len(config().problems) and Period.load().is_over):
+        raise Http404
+    tournament = get_object_or_404(Tournament, problem=config().problems[number - 1].key)
+    if not (path := config().path(tournament.folder) / tournaments.REPORT_NAME).is_file():
+        raise Http404
+    # The page carries a policy of its own, which allows its script by its hash.
+    return FileResponse(
+        path.open("rb"), headers={"Content-Security-Policy": "frame-ancestors 'none'"}
+    )
+
+
+@staff_member_required
+def export(request: HttpRequest) -> HttpResponse:
+    return spreadsheet("results.csv", gradebook_rows())
+
+
+@lru_cache(maxsize=8192)
+def _row(
+    rank: int, nick: str, solved: int, penalty: int, scores: tuple[Score, ...], is_own: bool
+) -> SafeString:
+    """The busiest page has hundreds of rows, few of which change between two looks."""
+    return format_html(
+        '<tr{}><td class="number">{}</td><th scope="row" class="nick">{}</th>'
+        '<td class="number">{}</td><td class="number">{}</td>{}</tr>',
+        mark_safe(' aria-current="true"') if is_own else "",
+        rank,
+        nick,
+        solved,
+        penalty,
+        format_html_join("", '<td class="score {}">{} <small>{}</small></td>', map(_cell, scores)),
+    )
+
+
+def _cell(score: Score) -> tuple[str, str, str]:
+    if score.minute is None:
+        return "tried" if score.rejected else "", tables.mark(score), ""
+    return "solved", tables.mark(score), f"{score.minute // 60}:{score.minute % 60:02}"
