@@ -37,6 +37,7 @@ def words(html):
 LATEX = {
     "\\problemname{Sum}\nOne\nline. % secret\n": "One line.",
     r"Print \texttt{YES} if $a \ne b \lt \constant{n}$": "Print YES if a≠b&lt;7",
+    r"$x^{{n}}$, \constant{n}": "xn, 7",
     r"\texttt{a--b 'c' $x \le 1$} {\tt --} -- <<q>> \t{no}": "a--b 'c' x≤1 -- – «q» no",
     r"$\texttt{YES} {\tt NO} {\rm d} \color{red} \mbox{да}$": "YESNOdда",
     r"\noindent{\bf A} \medskip 5 \hfill [b] \vspace*{1cm}{\small c} \mbox{d}": "A 5 [b] c d",
@@ -91,7 +92,10 @@ def test_markup(tmp_path, name, text, html):
 @pytest.mark.parametrize(
     ("name", "piece"),
     [
-        *(("tex", piece) for piece in (r"\odd{word}", r"$\odd x$", r"\ref{nowhere}")),
+        *(
+            ("tex", piece)
+            for piece in (r"\odd{word}", r"$\odd x$", r"\ref{nowhere}", r"\constant{m}")
+        ),
         ("tex", r"\begin{tikzpicture}\draw (0,0);\end{tikzpicture}"),
         ("tex", r"\includegraphics{missing}"),
         *(("md", piece) for piece in (r"$\odd x$", "![a](https://example.org/a.png)")),

@@ -23,6 +23,8 @@ _INCLUSION = re.compile(
     rf"{markup.LATEX_COMMENT.pattern}|\\(input|include|lstinputlisting|verbatiminput)"
     r"(?:\[[^\]\n]{0,200}\])?\s*\{([^{}\n]{1,200})\}"
 )
+_MARKDOWN_CONSTANT = re.compile(r"\{\{([\w.]+)\}\}")
+_LATEX_CONSTANT = re.compile(r"\\constant\{([\w.]+)\}")
 _QUOTED = 70
 
 
@@ -111,11 +113,15 @@ def _pictures(files: Mapping[str, Path]) -> frozenset[str]:
 
 
 def _source(path: Path, files: Mapping[str, Path], problem: Problem | None) -> str:
-    text = _read(path)
+    """With the files that it includes, and the values of its constants."""
+    text, constants = _read(path), problem.settings.constants if problem else {}
+    pattern = _MARKDOWN_CONSTANT
     if path.suffix == ".tex":
-        text = _with_inclusions(text, files)
-        text = re.sub(r"\\constant\{([\w.]+)\}", r"{{\1}}", text)
-    return problem.settings.expand(text.encode()).decode() if problem else text
+        text, pattern = _with_inclusions(text, files), _LATEX_CONSTANT
+    values = {name.decode(): value.decode() for name, value in constants.items()}
+    if sum(len(values.get(name, "")) for name in pattern.findall(text)) > SIZE_LIMIT:
+        raise InputError(f"its constants come to over {SIZE_LIMIT:,} bytes")
+    return pattern.sub(lambda found: values.get(found[1], found[0]), text)
 
 
 def _read(path: Path) -> str:
