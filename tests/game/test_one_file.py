@@ -125,6 +125,23 @@ def test_a_bots_fault_costs_it_the_game(body, reason, detail):
         ("stones: int = 21", "stones: int", "give the setting stones a default"),
         ("stones: int = 21", "stones: int = 21\n    seed: int = 1", "has a setting seed"),
         ("@dataclass(frozen=True)", "", "put @dataclass"),
+        ("int(move)", "eval(move + '+')", "nim.py:30: in after: SyntaxError"),
+        ("= 21", "= 21\n    moves: int = 50", "moves is the name of a method"),
+        ("= 21", "= 21\n    no_draws: bool = False", "so rename no_draws"),
+        ("= 21", "= 21\n    translations = 'Ним'", "write translations as"),
+        ("def turn(self, state)", "@property\n    def turn(self)", "Nim lacks the method turn"),
+        ("state, move)", "state, move, rng)", "it may add only `random`"),
+        ("bot_perfect(self, view, moves)", "bot_row(self)", "nim.py:42: bot_row takes (self), not"),
+        (
+            "    def turn(self, state):\n        return state[1]",
+            "    @__import__('functools').cache\n    def turn(self, state): return 2",
+            "nim.py:23: turn returned 2",
+        ),
+        (
+            "= 21",
+            "= 21\n    import kletka.games.reversi",
+            "nim.py:19: a game can't import a bundled",
+        ),
     ],
 )
 def test_a_games_own_mistake_is_named_by_its_line(tmp_path, monkeypatch, old, new, message):

@@ -39,7 +39,6 @@ from kletka.translation import LANGUAGES
 FILE_LIMIT = 1 * MB
 
 _FOLDER = Path(__file__).parent
-_BUNDLED_GAMES = str(_FOLDER.parents[1] / "games")
 # The options of tournaments, and the keys of a contest's problem.
 _RESERVED = {
     *("game", "games", "time", "memory", "seed", "jobs", "out", "json", "trust", "help", "file"),
@@ -47,6 +46,7 @@ _RESERVED = {
 }
 _RANDOM = "import random\n\n\ndef makemove(view, moves):\n    return random.choice(moves)\n"
 _AUTHORS = "def makemove(view, moves, game):\n    return game.{}(view, moves)\n"
+_ALIAS = f"import sys, {RULES_MODULE}\nsys.modules[__name__] = {RULES_MODULE}"
 _PARSERS: dict[type, Any] = {int: options.integer, float: options.number, str: str, bool: None}
 
 
@@ -63,14 +63,13 @@ class OneFileGame(ArenaGame):
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        source = read_text(str(path), FILE_LIMIT).replace("\r\n", "\n").replace("\r", "\n")
-        return cls.of(source, path.name)
+        return cls.of(game_file.normalised(read_text(str(path), FILE_LIMIT)), path.name)
 
     @classmethod
     def of(cls, source: str, file_name: str) -> Self:
-        defaults = game_file.default_settings(game_file.game_class(source, file_name), file_name)
-        if taken := _RESERVED.intersection(defaults):
-            raise GameError(f"{file_name}: kletka has a setting {min(taken)}; rename the game's")
+        defaults = game_file.default_settings(game_file.game_class(source, file_name))
+        game_file.require_whole(source, file_name)
+        _require_usable_names(defaults, file_name)
         name = Path(file_name).stem.replace("_", "-")
         return cls(file_name, source, tuple(defaults.items()), name=name).configured({})
 
@@ -118,7 +117,7 @@ class OneFileGame(ArenaGame):
         with match.guarded():
             first = {"view": match.view(match.turn()), "moves": ", ".join(match.moves()[:20])}
         limits = {"seconds": self.seconds, "megabytes": self.memory // MB}
-        rules = filled(self._title_and_statement(language)[1], dict(self.values))
+        rules = filled(self._title_and_statement(language)[1], game_file.field_values(self.rules))
         return f"{rules}\n\n{read_statement(_FOLDER, language, first | limits)}"
 
     def starters(self) -> Mapping[str, bytes]:
@@ -142,9 +141,7 @@ class OneFileGame(ArenaGame):
         instance = f"{RULES_MODULE}.{type(self.rules).__name__}(**json.loads({values!r}))"
         modules = {
             SETTINGS_MODULE: f"import json, {RULES_MODULE}\ngame = {instance}",
-            Path(
-                self.file_name
-            ).stem: f"import sys, {RULES_MODULE} as m\nsys.modules[__name__] = m",
+            Path(self.file_name).stem: _ALIAS,
         }
         plain = Hosting(
             "kletka.game.one_file.python_host",
@@ -152,7 +149,7 @@ class OneFileGame(ArenaGame):
             self.memory,
             self.trusted,
             reused=self.reuse,
-            hidden=(_BUNDLED_GAMES,),
+            hidden=(game_file.BUNDLED_GAMES,),
             python_path=installed_packages() if game_file.needs_packages(self.source) else (),
         )
         entry, builtin = (
@@ -192,6 +189,15 @@ class OneFileGame(ArenaGame):
                 raise InputError(
                     f"{bot.file_name} is a game, not a bot; keep it out of their folder"
                 )
+
+
+def _require_usable_names(settings: Mapping[str, Setting], file_name: str) -> None:
+    flags = {"reuse", *(name for name, value in settings.items() if isinstance(value, bool))}
+    for name in settings:
+        if name in _RESERVED:
+            raise GameError(f"{file_name}: kletka has a setting {name}; rename the game's")
+        if name.startswith("no_") and not flags.isdisjoint((name, name.removeprefix("no_"))):
+            raise GameError(f"{file_name}: --no-NAME turns a setting off, so rename {name}")
 
 
 @lru_cache(maxsize=16)

@@ -1,14 +1,17 @@
 """A game's own mistakes, which are its author's and never a bot's."""
 
+import inspect
 import signal
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
+from pathlib import PurePath
 from types import FrameType
 
 from kletka.errors import InputError
+from kletka.game.rules import Game
 
 STEP_SECONDS = 10
 
@@ -18,11 +21,12 @@ class GameError(InputError):
 
 
 class RuleError(Exception):
-    """A method of the game returned what it may not."""
+    """A method of the game breaks the interface's rules."""
 
     def __init__(self, method: Callable[..., object], problem: str) -> None:
-        super().__init__(problem)
-        self.code = method.__code__
+        code = inspect.unwrap(method).__code__
+        place = f"{PurePath(code.co_filename).name}:{code.co_firstlineno}"
+        super().__init__(f"{place}: {code.co_name} {problem}")
 
 
 @contextmanager
@@ -32,17 +36,14 @@ def blaming_author(file_name: str, moves: Sequence[str] = ()) -> Iterator[None]:
         with redirect_stdout(sys.stderr):
             yield
     except RuleError as error:
-        place = f"{file_name}:{error.code.co_firstlineno}: {error.code.co_name}"
-        raise GameError(f"{place} {error}{_after(moves)}") from error
-    except SyntaxError as error:
-        raise GameError(f"{file_name}:{error.lineno}: {error.msg}") from error
+        raise GameError(f"{error}{_after(moves)}") from error
     except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        if not (own := [frame for frame in frames if frame.filename == file_name]):
+        if isinstance(error, SyntaxError) and error.filename in (file_name, None):
+            raise GameError(f"{file_name}:{error.lineno or 1}: {error.msg}") from error
+        if not (lines := _games_lines(traceback.walk_tb(error.__traceback__), file_name)):
             raise
         summary = traceback.format_exception_only(error)[-1].strip()[:500]
-        place = f"{file_name}:{own[-1].lineno}: in {own[-1].name}"
-        raise GameError(f"{place}: {summary}{_after(moves)}") from error
+        raise GameError(f"{lines[-1]}: {summary}{_after(moves)}") from error
 
 
 @contextmanager
@@ -55,7 +56,7 @@ def watchdog(file_name: str, moves: Sequence[str] = ()) -> Iterator[None]:
 
     def tick(number: int, frame: FrameType | None) -> None:
         nonlocal seen, seconds
-        in_game = any(f.f_code.co_filename == file_name for f, _ in traceback.walk_stack(frame))
+        in_game = bool(_games_lines(traceback.walk_stack(frame), file_name))
         seen, seconds = len(moves), seconds + 1 if in_game and seen == len(moves) else 0
         if seconds >= STEP_SECONDS:
             raise TimeoutError(f"still running after {STEP_SECONDS} s")
@@ -67,6 +68,19 @@ def watchdog(file_name: str, moves: Sequence[str] = ()) -> Iterator[None]:
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, handler)
+
+
+def _games_lines(stack: Iterable[tuple[FrameType, int]], file_name: str) -> list[str]:
+    """Those in its file; or in its methods, for a game that was defined in a notebook."""
+    in_file, in_methods = [], []
+    for frame, line in stack:
+        code = frame.f_code
+        place = f"{PurePath(code.co_filename).name}:{line}: in {code.co_name}"
+        if code.co_filename == file_name:
+            in_file.append(place)
+        elif isinstance(frame.f_locals.get("self"), Game):
+            in_methods.append(place)
+    return in_file or in_methods
 
 
 def _has_timer() -> bool:

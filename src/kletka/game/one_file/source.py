@@ -3,25 +3,38 @@
 import ast
 import dataclasses
 import inspect
+import math
 import re
 import sys
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, cast
 
-from kletka.game.one_file.mistakes import GameError, blaming_author, watchdog
+from kletka.game.one_file.mistakes import GameError, RuleError, blaming_author, watchdog
 from kletka.game.rules import Game
 
 BOT_PREFIX = "bot_"
+BUNDLED_GAMES = str(Path(__file__).parents[2] / "games")
 _NEEDED = ("start", "turn", "moves", "after", "result", "view")
+_OPTIONAL_PARAMETERS = {"after": "random", "draw": "player"}
+_ENCODING_LINE = re.compile(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
 
 Setting = bool | int | float | str
 
 
+def normalised(text: str) -> str:
+    """As the source is stored and sent to bots: in UTF-8, whatever it was saved in."""
+    return _ENCODING_LINE.sub(r"\1utf-8", re.sub(r"\r\n?", "\n", text))
+
+
 def is_game_file(source: bytes) -> bool:
     """Tells a game from a bot without running either."""
-    has_class = re.search(rb"(?m)^class \w+\([\w.]*Game\)", source)
-    return bool(has_class and b"kletka" in source and not re.search(rb"(?m)^def makemove", source))
+    bases = b" ".join(re.findall(rb"(?m)^class [^(:]+\(([^)]*)\)", source))
+    games = {b"Game", *re.findall(rb"kletka\.games\.\w+ import (\w+)", source)}
+    has_class = b"kletka" in source and not games.isdisjoint(re.findall(rb"\w+", bases))
+    return has_class and not re.search(rb"(?m)^(def )?makemove\b", source)
 
 
 def is_plain_bot(source: bytes) -> bool:
@@ -43,46 +56,82 @@ def class_in(module: ModuleType, file_name: str) -> type[Game]:
     games = {v for v in vars(module).values() if isinstance(v, type) and issubclass(v, Game)}
     last = [game for game in games - {Game} if not any(game in g.__mro__[1:] for g in games)]
     if len(last) != 1:
+        found = " and ".join(sorted(game.__name__ for game in last)) or "none"
         raise GameError(
-            f"{file_name}: a game's file has one subclass of kletka.game.Game, not {len(last)}"
+            f"{file_name}: a game's file has one subclass of kletka.game.Game, but this has {found}"
         )
     (game,) = last
-    if missing := [name for name in _NEEDED if getattr(game, name) is getattr(Game, name)]:
-        raise GameError(f"{file_name}: {game.__name__} lacks the method {missing[0]}")
-    for name in (*_NEEDED, "draw"):
-        _require_parameters(getattr(game, name), getattr(Game, name), file_name)
-    if "__init__" not in vars(game) and inspect.get_annotations(game):
-        raise GameError(f"{file_name}: put @dataclass(frozen=True) above class {game.__name__}")
+    if problem := next(_problems(game), None):
+        raise GameError(f"{file_name}: {problem}")
+    with blaming_author(file_name):
+        for name in (*_NEEDED, "draw", "parse"):
+            _require_parameters(game, name, list(inspect.signature(getattr(Game, name)).parameters))
+        for name in bot_names(game):
+            _require_parameters(game, BOT_PREFIX + name, ["self", "view", "moves"])
     return game
 
 
-def _require_parameters(method: Any, model: Any, file_name: str) -> None:
-    own, wanted = (list(inspect.signature(each).parameters) for each in (method, model))
-    added = {"after": "random", "draw": "player"}.get(model.__name__)
+def _problems(game: type[Game]) -> Iterator[str]:
+    if "__init__" not in vars(game) and inspect.get_annotations(game):
+        yield f"put @dataclass(frozen=True) above class {game.__name__}"
+    for field in _fields(game):
+        if inspect.isfunction(vars(Game).get(field.name)):
+            yield f"{field.name} is the name of a method; rename the setting"
+        if field.default is field.default_factory is dataclasses.MISSING:
+            yield f"give the setting {field.name} a default"
+    for name in (*_NEEDED, "draw", "parse"):
+        method = inspect.unwrap(getattr(game, name))
+        if not hasattr(method, "__code__") or (name in _NEEDED and method is getattr(Game, name)):
+            yield f"{game.__name__} lacks the method {name}"
+    texts = game.translations
+    if not (isinstance(texts, Mapping) and all(isinstance(text, str) for text in texts.values())):
+        yield 'write translations as {"ru": "the statement in Russian"}'
+
+
+def _require_parameters(game: type[Game], name: str, wanted: list[str]) -> None:
+    method, optional = getattr(game, name), _OPTIONAL_PARAMETERS.get(name)
+    own = list((signature := inspect.signature(method)).parameters)
+    if isinstance(inspect.getattr_static(game, name), staticmethod | classmethod):
+        wanted = wanted[1:]
     try:
-        inspect.signature(method).bind(*wanted, **{name: None for name in own[2:] if name == added})
+        signature.bind(*wanted, **{each: None for each in own if each == optional})
     except TypeError:
-        place = f"{file_name}:{method.__code__.co_firstlineno}: {model.__name__}"
-        raise GameError(f"{place} takes ({', '.join(own)}), not ({', '.join(wanted)})") from None
+        hint = f"; it may add only `{optional}`" if optional and len(own) > len(wanted) else ""
+        problem = f"takes ({', '.join(own)}), not ({', '.join(wanted)}){hint}"
+        raise RuleError(method, problem) from None
 
 
-def default_settings(game: type[Game], file_name: str) -> dict[str, Setting]:
-    """Fields of other types than these four keep their defaults."""
-    fields: Any = dataclasses.fields(game) if dataclasses.is_dataclass(game) else ()
-    for field in fields:
-        if field.init and field.default is field.default_factory is dataclasses.MISSING:
-            raise GameError(f"{file_name}: give the setting {field.name} a default")
-    return {
-        field.name: float(field.default) if field.type in (float, "float") else field.default
-        for field in fields
-        if field.init and type(field.default) in (bool, int, float, str)
-    }
+def _fields(game: Any) -> list[dataclasses.Field[Any]]:
+    fields = dataclasses.fields(game) if dataclasses.is_dataclass(game) else ()
+    return [field for field in fields if field.init]
+
+
+def field_values(rules: Game) -> dict[str, object]:
+    """Of its settings, and of the other fields too."""
+    return {field.name: getattr(rules, field.name) for field in _fields(rules)}
+
+
+def default_settings(game: type[Game]) -> dict[str, Setting]:
+    """Other fields keep their defaults."""
+    settings: dict[str, Setting] = {}
+    for field in _fields(game):
+        kind, value = type(field.default), cast(Any, field.default)
+        if field.name.startswith("_") or (kind is float and not math.isfinite(value)):
+            continue
+        if kind in (bool, int, float, str):
+            is_float = kind is int and field.type in (float, "float")
+            settings[field.name] = float(value) if is_float else value
+    return settings
 
 
 def title_and_statement(game: type[Game], language: str) -> tuple[str, str]:
-    """A heading in the first line is the title."""
-    written = game.translations.get(language) or game.__doc__ or ""
-    text = "" if written.startswith(f"{game.__name__}(") else inspect.cleandoc(written)
+    """A heading in the first line is the title. A class with no statement inherits one."""
+    text = ""
+    for each in game.__mro__:
+        own = vars(each).get("translations", {}).get(language) or each.__doc__ or ""
+        # `dataclass` makes up a docstring from the class's name and fields.
+        if issubclass(each, Game) and each is not Game and not own.startswith(f"{each.__name__}("):
+            text = text or inspect.cleandoc(own)
     if heading := re.match(r"# +(.+)\n*", text):
         return heading[1].strip(), text[heading.end() :]
     return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", game.__name__), text
@@ -90,15 +139,20 @@ def title_and_statement(game: type[Game], language: str) -> tuple[str, str]:
 
 def bot_names(game: type[Game]) -> list[str]:
     """In the order in which they are written."""
-    names = (name for each in reversed(game.__mro__) for name in vars(each))
-    return [name.removeprefix(BOT_PREFIX) for name in names if name.startswith(BOT_PREFIX)]
+    names = dict.fromkeys(name for each in reversed(game.__mro__) for name in vars(each))
+    return [
+        name.removeprefix(BOT_PREFIX)
+        for name in names
+        if name.startswith(BOT_PREFIX) and hasattr(inspect.unwrap(getattr(game, name)), "__code__")
+    ]
 
 
 @lru_cache(maxsize=16)
 def without_bots(source: str) -> str:
     """What an entry may import: the rules, on the same lines, but not the author's bots."""
     lines = source.split("\n")
-    for node in ast.walk(ast.parse(source)):
+    classes = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.ClassDef))
+    for node in (member for each in classes for member in each.body):
         if isinstance(node, ast.FunctionDef) and node.name.startswith(BOT_PREFIX):
             first = min([node.lineno, *(each.lineno for each in node.decorator_list)])
             blank = [""] * ((node.end_lineno or first) - first)
@@ -109,13 +163,24 @@ def without_bots(source: str) -> str:
     return "\n".join(lines)
 
 
+def _imports(source: str) -> Iterator[tuple[str, int]]:
+    """Full names, each with its line."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            package = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            yield from ((package + alias.name, node.lineno) for alias in node.names)
+
+
 @lru_cache(maxsize=16)
 def needs_packages(source: str) -> bool:
     """Whether it imports more than the standard library and kletka."""
-    names: list[str] = []
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Import):
-            names += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
-            names.append(node.module or "")
-    return bool({name.partition(".")[0] for name in names} - {"kletka", *sys.stdlib_module_names})
+    packages = {name.partition(".")[0] for name, _ in _imports(source)}
+    return bool(packages - {"kletka", *sys.stdlib_module_names})
+
+
+def require_whole(source: str, file_name: str) -> None:
+    """The stored file must hold all the rules, and entries can't read the bundled games."""
+    for name, line in _imports(source):
+        if name.startswith("kletka.games."):
+            cure = f"copy its file from {BUNDLED_GAMES}, and change the copy"
+            raise GameError(f"{file_name}:{line}: a game can't import a bundled one; {cure}")

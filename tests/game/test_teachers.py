@@ -1,0 +1,65 @@
+"""Games as different teachers write and save them."""
+
+import pytest
+
+from kletka.game.loading import find_game
+from kletka.game.one_file.source import is_game_file
+from tests.game.games import NIM, nim
+from tests.game.test_one_file import bot, play
+from tests.modules import detail_of
+
+SEARCHER = bot("return game.moves((int(view), 0))[0]", "view, moves, game")
+
+
+@pytest.mark.parametrize(
+    ("name", "top", "encoding"),
+    [
+        ("2048.py", "", "utf-8-sig"),
+        ("random.py", "", "utf-16"),
+        ("Моя игра.py", "", "cp1251"),
+        ("battleship.py", "#!/usr/bin/python\n# -*- coding: cp1251 -*-\n", "cp1251"),
+    ],
+)
+def test_bots_get_the_same_rules_however_the_file_is_named_and_saved(tmp_path, name, top, encoding):
+    text = NIM.read_text().replace("[str(count)", "[f'взять камней: {count}'")
+    text = top + text.replace("int(move)", "int(move[-1])")
+    (tmp_path / name).write_text(text, encoding, newline="\r\n")
+    outcome = play(tmp_path / name, SEARCHER)
+    assert detail_of(outcome) == ""
+    assert "взять камней: 1".encode() in outcome.transcript
+
+
+@pytest.mark.parametrize(
+    ("text", "is_game"),
+    [
+        ("from kletka.game import *\nclass Ним (Rounds,\n Game):", True),
+        ("import kletka.game\nclass Nim(kletka.game.Game):", True),
+        ("from kletka.games.reversi import Reversi\nclass Anti(Reversi):", True),
+        ("from kletka.game import Game\nclass Copy(Game): ...\nmakemove = Copy().best", False),
+        ("from kletka.game import Result\nclass Node(tuple): ...\ndef make_move(): ...", False),
+    ],
+)
+def test_a_game_is_told_from_a_bot(text, is_game):
+    assert is_game_file(text.encode()) is is_game
+
+
+def test_only_plain_public_fields_are_settings_but_the_statement_may_name_any(tmp_path):
+    fields = "bot_level: float = 1; cap: float = 1e999; _own: int = 1; takes: tuple = (1, 2)"
+    path = nim(tmp_path, '"""\n\n    stones', f'{{takes}}"""\n\n    {fields}; stones')
+    game = find_game(str(path))
+    assert repr(game.values) == "(('bot_level', 1.0), ('stones', 21))"
+    assert game.builtins() == ["random", "perfect"]
+    assert "(1, 2)" in game.statement("en")
+
+
+def test_a_subclass_inherits_a_statement_but_no_translation_of_one_that_it_replaces(tmp_path):
+    base = nim(tmp_path, "= 21", "= 21\n    translations = {'ru': '# Ним'}").read_text()
+    for body, titles in (("pass", ["Nim", "Ним"]), ("'# Long'", ["Long", "Long"])):
+        (tmp_path / "long.py").write_text(f"{base}\n@dataclass(frozen=True)\nclass L(Nim): {body}")
+        viewer = find_game(str(tmp_path / "long.py")).viewer()
+        assert [viewer.title("en"), viewer.title("ru")] == titles
+
+
+def test_a_static_method_will_do(tmp_path):
+    path = nim(tmp_path, "def turn(self, state)", "@staticmethod\n    def turn(state)")
+    assert not play(path, SEARCHER).forfeit
