@@ -125,6 +125,8 @@ def test_a_bots_fault_costs_it_the_game(body, reason, detail):
         ("stones: int = 21", "stones: int", "give the setting stones a default"),
         ("stones: int = 21", "stones: int = 21\n    seed: int = 1", "has a setting seed"),
         ("@dataclass(frozen=True)", "", "put @dataclass"),
+        ("return state[0] - int(move), 1 - state[1]", "pass", "nim.py:29: after returned None"),
+        ("[str(count) for", "[f'!move {count}' for", "nim.py:26: moves has a move of several"),
         ("int(move)", "eval(move + '+')", "nim.py:30: in after: SyntaxError"),
         ("= 21", "= 21\n    moves: int = 50", "moves is the name of a method"),
         ("= 21", "= 21\n    no_draws: bool = False", "so rename no_draws"),

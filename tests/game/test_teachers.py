@@ -4,6 +4,7 @@ import pytest
 
 from kletka.game.loading import find_game
 from kletka.game.one_file.source import is_game_file
+from kletka.game.one_file.transcript import Transcript
 from tests.game.games import NIM, nim
 from tests.game.test_one_file import bot, play
 from tests.modules import detail_of
@@ -63,3 +64,55 @@ def test_a_subclass_inherits_a_statement_but_no_translation_of_one_that_it_repla
 def test_a_static_method_will_do(tmp_path):
     path = nim(tmp_path, "def turn(self, state)", "@staticmethod\n    def turn(state)")
     assert not play(path, SEARCHER).forfeit
+
+
+def test_dice_that_are_copied_with_the_state_roll_the_same_in_a_replay(tmp_path):
+    path = nim(tmp_path, "return self.stones, 0", "return self.stones, 0, random")
+    copying = "r = __import__('copy').deepcopy(state[2]); return state[0] - r.randint(1, 3), 0, r"
+    text = path.read_text().replace("return state[0] - int(move), 1 - state[1]", copying)
+    path.write_text(
+        text.replace("left, player =", "left, player, _ =").replace("if left", "if left > 0")
+    )
+    outcome = play(path, bot("print(view); return moves[0]"))
+    frames = find_game(str(path)).viewer().frames([outcome.transcript])[0][:-1]
+    assert [b"%d" % grid.rows[0].count("o") for (grid,) in frames] == outcome.output[0].split()
+
+
+def test_moves_may_be_a_set_of_an_enums_members(tmp_path):
+    top = "import enum\nTake = enum.Enum('Take', {c: c for c in 'abcdef'}, type=str)\n@dataclass"
+    text = NIM.read_text().replace("@dataclass", top).replace("int(move)", "len(move.name)")
+    (path := tmp_path / "takes.py").write_text(
+        text.replace("[str(count) for", "set(Take) or [0 for")
+    )
+    outcome = play(path, bot("print(*moves); return moves[0].upper()"), stones=4)
+    assert outcome.output[0].startswith(b"a b c d e f\n")
+    assert Transcript.unpack(outcome.transcript).moves[0] == "a"
+    assert (
+        len(
+            find_game(str(path))
+            .with_settings({"stones": 4})
+            .viewer()
+            .frames([outcome.transcript])[0]
+        )
+        == 5
+    )
+
+
+def test_a_bot_can_use_rules_that_import_numpy_and_is_still_confined(tmp_path):
+    path = nim(tmp_path, "from dataclasses", "import numpy\nfrom dataclasses")
+    assert detail_of(play(path, SEARCHER)) == ""
+    assert play(path, bot(f"open({str(path)!r})")).reason == "violation"
+
+
+@pytest.mark.parametrize(
+    ("top", "parameters"),
+    [
+        ("", "view, moves, *, game"),
+        (
+            "import functools\n@(lambda f: functools.wraps(f)(lambda *a, **k: f(*a, **k)))",
+            "v, m, game",
+        ),
+    ],
+)
+def test_a_bot_gets_the_rules_however_it_asks_for_them(top, parameters):
+    assert detail_of(play(NIM, bot("return game.stones // 21", parameters, top))) == ""

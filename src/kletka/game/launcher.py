@@ -63,6 +63,8 @@ def _build(bot: Bot, hosting: Hosting) -> Build:
 
 def _python(bot: Bot, hosting: Hosting) -> Launch:
     allowed = policy.python_module(hosting.seconds, hosting.memory)
+    if hosting.python_path:  # packages such as NumPy make the system calls of a whole program
+        allowed = policy.program(allowed.readable, hosting.seconds, hosting.memory)
     readable = (*allowed.readable, str(_PACKAGE), *hosting.python_path)
     allowed = replace(allowed, readable=readable, hidden=hosting.hidden, trusted=hosting.trusted)
     return _hosted(bot, bot.code(), allowed, hosting)

@@ -23,10 +23,11 @@ def frames(rules: Game, file_name: str, game: Transcript, player: int | None) ->
     with match.guarded():
         drawn = [frame()]
         for seat, move in zip(game.seats, game.moves, strict=True):
-            if match.result() is not None or match.turn() != seat or move not in match.moves():
+            legal = match.moves() if match.result() is None and match.turn() == seat else []
+            if move not in legal:
                 cure = "take all chance from `random`, and don't depend on a set's order"
                 raise RuleError(rules.moves, f"lacks {move!r} when the game is replayed; {cure}")
-            match.push(seat, move)
+            match.push(seat, legal[legal.index(move)])
             drawn.append(frame())
     return drawn
 

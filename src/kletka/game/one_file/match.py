@@ -21,7 +21,18 @@ TEXT_LIMIT = 1 << 20  # for a view, and for a list of moves
 
 _ENDINGS = (Result.FIRST_WINS, Result.SECOND_WINS, Result.DRAW)
 _SEQUENCES = (list, Iterable)  # the first is quicker to recognise
+_SETS = (set, frozenset)
 _checked_moves: set[str] = set()  # most games have a few, which come up in every turn
+
+
+class _Random(Random):
+    """Notices if it is copied, as with a state that holds it: then the copy may roll the dice."""
+
+    was_copied = False
+
+    def getstate(self) -> tuple[Any, ...]:
+        self.was_copied = True
+        return super().getstate()
 
 
 class Match:
@@ -29,8 +40,8 @@ class Match:
 
     def __init__(self, rules: Game, file_name: str, seed: int) -> None:
         self.rules, self._file_name, self._seed = rules, file_name, seed
-        self._random = Random(seed)
-        self._unused_random = self._random.getstate()
+        self._random = _Random(seed)
+        self._unused_random = Random.getstate(self._random)
         self._dice = {"random": self._random} if _takes(type(rules).after, "random") else {}
         self.played: list[str] = []
         self.seats: list[int] = []
@@ -58,10 +69,12 @@ class Match:
         return int(player)
 
     def moves(self) -> list[str]:
-        returned = self.rules.moves(self.state)
+        returned: Any = self.rules.moves(self.state)
         if not isinstance(returned, _SEQUENCES):
             raise _returned(self.rules.moves, returned, "a list of strings")
-        if not (moves := list(returned)):
+        # A set's order differs between runs, and a seed must repeat the games.
+        moves = sorted(returned, key=str) if type(returned) in _SETS else list(returned)
+        if not moves:
             raise RuleError(self.rules.moves, "returned no moves, though result returned None")
         try:
             if len(moves) < 1000 and _checked_moves.issuperset(moves):
@@ -76,6 +89,8 @@ class Match:
             raise _returned(self.rules.moves, moves, "a list of strings")
         if not all(move and move.isprintable() and move == move.strip() for move in moves):
             raise _returned(self.rules.moves, moves, "single lines with no spaces at their ends")
+        if any(move[0] == "!" and " " in move for move in moves):  # as a host's report of a fault
+            raise RuleError(self.rules.moves, "has a move of several words that begins with !")
         if sum(map(len, moves)) > TEXT_LIMIT or max(map(len, moves)) > MOVE_LENGTH_LIMIT:
             limits = f"{MOVE_LENGTH_LIMIT:,} characters in a move, or {TEXT_LIMIT:,} in all"
             raise RuleError(self.rules.moves, f"returned more than {limits}")
@@ -107,10 +122,13 @@ class Match:
         self.played.append(move)
         self.seats.append(player)
         self.state = self.rules.after(self.state, move, **self._dice)
+        if self.state is None:
+            raise _returned(self.rules.after, None, "a new state")
 
     def transcript(self) -> Transcript:
         # Without the seed, two equal games of a game with no chance have equal transcripts.
-        has_chance = self._random.getstate() != self._unused_random
+        random = self._random
+        has_chance = random.was_copied or Random.getstate(random) != self._unused_random
         return Transcript(self._seed if has_chance else 0, self.seats, self.played)
 
 

@@ -1,7 +1,8 @@
 """Hosts Python modules: turns the referee's lines into calls of `makemove(view, moves)`."""
 
+import inspect
 import reprlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
 from itertools import islice
 
@@ -19,8 +20,7 @@ def serve() -> None:
 
 
 def _play(module: Module, requests: Iterator[str]) -> str | None:
-    code = getattr(module.makemove, "__code__", None)
-    wants_rules = code is not None and "game" in code.co_varnames[2 : code.co_argcount]
+    wants_rules = "game" in _parameters(module.makemove)[2:]
     rules = {"game": import_module(SETTINGS_MODULE).game} if wants_rules else {}
     for request in requests:
         if request.startswith("init"):
@@ -33,3 +33,10 @@ def _play(module: Module, requests: Iterator[str]) -> str | None:
             fail("move", NOT_A_MOVE(answer=reprlib.repr(move)))
         reply(text)
     return None
+
+
+def _parameters(function: Callable[..., object]) -> Sequence[str]:
+    if inspect.isfunction(function) and not hasattr(function, "__wrapped__"):  # far quicker
+        code = function.__code__
+        return code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    return list(inspect.signature(function).parameters)

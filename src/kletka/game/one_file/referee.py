@@ -55,11 +55,14 @@ def ask_move(match: Match, side: int, player: Player) -> str:
 
 
 def _understood(reply: bytes, moves: list[str]) -> str:
-    if (answer := reply.decode(errors="replace")) in moves:
-        return answer
+    """The game's own object, which may be a member of an enum."""
+    try:
+        return moves[moves.index(reply.decode())]
+    except ValueError:
+        pass
     answer = " ".join(decode(reply).split())
     if answer in moves:
-        return answer
+        return moves[moves.index(answer)]
     if len(alike := {move for move in moves if move.casefold() == answer.casefold()}) == 1:
         return alike.pop()
     more = ", ..." if len(moves) > _MOVES_QUOTED else ""

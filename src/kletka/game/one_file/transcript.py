@@ -15,5 +15,5 @@ class Transcript(NamedTuple):
         return cls(int(seed), [int(line[0]) for line in lines], [line[1:] for line in lines])
 
     def pack(self) -> bytes:
-        lines = (f"\n{seat}{move}" for seat, move in zip(self.seats, self.moves, strict=True))
+        lines = (f"\n{seat}" + move for seat, move in zip(self.seats, self.moves, strict=True))
         return f"{self.seed}{''.join(lines)}".encode()
