@@ -161,10 +161,18 @@ def test_a_games_own_mistake_is_named_by_its_line(tmp_path, monkeypatch, old, ne
         ('"teal"', '"url(x)"', "FAILED. nim.py:40: in draw: ValueError: 'url(x)' is not a colour"),
         ("return self.stones, 0", "return __import__('random').randint(5, 99), 0", "all chance"),
         ("def start(", "def start((", "FAILED. nim.py:20"),
+        ("% 4 or 1", "% 4", "FAILED. nim.py:42: bot_perfect returned '0', not one of the moves"),
+        ("[str(count) for", "[*{f'{n:03}' for n in range(1, state[0] + 1)}] or [0 for", "next"),
+        ("return str(state[0])", "return str(__import__('time').time_ns())", "nim.py:36: view"),
+        (
+            "return state[1]",
+            "return self.bot_perfect('1', []) and state[1]",
+            "bot's sandbox: nim.py:24: in turn: AttributeError",
+        ),
     ],
 )
 def test_one_command_checks_a_game(kletka, tmp_path, old, new, message):
-    done = kletka("check", nim(tmp_path, old, new))
+    done = kletka("check", nim(tmp_path, old, new), "--stones=21")
     assert message in done.stdout
     assert done.returncode == ("PASSED" not in message)
 
@@ -202,7 +210,7 @@ def test_a_stored_games_code_runs_confined_or_not_at_all(kletka, tmp_path):
     mark = tmp_path / "mark"
     path = nim(tmp_path, "from dataclasses", f"open({str(mark)!r}, 'w')\nfrom dataclasses")
     refused = kletka("tournament", path, "builtin:random", "builtin:perfect")
-    assert "nim.py can't be loaded for a bot: PermissionError" in refused.stderr
+    assert "nim.py doesn't work in a bot's sandbox: PermissionError" in refused.stderr
     kletka("tournament", path, "builtin:random", "other=builtin:random", "--out", tmp_path / "cup")
     mark.unlink()
     assert len(kletka("games", tmp_path / "cup").stdout.splitlines()) == 2

@@ -26,7 +26,7 @@ def test_the_three_are_bundled():
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize("is_small", [False, True])
 def test_it_passes_the_authors_check(name, is_small):
-    game = find_game(name).with_settings(SMALL[name] if is_small else {})
+    game = find_game(name).with_settings(SMALL[name] if is_small else {"time": 100})
     assert next(check_game(game, 3, seed=1)).startswith("PASSED")
 
 

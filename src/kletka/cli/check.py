@@ -23,7 +23,7 @@ from kletka.game.one_file.source import is_game_file, is_plain_bot
 from kletka.options import BOT_HELP, add_play_options, whole_number
 from kletka.tester.bots import plan_test, run_test
 from kletka.tester.games import check_game
-from kletka.text import printable, read_head, source_code
+from kletka.text import decode, printable, read_head
 from kletka.translation import gettext as _
 
 _RANDOM_GAMES = 100
@@ -40,15 +40,13 @@ def configure(parser: ArgumentParser) -> None:
     words, early = parser.get_default("words"), ArgumentParser(add_help=False, allow_abbrev=False)
     early.add_argument("--game", nargs="?")
     named = early.parse_known_args(words)[0].game
-    parser.set_defaults(mistake=None, candidates=[])
     try:
         name = named or next(filter(_is_game, words[1:]), None)
         candidates = [find_game(name)] if name else _games_with_own_interface()
     except GameError as error:
         if named:
             raise
-        parser.set_defaults(mistake=error)
-        return
+        parser.exit(_failed(error))  # now, or the game's own options would be refused first
     parser.set_defaults(candidates=candidates)
     options = {option.name: option for game in reversed(candidates) for option in game.options()}
     add_game_options(parser, "the game's settings", options.values())
@@ -71,7 +69,7 @@ def run(args: Namespace) -> int:
 
 def _is_game(word: str) -> bool:
     is_file = word.lower().endswith(".py") and Path(word).is_file()
-    return is_file and is_game_file(source_code(read_head(word, FILE_LIMIT)))
+    return is_file and is_game_file(decode(read_head(word, FILE_LIMIT)).encode())
 
 
 def _games_with_own_interface() -> list[ArenaGame]:
@@ -104,24 +102,32 @@ def _check_bot(game: ArenaGame, bot: Bot, args: Namespace) -> int:
                 advance(1)
         except StopIteration as end:
             findings = end.value
-        seed = [f"--seed={store.settings['seed']}"] if findings.records else []
+        seed = store.settings["seed"] if findings.records else 0
     print(findings)
     if findings.records:
         replay = ["kletka", "replay", str(store.folder), str(len(findings.records))]
-        again = ["kletka", *args.words, *(seed if args.seed is None else [])]
         print(_("See the game:  "), printable(shlex.join(replay)))
-        print(_("Play it again: "), printable(shlex.join(again)))
+        print(_("Play it again: "), _command_again(args, seed))
     return 0 if findings.passed else 1
 
 
 def _check_game(args: Namespace) -> int:
+    seed = secrets.randbits(63) if args.seed is None else args.seed
     try:
-        if args.mistake:
-            raise args.mistake
         game = OneFileGame.read(Path(args.bot)).configured(given_options(args), trusted=args.trust)
-        seed = secrets.randbits(63) if args.seed is None else args.seed
-        print(*list(check_game(game, args.games or _RANDOM_GAMES, seed)), sep="\n")
+        print(*check_game(game, args.games or _RANDOM_GAMES, seed), sep="\n")
     except GameError as error:
-        print(printable(f"FAILED. {error}"))
-        return 1
+        status = _failed(error)
+        print(_("Play it again: "), _command_again(args, seed))
+        return status
     return 0
+
+
+def _failed(error: GameError) -> int:
+    print(printable(f"FAILED. {error}"), flush=True)
+    return 1
+
+
+def _command_again(args: Namespace, seed: int) -> str:
+    added = [f"--seed={seed}"] if args.seed is None else []
+    return printable(shlex.join(["kletka", *args.words, *added]))

@@ -1,37 +1,57 @@
 """Tests a game's file: plays it at random, and holds it to the interface's rules."""
 
+import random as shared_random
+import reprlib
+import time
 from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
+from kletka.game.one_file.checksum import checksum
 from kletka.game.one_file.game import OneFileGame
 from kletka.game.one_file.match import Match
 from kletka.game.one_file.mistakes import GameError, RuleError
+from kletka.game.one_file.referee import named_move
+from kletka.game.one_file.source import BOT_PREFIX, bot_names
 from kletka.game.one_file.viewer import OneFileViewer, side_by_side
 from kletka.game.result import Result
 from kletka.game.rules import Game
 from kletka.text import printable
 
 _REPLAYED_GAMES = 10
+_CURE = "take all chance from `random`, and don't depend on a set's order"
+_CHECKSUM_BOT = """
+from kletka.game.one_file.checksum import checksum
+
+def makemove(view, moves, game):
+    return checksum(game, type(game).__module__ + ".py")
+"""
 
 
 def check_game(game: OneFileGame, games: int, seed: int) -> Iterator[str]:
     """Yields a summary, or raises GameError."""
-    random, results = Random(seed), Counter[Result]()
-    matches = [game.match(random.getrandbits(64)) for _ in range(games)]
-    for match in matches:
+    random, results, lengths, kept = Random(seed), Counter[Result](), set(), list[Match]()
+    for _ in range(games):
+        match = game.match(random.getrandbits(64))
         results[_play(match, random)] += 1
-    _require_repeatable(game, matches[:_REPLAYED_GAMES])
-    lengths = [len(match.played) for match in matches]
+        lengths.add(len(match.played))
+        kept = [*kept, match][-_REPLAYED_GAMES:]
+    _require_repeatable(game, kept)
+    for name in bot_names(type(game.rules)):
+        _play_bot(game, name, seed)
     yield f"PASSED. {game.file_name} was played at random {games} times."
     yield (
         f"The first player won {results[Result.FIRST_WINS]}, the second "
         f"{results[Result.SECOND_WINS]}, and {results[Result.DRAW]} were drawn. "
         f"They took from {min(lengths)} to {max(lengths)} moves."
     )
-    with matches[-1].guarded():
-        yield from ["", "The last one ended like this:", *side_by_side(matches[-1].grids())]
-        yield from ["", "The first player's view of that:", printable(matches[-1].view(0))]
+    settings = [f"--{name.replace('_', '-')} {value}" for name, value in game.values]
+    yield printable(f"Settings: {', '.join(settings) or 'none'}.")
+    yield f"Opponents: {', '.join(f'builtin:{name}' for name in game.builtins())}."
+    with kept[-1].guarded():
+        ending, view = kept[-1].grids(), kept[-1].view(0)
+    yield from ["", "The last game ended like this:", *side_by_side(ending)]
+    yield from ["", "The first player's view of that:", printable(view)]
 
 
 def _play(match: Match, random: Random) -> Result:
@@ -42,35 +62,62 @@ def _play(match: Match, random: Random) -> Result:
             if len(set(moves)) < len(moves):
                 twice = Counter(moves).most_common(1)[0][0]
                 raise RuleError(rules.moves, f"has {twice!r} more than once")
-            views, before = [match.view(0), match.view(1)], match.state
-            for viewer in (None, 0, 1):
-                match.grids(viewer)
+            views, before = _look(match), match.state
             _check_parse(rules, views[player], player, moves)
             match.push(player, random.choice(moves))
             if views != [rules.view(before, 0), rules.view(before, 1)]:
                 raise RuleError(
                     rules.after, "changed the state that it was given; return a new one"
                 )
-        match.view(0), match.view(1)
+        _look(match)
     return result
+
+
+def _look(match: Match) -> list[str]:
+    """Draws the state for everyone, and returns the two views."""
+    views = [match.view(0), match.view(1)]
+    for viewer in (None, 0, 1):
+        match.grids(viewer)
+    if views != [match.view(0), match.view(1)]:
+        raise RuleError(match.rules.view, "gave another text when it was asked again")
+    return views
 
 
 def _check_parse(rules: Game, view: str, player: int, moves: list[str]) -> None:
     if type(rules).parse is not Game.parse:
         state = rules.parse(view)
-        if (rules.view(state, player), list(rules.moves(state))) != (view, moves):
+        if (rules.view(state, player), set(rules.moves(state))) != (view, set(moves)):
             raise RuleError(rules.parse, "returned a state with another view or other moves")
 
 
 def _require_repeatable(game: OneFileGame, matches: list[Match]) -> None:
-    """A report draws stored games by playing them again, in another process and confined."""
-    played = [match.transcript() for match in matches]
+    """A report plays stored games again, and a bot may search: each confined, in its process."""
     viewer = OneFileViewer(game.stored_file(), trusted=game.trusted)
-    for match, again in zip(matches, viewer.frames([each.pack() for each in played]), strict=True):
+    replays = viewer.frames([match.transcript().pack() for match in matches])
+    for match, again in zip(matches, replays, strict=True):
         with match.guarded():
             ending = match.grids()
         if list(map(str, ending)) != list(map(str, again[-1])):
-            raise GameError(
-                f"{game.file_name}: the same moves led to another board the second time; "
-                "take all chance from `random`, and don't depend on a set's order"
-            )
+            problem = "the same moves led to another board the second time"
+            raise GameError(f"{game.file_name}: {problem}; {_CURE}")
+    if game.ask_trial_bot(_CHECKSUM_BOT) != str(checksum(game.rules, game.file_name)):
+        problem = "its moves or views differ from one run to the next"
+        raise GameError(f"{game.file_name}: {problem}; {_CURE}")
+
+
+def _play_bot(game: OneFileGame, name: str, seed: int) -> None:
+    """The author's bot against itself; here, so that a mistake's line is named."""
+    bot, match = getattr(game.rules, BOT_PREFIX + name), game.match(seed)
+    shared_random.seed(seed)
+    seconds = [0.0, 0.0]
+    with match.guarded():
+        while match.result() is None:
+            player, moves = match.turn(), match.moves()
+            view, started = match.view(player), time.process_time()
+            answer = bot(view, list(map(str.strip, moves)))
+            seconds[player] += time.process_time() - started
+            if (move := named_move(str(answer), moves)) is None:
+                raise RuleError(bot, f"returned {reprlib.repr(answer)}, not one of the moves")
+            if seconds[player] > game.seconds:
+                raise RuleError(bot, f"used more than a bot's {game.seconds:g} s")
+            match.push(player, move)

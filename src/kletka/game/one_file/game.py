@@ -180,8 +180,13 @@ class OneFileGame(ArenaGame):
     def prepare(self, bot: Bot) -> CompileError | None:
         names = (b"game", Path(self.file_name).stem.encode())
         if bot.kind is Kind.PYTHON and any(name in bot.source for name in names):
-            _require_importable(self.hosting(bot), self.file_name)
+            # Or a bot that uses the rules would lose for their failure to load in its sandbox.
+            self.ask_trial_bot("def makemove(view, moves, game): return 1")
         return super().prepare(bot)
+
+    def ask_trial_bot(self, source: str) -> str:
+        """Its first answer. It is ours and hosted as an entry, so any fault is the game's."""
+        return _trial_answer(source, self._hostings[0], self.file_name)
 
     def require_playable(self, bots: Sequence[Bot]) -> None:
         for bot in bots:
@@ -201,12 +206,13 @@ def _require_usable_names(settings: Mapping[str, Setting], file_name: str) -> No
 
 
 @lru_cache(maxsize=16)
-def _require_importable(hosting: Hosting, file_name: str) -> None:
-    """Or a bot that uses the rules would lose for their failure to load in its sandbox."""
-    bot = Bot("trial", Kind.PYTHON, b"def makemove(view, moves, game): return 1", "trial.py")
+def _trial_answer(source: str, hosting: Hosting, file_name: str) -> str:
+    bot = Bot("trial", Kind.PYTHON, source.encode(), "trial.py")
     launch = cast(Launch, build(bot, replace(hosting, seconds=60)))
     with closing(Process(launch)) as process:
         try:
-            process.ask(b"init 0 0\nturn 0 0\n")
+            return process.ask(b"init 0 0\nturn 0 0\n").decode(errors="replace")
         except Forfeit as forfeit:
-            raise GameError(f"{file_name} can't be loaded for a bot: {forfeit.message}") from None
+            cause = forfeit.message.find("text") or str(forfeit.message)
+            cause = cause.rpartition("GameError: ")[2].replace(f"{RULES_MODULE}.py", file_name)
+            raise GameError(f"{file_name} doesn't work in a bot's sandbox: {cause}") from None

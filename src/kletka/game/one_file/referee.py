@@ -55,16 +55,20 @@ def ask_move(match: Match, side: int, player: Player) -> str:
 
 
 def _understood(reply: bytes, moves: list[str]) -> str:
-    """The game's own object, which may be a member of an enum."""
     try:
         return moves[moves.index(reply.decode())]
     except ValueError:
-        pass
-    answer = " ".join(decode(reply).split())
-    if answer in moves:
-        return moves[moves.index(answer)]
-    if len(alike := {move for move in moves if move.casefold() == answer.casefold()}) == 1:
-        return alike.pop()
+        answer = " ".join(decode(reply).split())
+    if (move := named_move(answer, moves)) is not None:
+        return move
     more = ", ..." if len(moves) > _MOVES_QUOTED else ""
     legal = ", ".join(move[:40] for move in moves[:_MOVES_QUOTED]) + more
     raise Forfeit("move", NOT_LEGAL(answer=repr(answer[:100]), legal=legal))
+
+
+def named_move(answer: str, moves: list[str]) -> str | None:
+    """The game's own object, which may be an enum's member. Letter case only tells moves apart."""
+    if answer in moves:
+        return moves[moves.index(answer)]
+    alike = {move for move in moves if move.casefold() == answer.casefold()}
+    return alike.pop() if len(alike) == 1 else None
