@@ -1,4 +1,7 @@
 import random
+import subprocess
+import sys
+import threading
 from dataclasses import dataclass
 
 import pytest
@@ -6,7 +9,7 @@ import pytest
 import kletka
 from kletka.errors import InputError
 from kletka.game import Game, Result
-from tests.game.games import NIM
+from tests.game.games import NIM, nim
 from tests.modules import ROWS
 
 
@@ -76,3 +79,65 @@ def test_functions_play_the_games_with_interfaces_of_their_own():
 def test_a_bad_setting_is_refused():
     with pytest.raises(InputError, match="no setting rocks; there are time, memory, reuse, stones"):
         kletka.tournament(NIM, ["builtin:random", "builtin:perfect"], rocks=3)
+
+
+def first(view, moves):
+    return moves[0]
+
+
+@pytest.mark.parametrize(
+    ("bots", "options", "message"),
+    [
+        ([5, first], {}, "5 is not a bot"),
+        ([first, first], {}, "with a dict: first, first"),
+        ("builtin:random", {}, "two bots or more"),
+        ({1: first, "a/b": "builtin:random"}, {"seed": "x"}, "seed='x' is not a whole number"),
+        ([lambda v, m, lock=threading.Lock(): 1, first], {}, "can't be sent"),  # noqa: B008
+    ],
+)
+def test_what_is_no_bot_is_refused_and_not_played(bots, options, message):
+    with pytest.raises(InputError, match=message):
+        kletka.tournament(NIM, bots, **options)
+
+
+def test_a_program_cannot_import_its_opponent(tmp_path):
+    (tmp_path / "rival.py").write_text("def makemove(view, moves): return moves[0]")
+    (tmp_path / "copier.py").write_text("import rival\nwhile True: print(1, flush=True)")
+    bots = {1: f"cmd:python3 {tmp_path / 'copier.py'}", "a/b": tmp_path / "rival.py"}
+    cup = kletka.tournament(NIM, bots, jobs=1)
+    assert [(row.bot, row.forfeits) for row in cup.standings] == [("a/b", 0), ("1", 2)]
+
+
+def test_an_imported_game_is_never_swapped_for_another(tmp_path, monkeypatch):
+    path = nim(tmp_path, "= 21", "= 21\n    takes: tuple = (1, 2)")
+    (tmp_path / "two_nims.py").write_text(f"{path.read_text()}\nclass Long(Nim): pass")
+    monkeypatch.syspath_prepend(tmp_path)
+    module = __import__("two_nims")
+    with pytest.raises(InputError, match="is the game Long; give Nim its own file"):
+        kletka.tournament(module.Nim(), [first, "builtin:random"])
+    with pytest.raises(InputError, match="takes keeps its default"):
+        kletka.tournament(module.Long(takes=(1,)), [first, "builtin:random"])
+
+
+SESSION = """
+import kletka
+
+def size(move): return int(move)
+def one(view, moves, game): return game.moves((int(view), 0))[0]
+
+print(len(kletka.tournament(Nim(4), [one, "builtin:perfect"], out="cup", jobs=1).games))
+def size(move): return 1 / 0
+try:
+    kletka.tournament(Nim(), [one, "builtin:random"], jobs=1)
+except kletka.errors.InputError as error:
+    print(error)
+"""
+
+
+def test_a_sessions_game_resumes_follows_later_changes_and_has_its_mistake_named(tmp_path):
+    script = nim(tmp_path, "int(move)", "size(move)").rename(tmp_path / "session.py")
+    script.write_text(script.read_text() + SESSION)
+    for _ in "ab":
+        shown = subprocess.check_output([sys.executable, script], cwd=tmp_path, text=True)
+        assert shown.startswith("2\n")
+        assert "30: in after: ZeroDivisionError" in shown

@@ -78,17 +78,16 @@ def module_kind(file: PurePath) -> Kind | None:
 
 def find_bots(specs: Iterable[str], builtin: Callable[[str], Bot]) -> list[Bot]:
     bots = [bot for spec in specs for bot in _labelled(spec, builtin)]
-    require_distinct(bots)
-    # An import is no way to read an opponent that lies in the same folder.
-    named = {path for bot in bots for path in (bot.path, *bot.command)}
-    return [replace(bot, imports=tuple(f for f in bot.imports if f not in named)) for bot in bots]
-
-
-def require_distinct(bots: list[Bot]) -> list[Bot]:
     for name, count in Counter(bot.name for bot in bots).items():
         if count > 1:
             raise InputError(f"{count} bots are named {name}; rename one, as in {name}2=BOT")
-    return bots
+    return hidden_from_each_other(bots)
+
+
+def hidden_from_each_other(bots: list[Bot]) -> list[Bot]:
+    """An import is no way to read an opponent that lies in the same folder."""
+    named = {path for bot in bots for path in (bot.path, *bot.command)}
+    return [replace(bot, imports=tuple(f for f in bot.imports if f not in named)) for bot in bots]
 
 
 def _labelled(spec: str, builtin: Callable[[str], Bot]) -> list[Bot]:

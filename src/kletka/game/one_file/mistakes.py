@@ -8,7 +8,7 @@ import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from pathlib import PurePath
-from types import FrameType
+from types import CodeType, FrameType
 
 from kletka.errors import InputError
 from kletka.game.rules import Game
@@ -25,8 +25,7 @@ class RuleError(Exception):
 
     def __init__(self, method: Callable[..., object], problem: str) -> None:
         code = inspect.unwrap(method).__code__
-        place = f"{PurePath(code.co_filename).name}:{code.co_firstlineno}"
-        super().__init__(f"{place}: {code.co_name} {problem}")
+        super().__init__(f"{_place(code, code.co_firstlineno)}: {code.co_name} {problem}")
 
 
 @contextmanager
@@ -75,12 +74,17 @@ def _games_lines(stack: Iterable[tuple[FrameType, int]], file_name: str) -> list
     in_file, in_methods = [], []
     for frame, line in stack:
         code = frame.f_code
-        place = f"{PurePath(code.co_filename).name}:{line}: in {code.co_name}"
+        place = f"{_place(code, line)}: in {code.co_name}"
         if code.co_filename == file_name:
             in_file.append(place)
         elif isinstance(frame.f_locals.get("self"), Game):
             in_methods.append(place)
     return in_file or in_methods
+
+
+def _place(code: CodeType, line: int) -> str:
+    name = PurePath(code.co_filename).name
+    return f"line {line}" if name.startswith("<") else f"{name}:{line}"
 
 
 def _has_timer() -> bool:
