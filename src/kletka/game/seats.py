@@ -20,6 +20,7 @@ class Unbuilt:
     """Takes the seat of a bot that didn't compile."""
 
     error: CompileError
+    was_unwatched = False
 
     def forfeit(self) -> Forfeit:
         return Forfeit("compile", self.error.headline())
@@ -47,7 +48,6 @@ class Decision:
     note: Message | None = None
     forfeits: Mapping[int, Forfeit] | None = None  # by player
     seconds: tuple[float, float] | None = None  # where it isn't CPU time that counts
-    was_delayed: bool = False  # by the machine, in a way that may have changed a move
 
     @classmethod
     def by_forfeit(cls, forfeits: Mapping[int, Forfeit], transcript: bytes) -> "Decision":
@@ -63,19 +63,20 @@ def play(
 ) -> Outcome:
     """A game that the machine disturbed is played once more.
 
+    While we are stopped a bot isn't: its own clock runs, and its threads use up its CPU time.
     A reused bot that ends a game without fault stays running for the next one.
     """
     for is_last_try in (False, True):
         builds = list(map(build, bots, hostings))
         try:
-            decision, used = _play_once(bots, builds, referee, hostings)
+            decision, used, was_unwatched = _play_once(bots, builds, referee, hostings)
         except FileNotFoundError:
             if is_last_try:
                 raise
             continue  # the cache was emptied as the game began
         if decision.forfeits and not all(b.is_intact() for b in builds if isinstance(b, Launch)):
             continue
-        if is_last_try or not decision.was_delayed:
+        if is_last_try or not was_unwatched:
             return _outcome(decision, used)
     raise MachineError("compiled bots are being deleted from the cache while they play")
 
@@ -85,7 +86,7 @@ def _play_once(
     builds: Sequence[Build],
     referee: Callable[[list[Seat]], Decision],
     hostings: Sequence[Hosting],
-) -> tuple[Decision, list[tuple[float, bytes]]]:
+) -> tuple[Decision, list[tuple[float, bytes]], bool]:
     seats: list[Seat] = []
     staying = False
     try:
@@ -94,13 +95,14 @@ def _play_once(
         while _resting:
             _resting.popitem()[1].close()
         decision = referee(seats)
+        was_unwatched = any(seat.was_unwatched for seat in seats)
         staying = not decision.forfeits
     finally:
         used = [
             _leave(bot, seat, staying and hosting.reused)
             for bot, seat, hosting in zip(bots, seats, hostings, strict=False)
         ]
-    return decision, used
+    return decision, used, was_unwatched
 
 
 def _outcome(decision: Decision, used: Sequence[tuple[float, bytes]]) -> Outcome:

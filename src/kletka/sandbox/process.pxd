@@ -1,12 +1,13 @@
 cimport cython
 from kletka.sandbox.channel cimport Channel
 
-cdef double _TICK, _INSPECTION_SECONDS, _FOREVER
+cdef double _TICK, _INSPECTION_SECONDS, _LONG_ABSENCE, _FOREVER
 cdef Py_ssize_t _UNREAD_LIMIT
 
 @cython.final
 cdef class Process:
     cdef readonly object launch
+    cdef readonly bint was_unwatched
     cdef Channel _channel
     cdef object _host, _policy, _descriptors, _ending, _watcher
     cdef int _pid, _output
@@ -20,7 +21,8 @@ cdef class Process:
     cpdef bytes receive(self, double seconds)
     cpdef start_clock(self)
     cpdef double elapsed(self) except? -1
-    cpdef double delay(self) except? -1
+    @cython.locals(waited=double)
+    cdef double _since_tick(self) except? -1
     @cython.locals(waited=double)
     cdef _watch(self)
     @cython.locals(age=double, could_be_late=bint)

@@ -18,6 +18,7 @@ from kletka.sandbox.watcher import Watcher
 
 _TICK = 0.02  # as in timed_read.h
 _INSPECTION_SECONDS = 0.01
+_LONG_ABSENCE = 1.0  # seconds
 _FOREVER = math.inf
 _UNREAD_LIMIT = 4 << 20
 # A machine that shuts down, or a cluster's job that ends, sends these to every process in turn.
@@ -36,6 +37,7 @@ class Process:
         self._ending: Ending | None = None
         self._output_limit, self._inspected, self._paused = launch.policy.output, 0.0, False
         self._confined, self._ticked, self._started, self._used_before = False, 0.0, 0.0, 0.0
+        self.was_unwatched = False  # for long, in this game: we were stopped or had no core
         self._earlier_games = 0.0  # CPU time, where it has been kept running
         self._descriptors: list[int] = []
         try:
@@ -67,6 +69,7 @@ class Process:
     def ask(self, request: bytes) -> bytes:
         """Sends a line, which ends with its newline, and returns the reply without one."""
         self.send(request)
+        self._ticked = self._channel.age()
         line = None
         while line is None:
             line = self.receive(_FOREVER)
@@ -81,7 +84,6 @@ class Process:
 
     def send(self, lines: bytes) -> None:
         self._channel.send(lines)
-        self._ticked = self._channel.age()
         if self._paused and self._ending is None:
             self._paused = False
             os.kill(self._pid, signal.SIGCONT)
@@ -93,19 +95,21 @@ class Process:
         self._watch()
         try:
             while (line := self._channel.receive()) is None:
-                self._check_usage()
                 self._watch()
+                self._check_usage()
                 if seconds < _FOREVER and self.elapsed() > seconds:
                     return None
         except EOFError:
+            self._since_tick()
             raise self._diagnose() from None
+        self._since_tick()
         self._check_usage()
         if line[0] == ord("!") and (reported := faults.reported(line)):
             raise self._flood() or reported
         return line
 
     def start_clock(self) -> None:
-        self._started = self._channel.age()
+        self._started = self._ticked = self._channel.age()
         self._used_before = self._channel.cpu_seconds() + self._watcher.asleep
 
     def elapsed(self) -> float:
@@ -116,10 +120,6 @@ class Process:
         cpu = self._channel.cpu_seconds() if self._ending is None else self._ending.seconds
         used = cpu + self._watcher.asleep - self._used_before
         return min(wall, used + 2 * _TICK)  # sleep is known only to a tick
-
-    def delay(self) -> float:
-        """The wall time that `elapsed` leaves out."""
-        return self._channel.age() - self._started - self.elapsed()
 
     @property
     def seconds_asleep(self) -> float:
@@ -132,7 +132,7 @@ class Process:
         os.sched_yield()
         resident, grew_at = 0, 0.0
         while not is_asleep(self._pid) and self.elapsed() < min(seconds, grew_at + 0.25):
-            time.sleep(0.0002 + self.elapsed() / 10)
+            time.sleep(min(0.0002 + self.elapsed() / 10, _TICK))
             self._watch()
             if (now := vitals(self._pid).resident) > resident:
                 resident, grew_at = now, self.elapsed()
@@ -151,7 +151,7 @@ class Process:
 
     def rest(self) -> tuple[float, bytes]:
         """Like `close`, but the process lives on, with its output started afresh."""
-        output, self._channel.received = self._kept_output(), 0
+        output, self._channel.received, self.was_unwatched = self._kept_output(), 0, False
         if output:
             os.ftruncate(self._output, 0)
             os.lseek(self._output, 0, os.SEEK_SET)
@@ -178,9 +178,14 @@ class Process:
             raise unconfined("a bot", b"it never started" if line is None else line)
         self._confined, self._ticked = True, self._channel.age()
 
+    def _since_tick(self) -> float:
+        waited = self._channel.age() - self._ticked
+        self.was_unwatched |= waited > _LONG_ABSENCE
+        return waited
+
     def _watch(self) -> None:
         """While an answer is awaited. It does its work once a tick."""
-        if (waited := self._channel.age() - self._ticked) < _TICK:
+        if (waited := self._since_tick()) < _TICK:
             return
         self._ticked += waited
         for other in _watched - {self}:

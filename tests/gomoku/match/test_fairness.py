@@ -57,11 +57,20 @@ def test_waiting_for_a_core_is_not_an_engines_time(engine, play):
     assert outcome.reason == "five"
 
 
-def test_a_game_during_which_kletka_was_stopped_is_played_again(engine, kletka, tmp_path):
+PONDERING = "; import _thread; _thread.start_new_thread(any, ((0 for _ in iter(int, 1)),))"
+
+
+@pytest.mark.parametrize("pondering", ["", PONDERING], ids=["idle", "pondering"])
+def test_a_game_during_which_kletka_was_stopped_is_played_again(
+    engine, kletka, tmp_path, pondering
+):
     thinking = "if cell == '0,0': say(f'MESSAGE {time.time()}'); time.sleep(1)"
     bots = [
         f"cmd:python3 {bot.command[-1]}"
-        for bot in (engine(move=thinking), engine("a3b3c3d3e3", name="two"))
+        for bot in (
+            engine(start=f"say('OK'){pondering}", move=thinking),
+            engine("a3b3c3d3e3", name="two"),
+        )
     ]
     words = ["tournament", "gomoku", *bots, "--games=1", "--time=1.5", "--out", tmp_path / "cup"]
     with subprocess.Popen([sys.executable, "-m", "kletka", *words], process_group=0) as run:
@@ -109,3 +118,9 @@ def makemove(position, seconds):
     return position.legal_moves()[0]"""
     bot = Bot("user", Kind.PYTHON, source.encode(), "user.py")
     assert Gomoku(draw_after=2).play((bot, bot), (1, 2)).reason == "draw"
+
+
+def test_an_engine_that_sleeps_between_suggestions_runs_out_of_time(engine, play):
+    dither = "for _ in range(300): say('SUGGEST 7,7'); input(); time.sleep(0.01)"
+    outcome = play(engine(move=f"if cell == '0,0':\n            {dither}"), limits=QUICK)
+    assert outcome.reason == "time"

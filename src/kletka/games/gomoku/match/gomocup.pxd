@@ -8,13 +8,12 @@ cdef class Brain:
     cdef readonly Process process
     cdef readonly double seconds
     cdef object _limits
-    cdef readonly bint was_delayed
     cdef bytes _line_end
     cdef bint _knows_board
     cdef double _move_time, _time_left, _increment, _tolerance
 
     cpdef send(self, bytes lines)
-    @cython.locals(allowed=double, spent=double, delay=double)
+    @cython.locals(allowed=double, spent=double)
     cpdef move(self, moves)
     @cython.locals(limit=double, refused_at=double)
     cdef _await_move(self, int number, double allowed)

@@ -17,7 +17,6 @@ from kletka.sandbox.process import Process
 START_SECONDS = 10
 
 _REFUSAL_SECONDS = 0.5
-_LONG_DELAY = 1.0
 _UNLIMITED = 2147483647
 _SPELLED = {Cell(x, y): b"%d,%d" % (x, y) for x in range(SIZES[-1]) for y in range(SIZES[-1])}
 _CELL_OF = {spelling: cell for cell, spelling in _SPELLED.items()}
@@ -35,7 +34,7 @@ class Brain:
     """
 
     def __init__(self, process: Process, limits: Limits, line_end: bytes = b"\n") -> None:
-        self.process, self.seconds, self.was_delayed = process, 0.0, False
+        self.process, self.seconds = process, 0.0
         self._limits, self._line_end, self._knows_board = limits, line_end, False
         self._move_time, self._time_left = limits.move_time, limits.match_time
         self._increment, self._tolerance = limits.increment, limits.tolerance
@@ -79,11 +78,9 @@ class Brain:
         try:
             return self._await_move(len(moves) + 1, allowed)
         finally:
-            spent, delay = self.process.elapsed(), self.process.delay()
+            spent = self.process.elapsed()
             self.seconds += spent
             self._time_left -= spent
-            # Its clock doesn't count the delay, but it may have hurried or given up.
-            self.was_delayed |= delay > max(_LONG_DELAY, 2 * spent)
 
     def _await_move(self, number: int, allowed: float) -> Cell:
         limit, stray, refusal, refused_at = allowed + self._tolerance, b"", b"", 0.0

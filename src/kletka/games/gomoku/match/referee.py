@@ -43,8 +43,7 @@ def referee(
         decision = Decision(result, transcript, "draw", phrases.BOARD_FULL())
     else:
         decision = Decision(result, transcript, "draw", phrases.ADJUDICATED(moves=len(moves)))
-    was_delayed = any(brain.was_delayed for brain in brains)
-    return replace(decision, seconds=seconds, was_delayed=was_delayed)
+    return replace(decision, seconds=seconds)
 
 
 def _play(
