@@ -4,7 +4,7 @@ Codes are stored, so one that was released keeps its meaning and its values' nam
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from kletka.translation import gettext, in_language
@@ -33,6 +33,10 @@ class Message(NamedTuple):
         """The value of this name, here or in a message within; or None."""
         inner = (value.find(name) for value in self.values.values() if isinstance(value, Message))
         return self.values.get(name, next((found for found in inner if found is not None), None))
+
+    def with_texts(self, change: Callable[[str], str]) -> "Message":
+        """With each value that is text changed, here and in the messages within."""
+        return Message(self.code, {name: _changed(v, change) for name, v in self.values.items()})
 
     def as_json(self) -> dict[str, Any]:
         return {"code": self.code, **{name: _as_json(v) for name, v in self.values.items()}}
@@ -74,6 +78,14 @@ def _spelled(value: object) -> str:
     if isinstance(value, list):
         return "; ".join(map(str, value))
     return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def _changed(value: object, change: Callable[[str], str]) -> object:
+    if isinstance(value, Message):
+        return value.with_texts(change)
+    if isinstance(value, list):
+        return [_changed(part, change) for part in value]
+    return change(value) if isinstance(value, str) else value
 
 
 def _as_json(value: object) -> object:

@@ -1,13 +1,14 @@
-import math
 from datetime import UTC, datetime
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kletka.contest.settings.games import load_game
 from kletka.contest.settings.reader import read_config
 from kletka.errors import InputError
 from kletka.sandbox import policy
+from tests.game.games import nim
 
 CLEAN = """title = "Кубок"
 time_zone = "Europe/Moscow"
@@ -16,11 +17,18 @@ deadline = 2030-01-31
 [[problem]]
 game = "battleship"
 """
+GOMOKU = CLEAN.replace("battleship", "gomoku")
+NIM = '[[problem]]\ngame = "nim.py"\n'
 
 
 def read(folder, content):
     (folder / "contest.toml").write_bytes(content.encode() if isinstance(content, str) else content)
     return read_config(folder)
+
+
+def games(folder, content):
+    config = read(folder, content)
+    return [load_game(config, n) for n, it in enumerate(config.problems, 1) if it.game]
 
 
 @pytest.mark.parametrize(
@@ -50,7 +58,7 @@ def test_a_zone_may_be_an_offset_east_of_greenwich(tmp_path):
         CLEAN.encode("utf-16"),
         CLEAN + 'games = "2"',
         CLEAN.replace("2030-01-31", '"2030-01-31"'),
-        CLEAN.replace("time_zone", "Time-Zone").replace("Moscow", "moscow").replace("batt", "Batt"),
+        CLEAN.replace("time_zone", "Time-Zone").replace("Moscow", "moscow"),
     ],
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
@@ -65,11 +73,22 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
         (CLEAN.replace("2030-01-31", "31.01.30"), "like 2030-01-31"),
         (CLEAN + "time = 0,5", "line 7, column 9); `time` takes seconds"),
         (CLEAN + 'compilers = "cl"', "problem 1, compilers: write a list"),
-        (CLEAN + 'address = "a@b.c"', "`address` belongs under [mail]"),
+        (CLEAN + 'address = "a@b.c"', "line 7: problem 1, address: it belongs under [mail]"),
+        (CLEAN + "deadline = 2030-01-01", "line 7: problem 1, deadline: it belongs at the top"),
+        (CLEAN + "Time = -1  # s", "line 7: problem 1, time: '-1' is not a number of seconds"),
+        (
+            CLEAN + NIM + "time = 1\nstones = 2.5",
+            "line 10: problem 2, stones: '2.5' is not a whole",
+        ),
+        (CLEAN + NIM + "trust = true", "nim has no setting trust; there are time, memory,"),
+        (CLEAN + NIM.replace("nim", "Nim"), "line 8: problem 2, game: "),
+        (GOMOKU + 'rule = "renju"\nsize = 40', "line 8: problem 1, size: the board's size must"),
+        (GOMOKU + 'openings = "no.txt"', "line 7: problem 1, openings: no.txt: No such file"),
+        (CLEAN + 'name = "../a"', "problem 1, name: write up to 50 letters"),
         (CLEAN.replace("game = ", "game =\xa0"), "line 6, column 7); the line has a no-break"),
         (CLEAN.replace('"Кубок"', "«Кубок»"), "plain quotes"),
         (CLEAN + '[[problem]]\npackage = "problems\\sum"', "backslash"),
-        (CLEAN + "size = 9", "`size` means nothing for battleship"),
+        (CLEAN + "size = 9", "line 7: problem 1, size: battleship has no setting size"),
         (CLEAN.replace('game = "battleship"', 'package = "a"\ntime = 5'), "problem.yaml"),
         (CLEAN.replace("Europe/", ""), 'try "Europe/Moscow"'),
         (CLEAN.replace("2030-01-31", '"01/02/2030"'), "like 2030-01-31"),
@@ -85,7 +104,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
         ),
         ('url = "https://a.org:port"\n' + CLEAN, "`url` is a whole site"),
         ('url = "https://шко_ла.рф"\n' + CLEAN, "`url` is a whole site"),
-        (CLEAN.replace("battleship", "chess"), 'problem 1, game: write "battleship" or'),
+        (CLEAN.replace("battleship", "chess"), "line 6: problem 1, game: no game 'chess'"),
         (CLEAN + 'package = "a"', "either `package` or `game`"),
         (CLEAN + 'compilers = ["javac"]', "no compiler javac"),
         (CLEAN + '[[problem]]\ngame = "battleship"', "2 problems are named battleship"),
@@ -97,8 +116,9 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
     ],
 )
 def test_a_mistake_is_named(tmp_path, content, words):
+    nim(tmp_path)
     with pytest.raises(InputError) as refusal:
-        read(tmp_path, content)
+        games(tmp_path, content)
     assert words in str(refusal.value)
 
 
@@ -119,11 +139,21 @@ def test_the_sites_origin_is_what_a_browser_sends(tmp_path, url, origin):
 
 @pytest.mark.parametrize(
     ("settings", "seconds"),
-    [("", 10), ("move_time = 1", math.inf), ("move_time = 1\ntime = 10", 10)],
+    [("", 10), ("move_time = 1", None), ("move_time = 1\ntime = 10", 10)],
 )
 def test_a_limit_for_a_move_lifts_only_the_default_for_the_game(tmp_path, settings, seconds):
-    (problem,) = read(tmp_path, CLEAN.replace("battleship", "gomoku") + settings).problems
-    assert problem.game_time == seconds
+    assert games(tmp_path, GOMOKU + settings)[0].settings()["time"] == seconds
+
+
+def test_a_games_settings_are_read_as_people_type_them(tmp_path):
+    (tmp_path / "openings.txt").write_text("e5\n")
+    typed = 'Rule = "Renju"\nsize = 9.0\nmove-time = "0,5"\nopenings = "openings.txt"'
+    (game,) = games(tmp_path, GOMOKU.replace("gomoku", "Gomoku") + typed)
+    settings = game.settings()
+    assert [settings[key] for key in ("rule", "size", "move-time")] == ["renju", 9, 0.5]
+    nim(tmp_path, "stones: int = 21", 'stones: int = 21\n    N: int = 1\n    language: str = ""')
+    _, game = games(tmp_path, CLEAN + NIM + 'N = 5\nlanguage = "Latin"')
+    assert (game.rules.N, game.rules.language) == (5, "Latin")
 
 
 def test_a_contest_may_not_lie_where_entries_read(tmp_path, monkeypatch):

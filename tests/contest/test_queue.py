@@ -102,7 +102,6 @@ def test_an_entry_that_kills_its_judge_is_shown(tmp_path):
     query(tmp_path, "UPDATE contest_entry SET verdict = '', tries = 2, due_at = '2020-01-01'")
     with serving(tmp_path, kill_after="kletka.contest.judging.testing.judge") as server:
         server.join(120)
-    query(tmp_path, "UPDATE contest_entry SET due_at = '2100-01-01'")
     with serving(tmp_path):
         until(log_has(tmp_path, "Entry 1: the process that judges it has been killed"))
 

@@ -1,6 +1,7 @@
 """`kletka judge`, as a user runs it."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -17,6 +18,16 @@ def test_a_bundled_problem_is_named(kletka):
     assert done.returncode == 0
     assert lines[0] == "The Fleet Check: 1 s, 256 MB, input.txt to output.txt"
     assert lines[-1] == "AC: accepted on all 10 tests"
+
+
+def test_the_terminal_speaks_russian_and_json_stays_english(kletka, tmp_path, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "ru")
+    folder = package(tmp_path, {"a.py": "print(6)", "a.cpp": "int f();"})
+    shown = kletka("judge", ".", "a.py", cwd=folder).stdout.partition(":")[2]
+    assert re.findall("[A-Za-z]{3,}", shown) == ["secret"]
+    for name in ("a.py", "a.cpp"):
+        report = json.loads(kletka("judge", ".", name, "--json", cwd=folder).stdout)
+        assert (report["compiler_message"] or report["tests"][0]["detail"]).isascii()
 
 
 def test_json_and_the_status_of_a_rejection(kletka, tmp_path):

@@ -68,6 +68,8 @@ def test_everyone_signs_in_and_finds_their_entries_and_the_results(folder, visit
                     assert f"<strong>{verdict}</strong>" in page.text()
                     assert guest.get(f"/entries/{number}/source").body() == source
         assert "expected primary-expression" in guest.get("/entries/10/").text()
+        assert "void makemove" in guest.get("/problems/2/sample.cpp").text()
+        assert guest.get("/problems/2/champion.cpp").status == 404
         assert "The contest is over" in guest.get("/").text()
         assert "entries were taken until" in guest.upload(1, RIGHT).text()
         assert "own" in guest.get("/problems/1/solutions/1-sum.cpp").text()

@@ -7,7 +7,6 @@ Exit status: 0 it passed, 1 it is at fault.
 import secrets
 import shlex
 from argparse import ArgumentParser, Namespace
-from importlib import import_module
 from pathlib import Path
 
 from kletka.arena.scratch import scratch_store
@@ -16,7 +15,7 @@ from kletka.cli.progress import progress
 from kletka.errors import InputError
 from kletka.game.arena_game import ArenaGame
 from kletka.game.bots import Bot, Kind, find_bots
-from kletka.game.loading import bundled_games, find_game
+from kletka.game.loading import bundled_games, default_game, find_game
 from kletka.game.one_file.game import FILE_LIMIT, OneFileGame
 from kletka.game.one_file.mistakes import GameError
 from kletka.game.one_file.source import is_game_file, is_plain_bot
@@ -74,7 +73,7 @@ def _is_game(word: str) -> bool:
 
 def _games_with_own_interface() -> list[ArenaGame]:
     """The default one first."""
-    default = import_module("kletka.games").DEFAULT
+    default = default_game()
     names = [name for name, path in bundled_games().items() if path.is_dir()]
     return [find_game(name) for name in sorted(names, key=lambda name: name != default)]
 

@@ -10,6 +10,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
+from kletka import translation
 from kletka.errors import InputError
 from kletka.judge.grading import best_score
 from kletka.judge.judging import judge
@@ -23,6 +24,7 @@ from kletka.options import seconds
 from kletka.report.judgement import judgement_json, judgement_lines
 from kletka.sandbox.policy import MB
 from kletka.text import printable, read_head
+from kletka.translation import gettext as _
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -68,7 +70,7 @@ def _judge(problem: Problem, args: Namespace) -> int:
         print(json.dumps(judgement_json(judgement, limit)))
     else:
         lines = judgement_lines(judgement, len(problem.cases), best_score(problem))
-        _print([_heading(problem, f"{limit:g} s, "), *lines])
+        _print([_heading(problem, limit), *lines])
     return int(judgement.verdict is not Verdict.AC)
 
 
@@ -81,7 +83,7 @@ def _check(problem: Problem, args: Namespace) -> int:
         raise InputError("--language is for a SOLUTION; submissions.yaml gives a submission's")
     width = max((len(submission.name) for submission in read_submissions(problem)), default=0)
     show = _print if not args.json else lambda lines: None
-    show([_heading(problem, "")])
+    show([_heading(problem, None)])
     check = check_package(
         problem,
         trusted=args.trust,
@@ -108,11 +110,17 @@ def _one_file(path: Path) -> Path:
     return files[0]
 
 
-def _heading(problem: Problem, limit: str) -> str:
-    settings, title = problem.settings, printable(problem.title("en"))
-    read = settings.input_file or "standard input"
-    written = settings.output_file or "standard output"
-    parts = ["interactive" if settings.is_interactive else f"{read} to {written}"]
-    parts += [f"up to {settings.passes} passes"] if settings.passes > 1 else []
-    parts += ["scored"] if settings.is_scoring else []
-    return f"{title}: {limit}{settings.limits.memory / MB:g} MB, {', '.join(parts)}"
+def _heading(problem: Problem, seconds: float | None) -> str:
+    settings = problem.settings
+    streams = _("{input} to {output}").format(
+        input=settings.input_file or _("standard input"),
+        output=settings.output_file or _("standard output"),
+    )
+    parts = [_("{seconds} s").format(seconds=f"{seconds:g}")] if seconds else []
+    parts += [_("{megabytes} MB").format(megabytes=f"{settings.limits.memory / MB:g}")]
+    parts += [_("interactive") if settings.is_interactive else streams]
+    parts += (
+        [_("up to {count} passes").format(count=settings.passes)] if settings.passes > 1 else []
+    )
+    parts += [_("scored")] if settings.is_scoring else []
+    return f"{printable(problem.title(translation.language()))}: {', '.join(parts)}"

@@ -141,8 +141,10 @@ class Entry(models.Model):
     # Counts the organiser's changes of verdict, each of which voids a judging under way.
     revision = models.IntegerField(db_default=0, editable=False)
     failed_test = models.IntegerField(_("test"), null=True)
-    findings = models.TextField(_("findings"), default="")  # for the entrant
-    detail = models.TextField(_("for the organiser"), default="")  # may quote a hidden test
+    # These two are messages: see judging/findings.py. The second is for the organiser alone.
+    findings = models.TextField(_("findings"), default="")
+    hidden_findings = models.TextField(db_default="")
+    judging_fault = models.TextField(default="", db_column="detail")  # why we can't judge it
     # A password that the source itself holds, kept until it is struck out of the receipt.
     withheld = models.TextField(default="", editable=False)
     # Our own failures to judge it put it off for longer each time.

@@ -27,6 +27,11 @@ def bundled_games() -> dict[str, Path]:
     return {path.stem.replace("_", "-"): path for path in paths}
 
 
+def default_game() -> str:
+    """For a new contest, and for a bot that no game recognises."""
+    return str(import_module("kletka.games").DEFAULT)
+
+
 def find_game(name_or_file: str, folder: Path = Path()) -> ArenaGame:
     """With its default settings. This runs the game's file, which is looked for in `folder`."""
     path = bundled_games().get(name_or_file.lower().replace("_", "-"))

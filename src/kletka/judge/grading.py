@@ -36,7 +36,7 @@ def grade(workspace: Workspace, run: Callable[[Case], CaseRun]) -> Judgement:
     if not problem.settings.is_scoring:
         tests = tuple(replace(test, score=None) for test in walk.tests)
         return Judgement(verdict, tests=tests, failure=failure and replace(failure, score=None))
-    return Judgement(verdict, "", (*walk.tests,), failure, score, (*walk.groups[:-1],))
+    return Judgement(verdict, None, (*walk.tests,), failure, score, (*walk.groups[:-1],))
 
 
 def best_score(problem: Problem, group: Group | None = None) -> float | None:

@@ -9,9 +9,8 @@ from kletka.languages import compiler
 from kletka.languages.compile_error import NOT_TEXT, TOO_LARGE, CompileError
 from kletka.languages.cpp import dialects
 from kletka.languages.cpp.programs import Era, Extras, build_program
-from kletka.messages import Phrase
+from kletka.messages import Message, Phrase
 from kletka.sandbox import policy
-from kletka.text import printable
 
 SCRIPT = "solution.py"
 
@@ -79,9 +78,13 @@ def _check_syntax(workspace: Workspace, code: bytes) -> None:
         raise CompileError(message.encode(), None if message else _TOO_DEEP())
 
 
-def shown_message(error: CompileError, file_name: str) -> str:
+def shown_message(error: CompileError, file_name: str) -> Message:
     """It names the entrant's file, and none of the machine's folders."""
-    message = str(error).replace(f"{compiler.COMPATIBILITY_HEADERS}/", "")
-    for ours in (dialects.SOURCE_NAME.decode(), "unit.cpp", SCRIPT):
-        message = message.replace(ours, "\0")
-    return printable(message.replace("\0", file_name).rstrip())
+
+    def renamed(text: str) -> str:
+        text = text.replace(f"{compiler.COMPATIBILITY_HEADERS}/", "")
+        for ours in (dialects.SOURCE_NAME.decode(), "unit.cpp", SCRIPT):
+            text = text.replace(ours, "\0")
+        return text.replace("\0", file_name)
+
+    return error.in_full().with_texts(renamed)

@@ -51,8 +51,12 @@ class GroupResult:
 @dataclass(frozen=True)
 class Judgement:
     verdict: Verdict
-    compiler_message: str = ""  # written before any test was read
+    compile_error: Message | None = None  # written before any test was read
     tests: tuple[CaseResult, ...] = ()  # those that were run, in order
     failure: CaseResult | None = None  # the one that the verdict is due to, if any is
     score: float | None = None  # a scored problem has these two
     groups: tuple[GroupResult, ...] = ()  # each after the groups that it holds
+
+    @property
+    def compiler_message(self) -> str:
+        return printable(str(self.compile_error or "").rstrip())

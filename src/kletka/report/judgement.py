@@ -6,6 +6,7 @@ from kletka.judge.verdicts import CaseResult, Judgement, Verdict
 from kletka.messages import Phrase
 from kletka.sandbox.policy import MB
 from kletka.text import printable
+from kletka.translation import in_language
 
 _MEANINGS = {
     Verdict.AC: Phrase("verdict-ac", "accepted"),
@@ -54,6 +55,7 @@ def judgement_lines(judgement: Judgement, test_count: int, best: float | None) -
         yield str(_SCORE(score=_score(judgement.score, best)))
 
 
+@in_language("en")
 def judgement_json(judgement: Judgement, time_limit: float) -> dict[str, object]:
     report: dict[str, object] = {
         "verdict": judgement.verdict,

@@ -18,14 +18,14 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     with extra("web"):
         from kletka.contest.settings.new_contest import write_contest
-    config = write_contest(args.folder)
+    write_contest(args.folder)
     with opening.opened(args.folder):
-        from kletka.contest import problems
         from kletka.contest.period import Period
+        from kletka.contest.problems import all_problems, checks
 
-        problems.require_ready()
-        for problem in config.problems:
-            print(printable(problems.title(problem)))
+        checks.require_ready()
+        for problem in all_problems():
+            print(printable(problem.heading))
         print(Period.load().summary())
     opening.say(
         f"Set the title, deadline and mail in {args.folder / 'contest.toml'}, then run:\n"

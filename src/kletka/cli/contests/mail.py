@@ -40,7 +40,7 @@ def run(args: Namespace) -> int:
                 entry.refresh_from_db()
                 outcome = f"entry {entry.pk} from {entry.entrant}: {entry.verdict or 'waiting'}"
             print(printable(heading + outcome), flush=True)
-            faults += [entry.detail] if entry and not entry.verdict else []
+            faults += [entry.judging_fault] if entry and not entry.verdict else []
         opening.send_letters()
         if not (args.files or piped.strip()):
             inbox.require_all_read()

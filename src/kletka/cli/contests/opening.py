@@ -28,6 +28,9 @@ def opened(folder: Path) -> Iterator[None]:
         start(read_config(folder))
         from kletka.contest import period
         from kletka.contest.accounts import accounts
+        from kletka.contest.problems import all_problems
+
+        all_problems()  # so that a game's mistake stops the command before it takes anything
     gc.freeze()
     gc.enable()
     try:

@@ -26,9 +26,10 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     with opening.opened(args.folder):
-        from kletka.contest import problems
+        from kletka.contest.judging.queue import retry_stuck
         from kletka.contest.locks import lock
         from kletka.contest.models import JobFault, State
+        from kletka.contest.problems import checks
         from kletka.contest.serving.jobs import background_jobs
         from kletka.contest.serving.status import status_lines
         from kletka.contest.serving.supervisor import supervise
@@ -38,7 +39,7 @@ def run(args: Namespace) -> int:
         with lock("serve", wait=False) as is_held:
             if not is_held:
                 raise InputError(f"{args.folder} is already being served")
-            problems.require_ready()
+            checks.require_ready()
             with server.listen(args.host, args.port) as listener:
                 is_everywhere = args.host in ("0.0.0.0", "::", "")
                 site = server.address(
@@ -46,6 +47,7 @@ def run(args: Namespace) -> int:
                 )
                 State.objects.update(site=site)
                 JobFault.objects.all().delete()
+                retry_stuck()
                 jobs = [site_job(listener), *background_jobs(args.jobs)]
                 logging.getLogger("kletka").setLevel(logging.INFO)
                 print(f"Serving at {site} until Ctrl-C", flush=True)

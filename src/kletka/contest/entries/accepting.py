@@ -6,19 +6,20 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from kletka.contest import rates
-from kletka.contest.apps import config
 from kletka.contest.entries.sources import Source
 from kletka.contest.models import Entrant, Entry, Letter
 from kletka.contest.period import Period
+from kletka.contest.problems import (
+    Problem,
+)
 from kletka.contest.refusal import Refusal
-from kletka.contest.settings.config import Problem
 
 _SHORTEST_SECRET = 4  # anything shorter turns up in every compiler's message
 
 
 def compiler_fault(problem: Problem, compiler: str, source: Source | None) -> str | None:
-    if compiler not in problem.allowed_compilers:
-        values = {"number": config().number(problem), "list": ", ".join(problem.allowed_compilers)}
+    if compiler not in problem.compilers:
+        values = {"number": problem.number, "list": ", ".join(problem.compilers)}
         return _("Problem %(number)d takes only these compilers: %(list)s.") % values
     if source and not source.suits(compiler):
         values = {"suffix": source.suffix, "compiler": compiler}

@@ -8,7 +8,6 @@ import logging
 import time
 from collections.abc import Collection, Generator
 from contextlib import closing
-from dataclasses import asdict
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -16,10 +15,14 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone, translation
 
 from kletka.contest.apps import config
-from kletka.contest.judging.testing import TestResult, test_entry
+from kletka.contest.judging import findings
+from kletka.contest.judging.testing import EntryResult, test_entry
 from kletka.contest.locks import lock
 from kletka.contest.mail import replies
 from kletka.contest.models import PLAYABLE, Entrant, Entry, EntryStatus
+from kletka.contest.problems import (
+    game_problems,
+)
 from kletka.errors import InputError, MachineError
 from kletka.text import printable
 
@@ -37,8 +40,8 @@ def waiting() -> QuerySet[Entry]:
 
 
 def stuck() -> QuerySet[Entry]:
-    """Those that we have failed to judge. Their `detail` says why."""
-    return waiting().exclude(detail="")
+    """Those that we have failed to judge. Their `judging_fault` says why."""
+    return waiting().exclude(judging_fault="")
 
 
 def judge_next(keys: Collection[str] | None = None) -> bool:
@@ -51,7 +54,7 @@ def judge_next(keys: Collection[str] | None = None) -> bool:
     due = (
         waiting()
         .filter(problem__in=keys or config().keys, due_at__lte=timezone.now())
-        .exclude(_is_droppable() & _has_later(verdict=EntryStatus.WAITING, detail=""))
+        .exclude(_is_droppable() & _has_later(verdict=EntryStatus.WAITING, judging_fault=""))
         .order_by(F("entrant__last_turn_at").asc(nulls_first=True), "due_at", "pk")
     )
     return any(_take_turn(pk, wait=False) for pk in list(due.values_list("pk", flat=True)))
@@ -66,6 +69,11 @@ def judge_entry(pk: int) -> None:
     for number in numbers:
         while _take_turn(number, wait=True) and number in _paused:
             pass
+
+
+def retry_stuck() -> None:
+    """At a start, since the organiser may have mended the cause."""
+    stuck().update(due_at=timezone.now())
 
 
 def overrule(pk: int, verdict: str) -> None:
@@ -103,12 +111,14 @@ def _turns(pk: int, wait: bool) -> Generator[None, None, bool]:
         if not is_held or (entry := waiting().filter(pk=pk).first()) is None:
             return False
         unchanged = waiting().filter(pk=pk, revision=entry.revision)
-        if entry.tries >= 2 and not entry.detail:
-            unchanged.update(detail="the process that judges it has been killed more than once")
+        if entry.tries >= 2 and not entry.judging_fault:
+            unchanged.update(
+                judging_fault="the process that judges it has been killed more than once"
+            )
         with closing(test_entry(entry)) as steps:
             while _begin_turn(entry, unchanged):
                 if unchanged.filter(_is_droppable(), _has_later(verdict__in=PLAYABLE)).exists():
-                    _finish(entry, unchanged, TestResult(EntryStatus.REPLACED))
+                    _finish(entry, unchanged, EntryResult(EntryStatus.REPLACED))
                     break
                 try:
                     _run_turn(steps)
@@ -131,19 +141,22 @@ def _begin_turn(entry: Entry, unchanged: QuerySet[Entry]) -> bool:
         return bool(unchanged.update(tries=entry.tries + 1, due_at=_next_try(entry)))
 
 
-def _run_turn(steps: Generator[None, None, TestResult]) -> None:
+def _run_turn(steps: Generator[None, None, EntryResult]) -> None:
     end = time.monotonic() + _TURN_SECONDS
     next(steps)
     while time.monotonic() < end:
         next(steps)
 
 
-def _finish(entry: Entry, unchanged: QuerySet[Entry], result: TestResult) -> None:
-    outcome = asdict(result)
-    if entry.withheld:
-        outcome["findings"] = outcome["findings"].replace(entry.withheld, "***")
-        outcome["detail"] = outcome["detail"].replace(entry.withheld, "***")
-    _store(entry.pk, unchanged, **outcome)
+def _finish(entry: Entry, unchanged: QuerySet[Entry], result: EntryResult) -> None:
+    _store(
+        entry.pk,
+        unchanged,
+        verdict=result.verdict,
+        failed_test=result.failed_test,
+        findings=findings.pack(result.findings, entry.withheld),
+        hidden_findings=findings.pack(result.hidden_findings, entry.withheld),
+    )
     _log.info("entry %s: %s", entry.pk, result.verdict)
 
 
@@ -153,7 +166,7 @@ def _put_off(entry: Entry, unchanged: QuerySet[Entry], error: Exception) -> None
     _log.error(
         "entry %s could not be judged, and waits: %s", entry.pk, why, exc_info=not is_expected
     )
-    unchanged.update(detail=printable(why), due_at=_next_try(entry))
+    unchanged.update(judging_fault=printable(why), due_at=_next_try(entry))
 
 
 def _next_try(entry: Entry) -> datetime:
@@ -163,7 +176,7 @@ def _next_try(entry: Entry) -> datetime:
 def _store(pk: int, rows: QuerySet[Entry], **changes: object) -> None:
     """Gives entry `pk` its verdict, if it is still among `rows`."""
     with transaction.atomic():
-        if not rows.update(**changes, withheld=""):
+        if not rows.update(**changes, withheld="", judging_fault=""):
             return
         entry = Entry.objects.get(pk=pk)
         if entry.verdict == EntryStatus.COMPILE:  # so a bot that it had replaced may play after all
@@ -177,15 +190,25 @@ def _store(pk: int, rows: QuerySet[Entry], **changes: object) -> None:
 
 
 def _judge_again(entries: QuerySet[Entry]) -> int:
-    blank = {"verdict": EntryStatus.WAITING, "failed_test": None, "findings": "", "detail": ""}
+    blank = {
+        "verdict": EntryStatus.WAITING,
+        "failed_test": None,
+        "findings": "",
+        "hidden_findings": "",
+    }
     return entries.update(
-        **blank, is_set_by_hand=False, revision=F("revision") + 1, tries=0, due_at=timezone.now()
+        **blank,
+        judging_fault="",
+        is_set_by_hand=False,
+        revision=F("revision") + 1,
+        tries=0,
+        due_at=timezone.now(),
     )
 
 
 def _is_droppable() -> Q:
     """A bot needs no test once it is replaced, unless an organiser sent it or asked for one."""
-    games = [problem.key for problem in config().problems if problem.game]
+    games = [problem.key for problem in game_problems()]
     return Q(problem__in=games, revision=0, entrant__is_staff=False)
 
 

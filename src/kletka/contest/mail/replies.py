@@ -8,12 +8,16 @@ from django.utils.encoding import force_bytes
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 
-from kletka.contest import problems
 from kletka.contest.apps import config
+from kletka.contest.judging import findings
 from kletka.contest.mail import outbox
 from kletka.contest.mail.form import REQUIRED
 from kletka.contest.models import PLAYABLE, Entrant, Entry, Letter, State
 from kletka.contest.period import Period, spell
+from kletka.contest.problems import (
+    all_problems,
+    find_problem,
+)
 
 
 def labels() -> dict[str, str]:
@@ -62,14 +66,14 @@ def refusal(letter: Letter, reasons: Sequence[str], period: Period) -> None:
     if letter.received_at < period.end:
         lines += ["", _("Send a whole new letter, with one source file attached and these lines:")]
         lines += ["", *blank_form(), "", _("A star marks those required. The problems are:"), ""]
-        for problem in config().problems:
-            lines += [f"{problems.title(problem)} ({', '.join(problem.allowed_compilers)})"]
+        for problem in all_problems():
+            lines += [f"{problem.heading} ({', '.join(problem.compilers)})"]
         lines += ["", _("Entries are taken until %(end)s.") % {"end": period.spelled_end}]
     _answer(letter, _("your letter was not accepted"), [*lines, ""], "/")
 
 
 def receipt(entry: Entry, letter: Letter) -> None:
-    problem = config().problem(entry.problem)
+    problem = find_problem(entry.problem)
     lines = [
         _("Entry %(number)d from %(nick)s was received on %(at)s.")
         % {
@@ -78,13 +82,13 @@ def receipt(entry: Entry, letter: Letter) -> None:
             "at": spell(entry.received_at),
         },
         "",
-        f"{problems.title(problem)} ({entry.file_name}, {entry.compiler})",
+        f"{problem.heading if problem else entry.problem} ({entry.file_name}, {entry.compiler})",
         _("Verdict: %(code)s, %(words)s.") % {"code": entry.verdict, "words": verdict_words(entry)},
         "",
     ]
-    if entry.findings:
-        lines += [*(f"    {line}".rstrip() for line in entry.findings.splitlines()), ""]
-    if problem.game:
+    if found := findings.shown(entry.findings):
+        lines += [*(f"    {line}".rstrip() for line in found.splitlines()), ""]
+    if problem and problem.is_game:
         lines += [_("Your last entry that compiles plays in the tournament.")]
         lines += [""] if entry.verdict in PLAYABLE else [_("So this one will not play."), ""]
     if not Period.load().has_results:

@@ -9,15 +9,17 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from kletka.contest import problems
-from kletka.contest.apps import config
 from kletka.contest.entries import accepting
 from kletka.contest.entries.sources import Source
 from kletka.contest.mail import replies
 from kletka.contest.mail.form import REQUIRED, Form
 from kletka.contest.mail.message import Message
+from kletka.contest.problems import (
+    Problem,
+    all_problems,
+)
 from kletka.contest.refusal import Refusal
-from kletka.contest.settings.config import COMPILERS, Problem
+from kletka.contest.settings.config import COMPILERS
 
 _Named = TypeVar("_Named")
 
@@ -47,10 +49,10 @@ def read_request(message: Message) -> Request:
     if "problem" in form.values and problem is None:
         faults.append(
             _("The problem number must be one number from 1 to %(last)d.")
-            % {"last": len(config().problems)}
+            % {"last": len(all_problems())}
         )
     if "compiler" in form.values and compiler is None:
-        allowed = ", ".join(problem.allowed_compilers if problem else COMPILERS)
+        allowed = ", ".join(problem.compilers if problem else COMPILERS)
         faults.append(_("The compiler must be one of these: %(list)s.") % {"list": allowed})
     match message.files:
         case ():
@@ -88,7 +90,7 @@ def _one(form: Form, name: str, named_in: Callable[[str], set[_Named]]) -> _Name
 
 def _problems_named(value: str) -> set[Problem | None]:
     """By the numbers that it begins with, and by titles. A digit further on may mean anything."""
-    every = dict(enumerate(config().problems, 1))
+    every = dict(enumerate(all_problems(), 1))
     leading = re.match(
         r"(?:задача|problem|task|no\b|[\s№#.(])*((?:\d+|[\s,.+&/-]|и\b|and\b)*)", value
     )
@@ -105,7 +107,7 @@ def _titles() -> dict[str, Problem]:
     titles: dict[str, Problem] = {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            titles |= {problems.name(problem).lower(): problem for problem in config().problems}
+            titles |= {problem.title.lower(): problem for problem in all_problems()}
     return titles
 
 

@@ -11,6 +11,9 @@ from kletka.contest.locks import lock
 from kletka.contest.mail.inbox import fetch_letters, require_all_read
 from kletka.contest.models import State
 from kletka.contest.period import Period, store_close
+from kletka.contest.problems import (
+    game_problems,
+)
 from kletka.contest.results import letters, tables, tournaments
 from kletka.contest.results.standings import counted_entries
 from kletka.contest.settings.reader import read_config
@@ -37,6 +40,7 @@ def close_when_due() -> None:
             # With no entries, the deadline is likelier a slip than a reason to show the solutions.
             if period.is_closed or counted_entries().exists():
                 _require_same_deadline(period)
+                _require_same_games()
                 _close(fetch=True)
         elif not (waiting() & counted_entries()).exists() and _has_same_problems():
             _play_tournaments()
@@ -50,9 +54,17 @@ def _require_same_deadline(period: Period) -> None:
         raise InputError("contest.toml has a new deadline; start `kletka contest serve` again")
 
 
+def _require_same_games() -> None:
+    """The organiser has mended the rules, so results by the old ones mustn't go out."""
+    for problem in game_problems():
+        if problem.has_changed():
+            raise InputError(f"{problem.file} has changed; start `kletka contest serve` again")
+
+
 def _has_same_problems() -> bool:
     """Or this would replace a tournament that `close` has played with newer settings."""
-    return read_config(config().folder).problems == config().problems
+    is_same = read_config(config().folder).problems == config().problems
+    return is_same and not any(problem.has_changed() for problem in game_problems())
 
 
 def _close(fetch: bool) -> None:
@@ -66,7 +78,9 @@ def _close(fetch: bool) -> None:
     for pk in list(needed.order_by("tries", "pk").values_list("pk", flat=True)):
         judge_entry(pk)
     if stuck := needed.first():
-        raise MachineError(f"the results wait for entry {stuck.pk}: {stuck.detail or 'not judged'}")
+        raise MachineError(
+            f"the results wait for entry {stuck.pk}: {stuck.judging_fault or 'not judged'}"
+        )
     _play_tournaments()
     count = letters.post_all(tables.Tables.compute())
     State.objects.update(results_at=timezone.now())
@@ -74,6 +88,5 @@ def _close(fetch: bool) -> None:
 
 
 def _play_tournaments() -> None:
-    for problem in config().problems:
-        if problem.game:
-            tournaments.play(problem)
+    for problem in game_problems():
+        tournaments.play(problem)

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from kletka.contest import problems
-from kletka.contest.apps import config
 from kletka.contest.models import Entrant
+from kletka.contest.problems import (
+    package_problems,
+)
 from kletka.contest.results.standings import Score
 from kletka.contest.results.tables import Tables
 
@@ -19,11 +20,11 @@ def gradebook_rows() -> Iterator[list[object]]:
     }
     header = [_("Nick"), _("Surname"), _("First name"), _("E-mail"), _("Disqualified")]
     header += [_("Place"), _("Solved"), _("Penalty")]
-    judged = [problem for problem in config().problems if problem.package]
+    judged = package_problems()
     for problem in judged:
-        header += [f"{problems.title(problem)}: {what}" for what in (_("minute"), _("rejected"))]
-    for problem in played:
-        header += [f"{problems.title(problem)}: {what}" for what in (_("place"), _("points"))]
+        header += [f"{problem.heading}: {what}" for what in (_("minute"), _("rejected"))]
+    for game in played:
+        header += [f"{game.heading}: {what}" for what in (_("place"), _("points"))]
     yield list(header)
     places = {nick: place for place, nick in enumerate(acm)}
     entrants = Entrant.objects.filter(is_staff=False).order_by("key")

@@ -9,11 +9,12 @@ from operator import attrgetter
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from kletka.contest import problems
-from kletka.contest.apps import config
 from kletka.contest.entries.sources import Source
 from kletka.contest.mail import outbox, replies
 from kletka.contest.models import Entrant, Outgoing
+from kletka.contest.problems import (
+    all_problems,
+)
 from kletka.contest.results.tables import Tables, as_text
 
 
@@ -24,7 +25,7 @@ def post_all(tables: Tables) -> int:
     """
     figures, count = repr(tables.figures()), 0
     shared, earlier = _digest(figures), _earlier_digests()
-    solutions = [Source(*file) for each in config().problems for file in problems.solutions(each)]
+    solutions = [Source(*file) for each in all_problems() for file in each.solutions().items()]
     # Mail providers refuse a whole letter for one .js or .exe in it.
     files = [
         outbox.attachment(file.name if file.is_named_as_code else f"{file.name}.txt", file.content)
@@ -80,7 +81,7 @@ def _places(tables: Tables) -> dict[str, list[str]]:
             else _("Problems: none solved.")
         )
     for problem, table in tables.tournaments.items():
-        words, title = _("%(title)s: place %(rank)d, points %(points)s."), problems.title(problem)
+        words, title = _("%(title)s: place %(rank)d, points %(points)s."), problem.heading
         for player in table:
             lines[player["bot"]].append(words % {**player, "title": title})
     return lines

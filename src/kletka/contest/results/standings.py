@@ -10,6 +10,9 @@ from django.db.models import QuerySet
 from kletka.contest.apps import config
 from kletka.contest.models import Entry, EntryStatus
 from kletka.contest.period import Period
+from kletka.contest.problems import (
+    package_problems,
+)
 
 PENALTY_MINUTES = 20
 _FREE = (EntryStatus.COMPILE.value, EntryStatus.WAITING.value)
@@ -44,7 +47,7 @@ def counted_entries() -> QuerySet[Entry]:
 
 
 def acm_standings(period: Period) -> list[Row]:
-    keys = [problem.key for problem in config().problems if problem.package]
+    keys = [problem.key for problem in package_problems()]
     entries = counted_entries().filter(problem__in=keys)
     columns = entries.values_list("entrant__username", "problem", "verdict", "received_at")
     return _ranked(columns, keys, period.start)

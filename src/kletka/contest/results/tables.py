@@ -6,13 +6,15 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from kletka.contest import problems
-from kletka.contest.apps import config
 from kletka.contest.models import Tournament
 from kletka.contest.period import Period
+from kletka.contest.problems import (
+    GameProblem,
+    game_problems,
+    package_problems,
+)
 from kletka.contest.results import tournaments
 from kletka.contest.results.standings import Row, Score, acm_standings
-from kletka.contest.settings.config import Problem
 from kletka.report.table import aligned
 
 _ROWS_IN_A_LETTER = 300
@@ -21,7 +23,7 @@ _ROWS_IN_A_LETTER = 300
 @dataclass(frozen=True)
 class Tables:
     acm: list[Row]
-    tournaments: dict[Problem, list[dict[str, Any]]]  # an unplayed one has no rows
+    tournaments: dict[GameProblem, list[dict[str, Any]]]  # an unplayed one has no rows
 
     @classmethod
     def compute(cls) -> "Tables":
@@ -38,9 +40,9 @@ class Tables:
         ]
 
 
-def tournament_tables(period: Period) -> dict[Problem, list[dict[str, Any]]]:
+def tournament_tables(period: Period) -> dict[GameProblem, list[dict[str, Any]]]:
     played = dict(Tournament.objects.values_list("problem", "table")) if period.is_over else {}
-    return {problem: played.get(problem.key, []) for problem in config().problems if problem.game}
+    return {problem: played.get(problem.key, []) for problem in game_problems()}
 
 
 def mark(score: Score) -> str:
@@ -53,15 +55,13 @@ def mark(score: Score) -> str:
 def as_text(tables: Tables) -> Iterator[str]:
     acm, *played = tables.figures()
     if acm:
-        numbers = [
-            str(config().number(problem)) for problem in config().problems if problem.package
-        ]
+        numbers = [str(problem.number) for problem in package_problems()]
         yield from _section(
             _("Problems"), ["#", _("Nick"), _("Solved"), _("Penalty"), *numbers], acm
         )
     for problem, rows in zip(tables.tournaments, played, strict=True):
         title, header = (
-            problems.title(problem),
+            problem.heading,
             ["#", _("Nick"), _("Points"), _("Games"), _("Forfeits")],
         )
         unplayed = [title, _("No tournament: it needs two entries that compile."), ""]

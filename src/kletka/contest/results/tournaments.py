@@ -9,11 +9,13 @@ from django.db.models import QuerySet
 from kletka.arena import tournament as arena
 from kletka.arena.store import write_store
 from kletka.arena.workers import local_workers
-from kletka.contest import problems
 from kletka.contest.apps import config
 from kletka.contest.models import PLAYABLE, Entry, State, Tournament
+from kletka.contest.problems import (
+    GameProblem,
+    Problem,
+)
 from kletka.contest.results.standings import counted_entries
-from kletka.contest.settings.config import Problem
 from kletka.sandbox.kernel.cores import core_count
 
 _log = logging.getLogger(__name__)
@@ -34,26 +36,25 @@ def players(problem: Problem) -> dict[str, int]:
     return {nick: pk for (nick, _), pk in playing.items()}
 
 
-def play(problem: Problem) -> None:
-    """Plays it, goes on with it, or finds it played. A changed field gets a new folder."""
-    playing, settings = players(problem), problem.game_settings
+def play(problem: GameProblem) -> None:
+    """Plays it, goes on with it, or finds it played. Other players or settings get a new folder."""
+    playing, settings = players(problem), problem.tournament_settings()
     if len(playing) < 2:
         Tournament.objects.filter(problem=problem.key).delete()
         return
-    # Compared as the organiser wrote them, so that a new kletka doesn't replay a tournament.
-    if tournament := Tournament.objects.filter(problem=problem.key).first():
-        if tournament.settings is None:
-            tournament.settings = settings
-            tournament.save()
-        if (tournament.players, tournament.settings) == (playing, settings):
+    if stored := Tournament.objects.filter(problem=problem.key).first():
+        if stored.settings is None:
+            stored.settings = settings
+            stored.save()
+        if (stored.players, stored.settings) == (playing, settings):
             return
-    field, game, seed = sorted(playing.items()), problems.game(problem), State.load().seed
-    digest = hashlib.sha256(
-        repr((field, problem.games, seed, game.settings())).encode()
-    ).hexdigest()
+    field, game, games = sorted(playing.items()), problem.game, problem.settings.games
+    seed = State.load().seed
+    identity = field, games, seed, game.settings()
+    digest = hashlib.sha256(repr(identity).encode()).hexdigest()
     folder = f"tournaments/{problem.key}-{digest[:8]}"
-    bots = [problems.bot(Entry.objects.get(pk=pk), nick) for nick, pk in field]
-    plan, jobs = arena.Plan(game, bots, problem.games, seed), max(core_count() // game.cores, 1)
+    bots = [problem.bot(Entry.objects.get(pk=pk), nick) for nick, pk in field]
+    plan, jobs = arena.Plan(game, bots, games, seed), max(core_count() // game.cores, 1)
     _log.info("playing %s games of %s in %s", plan.size, problem.key, config().path(folder))
     connections.close_all()  # the workers are forked, and must not share them
     with write_store(config().path(folder)) as store:

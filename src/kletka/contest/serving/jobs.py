@@ -6,7 +6,11 @@ from kletka.contest.apps import config
 from kletka.contest.judging.queue import judge_next
 from kletka.contest.mail import outbox
 from kletka.contest.mail.inbox import Inbox
-from kletka.contest.problems import check_packages
+from kletka.contest.problems import (
+    game_problems,
+    package_problems,
+)
+from kletka.contest.problems.checks import measure_packages
 from kletka.contest.results.closing import close_when_due
 from kletka.contest.serving.supervisor import Job
 
@@ -18,14 +22,14 @@ def background_jobs(judges: int) -> list[Job]:
     judges of their own.
     """
     mail, jobs = config().mail, []
-    wall_timed = [problem.key for problem in config().problems if problem.is_wall_timed]
-    cpu_timed = [problem.key for problem in config().problems if not problem.is_wall_timed]
+    wall_timed = [problem.key for problem in game_problems() if problem.game.is_timed_by_wall]
+    cpu_timed = [key for key in config().keys if key not in wall_timed]
     for name, keys, niceness in (("judge", cpu_timed, 10), ("wall-time judge", wall_timed, 0)):
         if keys:
             step = partial(judge_next, keys)
             jobs += [Job(f"{name} {n}", step, 0.2, niceness) for n in range(1, judges + 1)]
-    if any(problem.package for problem in config().problems):
-        jobs.append(Job("packages", check_packages, 10, 10))
+    if package_problems():
+        jobs.append(Job("packages", measure_packages, 10, 10))
     if mail and mail.imap:
         jobs.append(Job("inbox", Inbox().fetch, mail.poll, 5))
     return [

@@ -10,6 +10,9 @@ from kletka.contest.mail.outbox import given_up, unsent
 from kletka.contest.mail.replies import site_address
 from kletka.contest.models import Entry, JobFault, Letter, State
 from kletka.contest.period import Period, spell
+from kletka.contest.problems import (
+    game_problems,
+)
 from kletka.contest.settings.reader import is_outdated
 
 _SHOWN = 5
@@ -25,6 +28,13 @@ def status_lines() -> Iterator[str]:
         )
     if is_outdated(config()):
         yield _("contest.toml has changed. Start `kletka contest serve` again to follow it.")
+    for problem in game_problems():
+        if problem.file and problem.has_changed():
+            words = _(
+                "%(file)s has changed. Start `kletka contest serve` again to follow it. "
+                "The close waits for that."
+            )
+            yield words % {"file": problem.file.name}
     for fault in JobFault.objects.order_by("since"):
         words = _("Failing since %(since)s, and being tried again: %(why)s")
         yield words % {"since": spell(fault.since), "why": fault.message}
@@ -41,8 +51,11 @@ def status_lines() -> Iterator[str]:
             "or set their verdicts by hand."
         )
         yield words % count
-        for entry in stuck().only("detail")[:_SHOWN]:
-            yield _("Entry %(number)d: %(why)s") % {"number": entry.pk, "why": entry.detail[:500]}
+        for entry in stuck().only("judging_fault")[:_SHOWN]:
+            yield _("Entry %(number)d: %(why)s") % {
+                "number": entry.pk,
+                "why": entry.judging_fault[:500],
+            }
     yield from _unsent_letters()
     if mail and not mail.smtp:
         yield _("[mail] has no `smtp`, so no letter is sent.")

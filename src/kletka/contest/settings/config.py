@@ -1,6 +1,5 @@
 """A contest's settings."""
 
-import math
 import re
 from collections import Counter
 from datetime import datetime
@@ -45,17 +44,16 @@ class Mail(Struct, frozen=True, forbid_unknown_fields=True):
         return self.user or self.address
 
 
-class Problem(Struct, frozen=True, forbid_unknown_fields=True):
+class ProblemSettings(Struct, frozen=True, forbid_unknown_fields=True):
     """One `[[problem]]`: a package to be judged, or a game to be played."""
 
     package: _Line | None = None
-    game: Literal["battleship", "gomoku"] | None = None
+    game: _Line | None = None
+    name: Annotated[str, Meta(pattern=r"\A\w[\w .-]{0,49}\Z")] | None = None
+    title: _Line | None = None
     compilers: Annotated[tuple[str, ...], Meta(min_length=1)] | None = None
     games: Annotated[int, Meta(ge=1, le=1000)] = 2
-    time: _Seconds | None = None
-    rule: Literal["freestyle", "standard", "renju"] = "freestyle"
-    size: Annotated[int, Meta(ge=5, le=22)] = 15
-    move_time: _Seconds | None = None
+    game_settings: dict[str, Any] = {}  # its other keys, which the game reads
 
     def __post_init__(self) -> None:
         if (self.package is None) == (self.game is None):
@@ -64,41 +62,29 @@ class Problem(Struct, frozen=True, forbid_unknown_fields=True):
             raise ValueError(f"no compiler {min(unknown)}; there are {', '.join(COMPILERS)}")
 
     @property
+    def source_name(self) -> str:
+        """The package's or the game's."""
+        if self.game:
+            return Path(self.game).stem.lower().replace("_", "-")
+        return Path(self.package or "").name
+
+    @property
     def key(self) -> str:
         """What entries are stored under, so that problems can change places."""
-        return self.game or Path(self.package or "").name
-
-    @property
-    def allowed_compilers(self) -> tuple[str, ...]:
-        return self.compilers or (("cl",) if self.game == "battleship" else COMPILERS)
-
-    @property
-    def game_time(self) -> float:
-        """Seconds for each player in each game. As on the command line, `move_time` lifts it."""
-        return self.time or (math.inf if self.move_time else 10.0)
-
-    @property
-    def is_wall_timed(self) -> bool:
-        return self.game == "gomoku"
-
-    @property
-    def game_settings(self) -> dict[str, object]:
-        """Those that a tournament's results depend on."""
-        names = ("games", "time", "rule", "size", "move_time")
-        return {name: getattr(self, name) for name in names}
+        return self.name or self.source_name
 
 
 class Config(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     folder: Any  # the Path that holds the file
-    format: int = FORMAT_VERSION
+    format: int = 1
     title: _Line = "Programming contest"
     language: Literal["en", "ru"] = "en"
     time_zone: str = "UTC"
     deadline: datetime
     start: datetime | None = None
     url: _Line | None = None
-    problems: Annotated[tuple[Problem, ...], Meta(min_length=1, max_length=100)] = msgspec.field(
-        name="problem"
+    problems: Annotated[tuple[ProblemSettings, ...], Meta(min_length=1, max_length=100)] = (
+        msgspec.field(name="problem")
     )
     mail: Mail | None = None
 
@@ -109,7 +95,7 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
             _origin(self.url)
         for key, count in Counter(self.keys).items():
             if count > 1:
-                raise ValueError(f"{count} problems are named {key}")
+                raise ValueError(f"{count} problems are named {key}; give one another `name`")
 
     @property
     def origin(self) -> str | None:
@@ -122,15 +108,9 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     def path(self, name: str) -> Path:
         return Path(self.folder, Path(name).expanduser())
 
-    def problem(self, key: str) -> Problem:
-        return next(problem for problem in self.problems if problem.key == key)
-
     @property
     def keys(self) -> list[str]:
         return [problem.key for problem in self.problems]
-
-    def number(self, problem: Problem) -> int:
-        return self.problems.index(problem) + 1
 
 
 def _origin(url: str) -> str:

@@ -13,6 +13,7 @@ import tzlocal
 from kletka.contest.settings.config import Config
 from kletka.contest.settings.reader import FILE_NAME, read_config
 from kletka.errors import InputError
+from kletka.game.loading import bundled_games, default_game
 from kletka.judge import bundled
 
 _DAYS = 14
@@ -31,12 +32,9 @@ def write_contest(folder: Path) -> Config:
         ) from error
     config = read_config(folder)
     for problem in config.problems:
-        if (
-            problem.package
-            and problem.key in bundled.NAMES
-            and not config.path(problem.package).exists()
-        ):
-            _copy(problem.key, config.path(problem.package))
+        path = config.path(problem.package or "")
+        if problem.package and path.name in bundled.NAMES and not path.exists():
+            _copy(path.name, path)
     return config
 
 
@@ -48,7 +46,11 @@ def _default_config() -> str:
         zone = "UTC"
     today = date.today()
     return template.substitute(
-        time_zone=json.dumps(zone), today=today, deadline=today + timedelta(days=_DAYS)
+        time_zone=json.dumps(zone),
+        today=today,
+        deadline=today + timedelta(days=_DAYS),
+        game=default_game(),
+        games=", ".join(bundled_games()),
     )
 
 

@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 import msgspec
 
-from kletka.contest.settings.config import FORMAT_VERSION, Config, Mail, Problem
+from kletka.contest.settings.config import FORMAT_VERSION, Config, Mail, ProblemSettings
 from kletka.errors import InputError
 from kletka.judge.package.fields import read_utf8
 from kletka.judge.running.workspace import require_hidden
@@ -21,14 +21,13 @@ FILE_NAME = "contest.toml"
 
 _SIZE_LIMIT = 100_000
 # These hold words of ours, in which letter case means nothing.
-_WORDS = ("language", "game", "rule", "security", "compilers")
+_WORDS = ("language", "security", "compilers")
 # TOML's own dates need seconds and leading zeros, which people leave out.
 _BARE_DATE = re.compile(r"(?im)^([ \t]*(?:deadline|start)[ \t]*=[ \t]*)(\d[\w .:/+-]*)")
 _MOMENT = re.compile(r"(\d{1,4})([-.])(\d\d?)\2(\d{1,4})(?:[ Tt]+(\d\d?)(:\d\d.*))?")
-_SETTINGS_OF = {
-    "package": {"package", "compilers"},
-    "battleship": {"game", "compilers", "games", "time"},
-}
+_PROBLEM_KEYS = {*ProblemSettings.__struct_fields__} - {"game_settings"}
+_TOURNAMENT_KEYS = ("games", "time", "memory")
+_HOMES = {"at the top": Config, "under [[problem]]": ProblemSettings, "under [mail]": Mail}
 _PASTED = {
     r"\xa0": "the line has a no-break space; type it again",
     r"=\s*[“”„«‘’]": 'put text in plain quotes, "like this"',
@@ -37,20 +36,19 @@ _PASTED = {
 _SERVER = '{ host = "mail.example.org", port = 993 }'
 _EXPECTED = {
     **dict.fromkeys(("title", "password", "user", "folder", "host"), "one line of text in quotes"),
-    **dict.fromkeys(("time", "move_time", "poll"), "seconds, such as 10 or 0.5, up to 3600"),
+    **dict.fromkeys(("time", "poll"), "seconds, such as 10 or 0.5, up to 3600"),
     **dict.fromkeys(("imap", "smtp"), _SERVER),
     "address": '"contest@example.org", in ASCII',
     "compilers": 'a list, such as ["cl", "python"]',
     "format": str(FORMAT_VERSION),
-    "game": '"battleship" or "gomoku"',
+    "game": 'the name of a bundled game, or a file such as "nim.py"',
     "games": "a whole number from 1 to 1000",
     "language": '"en" or "ru"',
+    "name": 'up to 50 letters, digits, spaces and hyphens, such as "final"',
     "package": 'a folder, such as "problems/sum"',
     "port": "a whole number, such as 993",
     "problem": "from 1 to 100 tables, each under [[problem]]",
-    "rule": '"freestyle", "standard" or "renju"',
     "security": '"tls", "starttls" or "none"',
-    "size": "a whole number from 5 to 22",
     "time_zone": '"Europe/Moscow" or "UTC+3"',
 }
 
@@ -62,7 +60,7 @@ def read_config(folder: Path) -> Config:
     text = read_utf8(path, _SIZE_LIMIT)
     try:
         quoted = _BARE_DATE.sub(lambda line: f'{line[1]}"{line[2].strip()}"', text)
-        config = _convert(_folded(tomllib.loads(quoted)), folder.resolve())
+        config = _convert(tomllib.loads(quoted), folder.resolve())
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path}: {error}{_hint_for_line(str(error), text)}") from error
     except (ValueError, OverflowError, RecursionError) as error:
@@ -81,7 +79,24 @@ def is_outdated(config: Config) -> bool:
         return True
 
 
-def _convert(table: dict[str, Any], folder: Path) -> Config:
+def place_of(config: Config, number: int, key: str) -> str:
+    """Where a problem's setting is written, for a message about it."""
+    path, tables = config.path(FILE_NAME), 0
+    for line_number, line in enumerate(read_utf8(path, _SIZE_LIMIT).split("\n"), 1):
+        written = _key(re.sub(r"[=#].*|[\s\"']", "", line))
+        tables += written == "[[problem]]"
+        if (tables, written) == (number, key):
+            return f"{path}, line {line_number}: problem {number}, {key}"
+    return f"{path}: problem {number}, {key}"
+
+
+def home_of(key: str) -> str | None:
+    """Where a setting belongs, if it is one of the contest's own."""
+    return next((place for place, home in _HOMES.items() if key in home.__struct_fields__), None)
+
+
+def _convert(written: dict[str, Any], folder: Path) -> Config:
+    table = _folded(written)
     if (version := str(table.get("format"))).isdecimal() and int(version) > FORMAT_VERSION:
         raise ValueError(f"format {version} is from a newer kletka; upgrade kletka")
     if "folder" in table:
@@ -89,16 +104,24 @@ def _convert(table: dict[str, Any], folder: Path) -> Config:
     zone = _zone(str(table.get("time_zone", "UTC")))
     for key in table.keys() & {"start", "deadline"}:
         table[key] = _moment(key, str(table[key]), ZoneInfo(zone))
-    config = msgspec.convert(table | {"time_zone": zone, "folder": folder}, Config, strict=False)
-    for number, (problem, given) in enumerate(
-        zip(config.problems, table["problem"], strict=True), 1
-    ):
-        if idle := given.keys() - _SETTINGS_OF.get(problem.game or "package", given):
-            where = "; a package's limits are in its problem.yaml" * bool(problem.package)
-            raise ValueError(
-                f"problem {number}: `{min(idle)}` means nothing for {problem.key}{where}"
-            )
-    return config
+    if isinstance(problems := table.get("problem"), list):
+        table["problem"] = [_problem(number, given) for number, given in enumerate(problems, 1)]
+    return msgspec.convert(table | {"time_zone": zone, "folder": folder}, Config, strict=False)
+
+
+def _problem(number: int, given: Any) -> Any:
+    """Puts the keys that are its game's into a table of their own."""
+    if not isinstance(given, dict):
+        return given
+    if "game" in given:
+        own = {key: given[key] for key in given if key in _PROBLEM_KEYS}
+        return own | {"game_settings": {key: given[key] for key in given if key not in own}}
+    if "package" in given and (unused := given.keys() & _TOURNAMENT_KEYS):
+        raise ValueError(
+            f"problem {number}: `{min(unused)}` means nothing for a package, "
+            "whose limits are in its problem.yaml"
+        )
+    return given
 
 
 def _zone(given: str) -> str:
@@ -138,15 +161,23 @@ def _moment(key: str, value: str, zone: ZoneInfo) -> datetime:
     return moment if moment.tzinfo else moment.replace(tzinfo=zone)
 
 
-def _folded(value: Any, key: str = "") -> Any:
+def _key(written: str) -> str:
+    return written.lower().replace("-", "_")
+
+
+def _folded(value: Any, key: str = "", *, is_games: bool = False) -> Any:
+    """With keys and our own words in small letters. A game's values stay as they are."""
     if isinstance(value, dict):
-        names = {name: name.lower().replace("-", "_") for name in value}
+        names = {name: _key(name) for name in value}
         if len(set(names.values())) < len(names):
             raise ValueError(f"`{Counter(names.values()).most_common()[0][0]}` is set twice")
-        return {names[name]: _folded(inner, names[name]) for name, inner in value.items()}
+        return {
+            name: _folded(inner, name, is_games=key == "problem" and name not in _PROBLEM_KEYS)
+            for name, inner in zip(names.values(), value.values(), strict=True)
+        }
     if isinstance(value, list):
-        return [_folded(inner, key) for inner in value]
-    return value.lower() if isinstance(value, str) and key in _WORDS else value
+        return [_folded(inner, key, is_games=is_games) for inner in value]
+    return value.lower() if isinstance(value, str) and key in _WORDS and not is_games else value
 
 
 def _hint_for_line(message: str, text: str) -> str:
@@ -164,13 +195,8 @@ def _in_plain_words(message: str) -> str:
     path = re.sub(r"\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", path.rstrip("`"))
     key = re.sub(r".*\.| \d+", "", path)
     if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", what):
-        homes = {"at the top": Config, "under [[problem]]": Problem, "under [mail]": Mail}
-        places = [place for place, home in homes.items() if unknown[1] in home.__struct_fields__]
-        what = (
-            f"`{unknown[1]}` belongs {places[0]}"
-            if places
-            else f"no such setting as `{unknown[1]}`"
-        )
+        home = home_of(unknown[1])
+        what = f"`{unknown[1]}` belongs {home}" if home else f"no such setting as `{unknown[1]}`"
     elif what.startswith(("Expected", "Invalid")) and key in _EXPECTED:
         what = f"write {_EXPECTED[key]}"
     what = what.replace("Object missing required field", "it lacks")

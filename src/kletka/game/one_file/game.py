@@ -43,6 +43,7 @@ _FOLDER = Path(__file__).parent
 _RESERVED = {
     *("game", "games", "time", "memory", "seed", "jobs", "out", "json", "trust", "help", "file"),
     *("sprt", "swiss", "gauntlet", "cluster", "repair", "reuse", "name", "package", "compilers"),
+    "title",
 }
 _RANDOM = "import random\n\n\ndef makemove(view, moves):\n    return random.choice(moves)\n"
 _AUTHORS = "def makemove(view, moves, game):\n    return game.{}(view, moves)\n"

@@ -112,7 +112,7 @@ class Gomoku(ArenaGame):
         return VIEWER
 
     def statement(self, language: str) -> str:
-        return read_statement(_FOLDER, language, {})
+        return read_statement(_FOLDER, language, self.settings())
 
     def starters(self) -> Mapping[str, bytes]:
         return read_starters(_FOLDER)

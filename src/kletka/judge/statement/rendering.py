@@ -45,6 +45,14 @@ def render(path: Path, problem: Problem | None = None) -> Rendering:
         return _all_as_written(text, path.name, str(error))
 
 
+def render_markdown(text: str, name: str) -> Rendering:
+    """A statement that is no file, and so has no pictures. `name` is for its warnings."""
+    try:
+        return _converted(text, f"{name}.md", frozenset())
+    except MachineError as error:
+        return _all_as_written(text, name, str(error))
+
+
 def picture(statement: Path, problem: Problem, name: str) -> tuple[bytes, str] | None:
     """One of the pictures beside a statement, with its media type."""
     files = _files_beside(statement, problem)

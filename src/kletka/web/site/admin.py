@@ -16,8 +16,11 @@ from django.utils.translation import gettext_lazy as _
 
 from kletka.contest.accounts import accounts
 from kletka.contest.apps import config
-from kletka.contest.judging import queue
+from kletka.contest.judging import findings, queue
 from kletka.contest.models import PLAYABLE, Entrant, Entry, EntryStatus, Letter, Outgoing
+from kletka.contest.problems import (
+    game_problems,
+)
 from kletka.web.site.downloads import spreadsheet
 
 admin.site.site_header = admin.site.site_title = lazy(lambda: config().title, str)()
@@ -113,9 +116,7 @@ class EntryAdmin(_Kept):
         self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any
     ) -> Any:
         form: Any = super().get_form(request, obj, change, **options)
-        is_game = obj is not None and any(
-            problem.game == obj.problem for problem in config().problems
-        )
+        is_game = obj is not None and any(obj.problem == game.key for game in game_problems())
         offered = {*PLAYABLE} if is_game else {*EntryStatus} - {*PLAYABLE, EntryStatus.REPLACED}
         offered |= {EntryStatus.WAITING, EntryStatus.COMPILE}
         form.base_fields["verdict"].choices = [
@@ -127,7 +128,8 @@ class EntryAdmin(_Kept):
 
     @admin.display(description=_("findings"))
     def words(self, entry: Entry) -> str:
-        return format_html("<pre>{}</pre>", entry.detail or entry.findings)
+        found = findings.shown(entry.hidden_findings or entry.findings)
+        return format_html("<pre>{}</pre>", entry.judging_fault or found)
 
     @admin.display(description=_("file"))
     def file(self, entry: Entry) -> str:

@@ -6,7 +6,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from kletka.contest.settings.config import Problem
+from kletka.contest.problems import (
+    Problem,
+)
 
 _COMPILER_NAMES = {
     "cl": "cl (Visual C++ 6)",
@@ -24,5 +26,5 @@ class UploadForm(forms.Form):
     def __init__(self, problem: Problem, *data: Any, compiler: str | None = None) -> None:
         super().__init__(*data)
         self.initial = {"ticket": secrets.token_hex(16), "compiler": compiler}
-        choices = [(name, _COMPILER_NAMES[name]) for name in problem.allowed_compilers]
+        choices = [(name, _COMPILER_NAMES[name]) for name in problem.compilers]
         self.fields["compiler"] = forms.ChoiceField(label=_("Compiler"), choices=choices)

@@ -5,10 +5,12 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from kletka.contest import problems
-from kletka.contest.apps import config
+from kletka.contest.judging import findings
 from kletka.contest.mail import replies
 from kletka.contest.models import Entry, EntryStatus
+from kletka.contest.problems import (
+    find_problem,
+)
 from kletka.contest.results import tournaments
 from kletka.text import decode, printable
 from kletka.web.site.downloads import download
@@ -42,6 +44,7 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         **_described(shown),
         "is_waiting": shown.verdict == EntryStatus.WAITING,
+        "findings": findings.shown(shown.findings),
         "source": printable(decode(bytes(shown.source)).replace("\r", "")),
     }
     return render(request, "site/entry.html", context)
@@ -60,11 +63,11 @@ def _visible(request: HttpRequest, pk: int) -> Entry:
 
 
 def _described(entry: Entry) -> dict[str, object]:
-    problem = next((problem for problem in config().problems if problem.key == entry.problem), None)
+    problem = find_problem(entry.problem)
     return {
         "entry": entry,
-        "number": problem and config().number(problem),
-        "title": problems.title(problem) if problem else entry.problem,
+        "number": problem and problem.number,
+        "title": problem.heading if problem else entry.problem,
         "words": replies.verdict_words(entry),
         "tone": _TONES.get(EntryStatus(entry.verdict), "error"),
     }

@@ -11,32 +11,36 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpRe
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from kletka.contest import problems
 from kletka.contest.apps import config
 from kletka.contest.entries import accepting
 from kletka.contest.entries.sources import Source
 from kletka.contest.mail import replies
 from kletka.contest.models import Entrant, Entry, EntryStatus
 from kletka.contest.period import Period
+from kletka.contest.problems import (
+    GameProblem,
+    PackageProblem,
+    Problem,
+    all_problems,
+)
 from kletka.contest.refusal import Refusal
-from kletka.contest.settings.config import Problem
 from kletka.errors import InputError
-from kletka.games.battleship.builtin import builtin_source
-from kletka.sandbox.policy import MB, SOURCE_LIMIT
+from kletka.judge.package.problem import Problem as Package
+from kletka.sandbox.policy import SOURCE_LIMIT
 from kletka.web.site.downloads import download
 from kletka.web.site.entries.forms import UploadForm
 from kletka.web.site.middleware import SECURITY_POLICY
-from kletka.web.site.problems import statements
+from kletka.web.site.problems import limits, statements
 
 
 def home(request: HttpRequest) -> HttpResponse:
     period, mail = Period.load(), config().mail
     passed = Entry.objects.filter(verdict__in=(EntryStatus.ACCEPTED, EntryStatus.PLAYS))
     solved = set(passed.filter(entrant=request.user.pk).values_list("problem", flat=True))
-    shown = config().problems if _may_read(request, period) else ()
+    shown = all_problems() if _may_read(request, period) else ()
     context = {
         "period": period,
-        "problems": [(config().number(t), problems.title(t), t, t.key in solved) for t in shown],
+        "problems": [(problem, problem.key in solved) for problem in shown],
         "address": mail.address if mail and mail.imap else None,
         "blank_form": "\n".join(replies.blank_form()),
     }
@@ -59,8 +63,6 @@ def problem_page(request: HttpRequest, number: int) -> HttpResponse:
     context = {
         **_contents(problem, period),
         "period": period,
-        "title": problems.title(problem),
-        "number": number,
         "problem": problem,
         "form": form,
         "source_limit": SOURCE_LIMIT,
@@ -72,20 +74,18 @@ def problem_page(request: HttpRequest, number: int) -> HttpResponse:
 
 
 def problem_file(request: HttpRequest, number: int, name: str) -> HttpResponseBase:
-    """The statement as a file, a picture in it, or the module to start from."""
+    """The statement as a file, a picture in it, or a game's file to start from."""
     problem = _problem(request, number, Period.load())
-    if problem.game == "battleship" and name == "sample.cpp":
-        return download(name, builtin_source("sample"))
+    if isinstance(problem, GameProblem) and name in (files := problem.downloads()):
+        return download(name, files[name])
     with _missing_if_unreadable():
-        if problem.package:
-            problems.read(problem)
-        return statements.file_response(problem, name)
+        return statements.file_response(_package(problem), name)
 
 
 def attachment(request: HttpRequest, number: int, name: str) -> HttpResponseBase:
     problem = _problem(request, number, Period.load())
     with _missing_if_unreadable():
-        if not (problem.package and (path := problems.read(problem).attachments().get(name))):
+        if not (path := _package(problem).attachments().get(name)):
             raise Http404
         return FileResponse(path.open("rb"), as_attachment=True, filename=path.name)
 
@@ -101,23 +101,40 @@ def solution(request: HttpRequest, number: int, name: str) -> HttpResponse:
 
 def _contents(problem: Problem, period: Period) -> dict[str, object]:
     """What the page shows of the problem, as its files now are."""
-    contents: dict[str, object] = {}
     try:
-        if problem.package:
-            package = problems.read(problem)
-            contents = {
-                "package": package.settings,
-                "seconds": problems.time_limit(problem),
-                "megabytes": package.settings.limits.memory // MB,
-                "attachments": list(package.attachments()),
-            }
-        contents |= {
-            "statement": statements.inline(problem),
-            "solutions": _solutions(problem, period),
-        }
+        contents = {}
+        if isinstance(problem, GameProblem):
+            contents = _game_contents(problem)
+        elif isinstance(problem, PackageProblem):
+            contents = _package_contents(problem)
+        return contents | {"solutions": _solutions(problem, period)}
     except (InputError, OSError):  # the organiser's page says why
-        contents["is_unreadable"] = True
-    return contents
+        return {"is_unreadable": True}
+
+
+def _game_contents(problem: GameProblem) -> dict[str, object]:
+    return {
+        "statement": statements.of_game(problem),
+        "limits": limits.of_game(problem),
+        "starters": list(problem.starters()),
+        "rules_file": next(iter(problem.rules_file()), None),
+    }
+
+
+def _package_contents(problem: PackageProblem) -> dict[str, object]:
+    package = problem.read()
+    return {
+        "statement": statements.of_package(package),
+        "limits": limits.of_package(package, problem.time_limit()),
+        "package": package.settings,
+        "attachments": list(package.attachments()),
+    }
+
+
+def _package(problem: Problem) -> Package:
+    if not isinstance(problem, PackageProblem):
+        raise Http404
+    return problem.read()
 
 
 @contextmanager
@@ -151,10 +168,10 @@ def _may_read(request: HttpRequest, period: Period) -> bool:
 
 
 def _problem(request: HttpRequest, number: int, period: Period) -> Problem:
-    if not (_may_read(request, period) and 1 <= number <= len(config().problems)):
+    if not (_may_read(request, period) and 1 <= number <= len(all_problems())):
         raise Http404
-    return config().problems[number - 1]
+    return all_problems()[number - 1]
 
 
 def _solutions(problem: Problem, period: Period) -> dict[str, bytes]:
-    return dict(problems.solutions(problem)) if period.has_results else {}
+    return problem.solutions() if period.has_results else {}

@@ -8,10 +8,12 @@ from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from kletka.contest import problems
-from kletka.contest.settings.config import Problem
+from kletka.contest.problems import (
+    GameProblem,
+)
 from kletka.judge.package.problem import Problem as Package
 from kletka.judge.package.problem import Sample
 from kletka.judge.statement import rendering
@@ -22,19 +24,21 @@ _SAMPLE_LIMIT = 10_000
 _FILE_POLICY = "sandbox; default-src 'self' 'unsafe-inline' data:"
 
 
-def inline(problem: Problem) -> SafeString:
+def of_game(problem: GameProblem) -> SafeString:
+    text = problem.statements[get_language()]
+    return SafeString(rendering.render_markdown(text, problem.key).html)
+
+
+def of_package(package: Package) -> SafeString:
     """With the samples, where it asks for them or else below it. HTML and PDF get a link."""
-    path, package = (
-        problems.statement(problem),
-        problems.package(problem) if problem.package else None,
-    )
+    path = package.statement(get_language())
     if path is None:
         page = ""
     elif path.suffix in rendering.SUFFIXES:
         page = rendering.render(path, package).html
     else:
         page = format_html('<p><a href="{}">{}</a></p>', path.name, _("Open the statement"))
-    samples = (_sample(package, sample) for sample in package.samples) if package else iter(())
+    samples = (_sample(package, sample) for sample in package.samples)
 
     def asked_for(mark: re.Match[str]) -> str:
         return "".join(islice(samples, 1 if mark[0] == SAMPLE_MARKS["nextsample"] else None))
@@ -45,16 +49,16 @@ def inline(problem: Problem) -> SafeString:
     return SafeString(page)
 
 
-def file_response(problem: Problem, name: str) -> HttpResponseBase:
+def file_response(package: Package, name: str) -> HttpResponseBase:
     """The statement as a file or one of its pictures, and never a test."""
-    if not (problem.package and (statement := problems.statement(problem))):
+    if not (statement := package.statement(get_language())):
         raise Http404
     response: HttpResponseBase
     if name == statement.name and statement.suffix not in rendering.SUFFIXES:
         response = FileResponse(statement.open("rb"))
         if statement.suffix == ".pdf":  # browsers show no PDF in a sandbox
             return response
-    elif picture := rendering.picture(statement, problems.package(problem), name):
+    elif picture := rendering.picture(statement, package, name):
         response = HttpResponse(*picture)
     else:
         raise Http404

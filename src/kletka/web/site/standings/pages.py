@@ -8,10 +8,13 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from kletka.contest import problems
 from kletka.contest.apps import config
 from kletka.contest.models import Tournament
 from kletka.contest.period import Period
+from kletka.contest.problems import (
+    all_problems,
+    package_problems,
+)
 from kletka.contest.results import tables, tournaments
 from kletka.contest.results.gradebook import gradebook_rows
 from kletka.contest.results.standings import PENALTY_MINUTES, Score, acm_standings
@@ -26,16 +29,16 @@ def standings(request: HttpRequest) -> HttpResponse:
     ]
     played = [
         {
-            "number": config().number(problem),
-            "title": problems.title(problem),
+            "number": problem.number,
+            "title": problem.heading,
             "table": table,
             "players": [] if table else sorted(tournaments.players(problem), key=str.casefold),
         }
         for problem, table in tables.tournament_tables(period).items()
     ]
-    judged = [problem for problem in config().problems if problem.package and period.has_started]
+    judged = package_problems() if period.has_started else []
     context = {
-        "problems": [(config().number(problem), problems.title(problem)) for problem in judged],
+        "problems": [(problem.number, problem.heading) for problem in judged],
         "rows": mark_safe("".join(rows)),
         "penalty": PENALTY_MINUTES,
         "tournaments": played,
@@ -45,9 +48,9 @@ def standings(request: HttpRequest) -> HttpResponse:
 
 
 def report(request: HttpRequest, number: int) -> FileResponse:
-    if not (1 <= number <= len(config().problems) and Period.load().is_over):
+    if not (1 <= number <= len(all_problems()) and Period.load().is_over):
         raise Http404
-    tournament = get_object_or_404(Tournament, problem=config().problems[number - 1].key)
+    tournament = get_object_or_404(Tournament, problem=all_problems()[number - 1].key)
     if not (path := config().path(tournament.folder) / tournaments.REPORT_NAME).is_file():
         raise Http404
     # The page carries a policy of its own, which allows its script by its hash.

@@ -1,0 +1,75 @@
+"""A problem whose entries are bots. A process keeps the game that it started with."""
+
+import hashlib
+from collections.abc import Mapping
+from pathlib import Path
+
+from kletka.contest.apps import config
+from kletka.contest.models import Entry
+from kletka.contest.problems.problem import Problem
+from kletka.contest.settings import first_release
+from kletka.contest.settings.games import load_game
+from kletka.game.bots import Bot, Kind
+from kletka.game.one_file.game import OneFileGame
+from kletka.game.one_file.source import without_bots
+from kletka.translation import LANGUAGES
+
+
+class GameProblem(Problem):
+    is_game = True
+
+    def __init__(self, number: int) -> None:
+        super().__init__(number)
+        named = self.settings.game or ""
+        self.file = config().path(named) if named.lower().endswith(".py") else None  # if not ours
+        self._file_digest = _digest(self.file)
+        self.game = load_game(config(), number)
+        # Now, so that the site never runs the game's code.
+        self._titles = {code: self.game.viewer().title(code) for code in LANGUAGES}
+        self.statements = {code: self.game.statement(code) for code in LANGUAGES}
+
+    def has_changed(self) -> bool:
+        return _digest(self.file) != self._file_digest
+
+    def bot(self, entry: Entry, label: str) -> Bot:
+        kind = Kind.PYTHON if entry.compiler == "python" else Kind.CPP
+        return Bot(label, kind, bytes(entry.source), entry.file_name)
+
+    def tournament_settings(self) -> dict[str, object]:
+        """As the organiser wrote them, so that a new kletka doesn't replay a tournament."""
+        written = {key: str(value) for key, value in self.settings.game_settings.items()}
+        game = self._file_digest or self.game.name
+        return {"game": game, "games": self.settings.games, **written}
+
+    def starters(self) -> dict[str, bytes]:
+        """Those that the problem's compilers take."""
+        return {
+            name: source
+            for name, source in self.game.starters().items()
+            if any(name.endswith(".py") == (compiler == "python") for compiler in self.compilers)
+        }
+
+    def rules_file(self) -> dict[str, bytes]:
+        """The organiser's file, as a bot may import it: without the author's bots."""
+        if self.file and isinstance(self.game, OneFileGame):
+            return {self.file.name: without_bots(self.game.source).encode()}
+        return {}
+
+    def downloads(self) -> dict[str, bytes]:
+        """All that entrants may have before the results."""
+        given = first_release.GIVEN_BUILTINS.get("" if self.file else self.game.name, {})
+        builtins = {name: self.game.builtin(bot).source for name, bot in given.items()}
+        return builtins | self.starters() | self.rules_file()
+
+    def _own_title(self, language: str) -> str:
+        return self._titles[language]
+
+    def _own_solutions(self) -> Mapping[str, bytes]:
+        return self.game.solutions()
+
+
+def _digest(file: Path | None) -> str | None:
+    try:
+        return hashlib.sha256(file.read_bytes()).hexdigest() if file else None
+    except OSError:
+        return None

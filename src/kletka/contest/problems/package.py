@@ -1,0 +1,44 @@
+"""A problem that is judged on a package's tests. The package may change while the contest runs."""
+
+import math
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+
+from kletka.contest.apps import config
+from kletka.contest.models import State
+from kletka.contest.problems.problem import Problem
+from kletka.errors import InputError
+from kletka.judge.package.problem import Problem as Package
+from kletka.judge.package.reader import read_problem
+
+_FRESH_SECONDS = 10
+
+
+class PackageProblem(Problem):
+    _last_read: Package | None = None
+    _last_tried = -math.inf
+
+    def read(self) -> Package:
+        """Afresh. Raises `InputError` while it can't be read."""
+        self._last_tried = time.monotonic()
+        self._last_read = package = read_problem(config().path(self.settings.package or ""))
+        return package
+
+    def recent(self) -> Package | None:
+        """As it was a few seconds ago or, while it can't be read, as it last could be."""
+        if time.monotonic() - self._last_tried > _FRESH_SECONDS:
+            with suppress(InputError, OSError):
+                self.read()
+        return self._last_read
+
+    def time_limit(self) -> float | None:
+        """For a page, which can't wait while the author's solutions are timed."""
+        stated = package.settings.limits.time if (package := self.recent()) else None
+        return stated or State.load().time_limits.get(self.key)
+
+    def _own_title(self, language: str) -> str:
+        return package.title(language) if (package := self.recent()) else self.settings.source_name
+
+    def _own_solutions(self) -> Mapping[str, bytes]:
+        return self.read().solutions()

@@ -1,0 +1,50 @@
+"""Loads the game of a `[[problem]]`, and gives it its settings."""
+
+from collections.abc import Mapping
+from contextlib import chdir
+
+from kletka.contest.settings.config import Config
+from kletka.contest.settings.reader import home_of, place_of
+from kletka.errors import InputError
+from kletka.game.arena_game import ArenaGame
+from kletka.game.loading import find_game
+
+
+def load_game(config: Config, number: int) -> ArenaGame:
+    """This runs the game's file. A mistake is named by its key and line in contest.toml."""
+    settings = config.problems[number - 1]
+    given = settings.game_settings
+    with chdir(config.folder):  # a setting may name a file there
+        try:
+            game = find_game(settings.game or "", config.folder)
+        except InputError as error:
+            raise InputError(f"{place_of(config, number, 'game')}: {error}") from error
+        try:
+            return _with_settings(game, given)
+        except InputError as error:
+            # Settings may be wrong only together, and then no one key is to blame.
+            blamed = (key for key in given if _complaint(game, key, given[key]) == str(error))
+            key = next(blamed, "game")
+            cause = str(error).removeprefix(f"{key}: ")
+            raise InputError(f"{place_of(config, number, key)}: {cause}") from error
+
+
+def _with_settings(game: ArenaGame, given: Mapping[str, object]) -> ArenaGame:
+    """Letter case means nothing in contest.toml's keys, though it does in a game's fields."""
+    names = {option.name.lower().replace("-", "_"): option.name for option in game.options()}
+    values = {}
+    for key, value in given.items():
+        if key not in names and (home := home_of(key)):
+            raise InputError(f"it belongs {home}")
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
+        values[names.get(key, key).replace("-", "_")] = value
+    return game.with_settings(values)
+
+
+def _complaint(game: ArenaGame, key: str, value: object) -> str | None:
+    try:
+        _with_settings(game, {key: value})
+    except InputError as error:
+        return str(error)
+    return None
