@@ -12,8 +12,10 @@ from pathlib import Path
 import pytest
 
 from kletka.game.bots import Bot, Kind
+from kletka.games.gomoku import game as gomoku
 from kletka.games.gomoku.game import Gomoku
 from kletka.games.gomoku.match.limits import Limits
+from kletka.games.gomoku.match.referee import referee
 from kletka.sandbox.kernel.confinement import die_with
 from tests.modules import command, detail_of
 
@@ -124,3 +126,11 @@ def test_an_engine_that_sleeps_between_suggestions_runs_out_of_time(engine, play
     dither = "for _ in range(300): say('SUGGEST 7,7'); input(); time.sleep(0.01)"
     outcome = play(engine(move=f"if cell == '0,0':\n            {dither}"), limits=QUICK)
     assert outcome.reason == "time"
+
+
+def test_an_engine_gets_no_new_game_by_pretending_to_need_cr(engine, play, monkeypatch):
+    games = []
+    monkeypatch.setattr(gomoku, "referee", lambda *given: games.append(1) or referee(*given))
+    pretend = r"if line == 'INFO timeout_turn 100\n': exit()"
+    assert play(engine("a1b1c1a1", other=pretend)).reason == "move"
+    assert len(games) == 1

@@ -54,7 +54,7 @@ def test_engines_are_told_what_the_protocol_says(engine, play):
         "TURN 0,2",
     ]
     assert white[:6] == [*common, "INFO timeout_turn 250", *limits, "INFO max_depth 3"]
-    assert white[6:10] == [left, "BOARD", "0,0,2", "DONE"]
+    assert white[6:8] == [left, "TURN 0,0"]
 
 
 def test_an_opening_is_sent_as_a_board_with_each_sides_own_stones(engine, play):
@@ -304,9 +304,12 @@ def test_the_seed_decides_a_lower_levels_game():
     assert builtin("level5").command == builtin("engine").command
 
 
-def test_the_tester_finds_the_game_and_fails_an_engine_that_ignores_the_board(kletka, engine):
+def test_the_tester_finds_the_game_and_asks_for_board_only_with_openings(kletka, engine, tmp_path):
     unknown = "word.isalpha() and word not in ('INFO', 'BOARD') and say('UNKNOWN')"
-    blind = kletka("check", "cmd:" + shlex.join(engine("h8", other=unknown).command))
+    words = ("check", "cmd:" + shlex.join(engine("h8", other=unknown).command))
+    assert "warning  BOARD gets a legal move in time" in kletka(*words).stdout
+    (tmp_path / "openings.txt").write_text("a1")
+    blind = kletka(*words, "--openings", tmp_path / "openings.txt")
     assert blind.returncode == 1
     assert "FAILED   BOARD gets a legal move in time: answered 7,7" in blind.stdout
     assert "PASSED. greedy played 4 games" in kletka("check", EXAMPLES / "greedy.py").stdout

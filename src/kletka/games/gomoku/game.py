@@ -24,6 +24,7 @@ from kletka.games.gomoku.match.limits import EngineOption, Limits
 from kletka.games.gomoku.match.openings import Opening, opening_for, read_openings
 from kletka.games.gomoku.match.options import OPTIONS
 from kletka.games.gomoku.match.referee import referee
+from kletka.games.gomoku.match.transcript import Transcript
 from kletka.games.gomoku.rules import Rule, Rules
 from kletka.games.gomoku.viewer import VIEWER, GomokuViewer
 from kletka.languages import commands
@@ -174,6 +175,12 @@ class Gomoku(ArenaGame):
             return referee(seated, start, self.rules, opening, draw_after)
 
         outcome = seats.play(bots, list(map(self.hosting, bots)), judge)
+        # A wrong line end shows by an engine's second move. Later it is no excuse for a new game.
+        if (
+            not outcome.forfeit
+            or len(Transcript.unpack(outcome.transcript).moves) > len(opening) + 3
+        ):
+            return outcome
         losers = [bot for bot, fault in zip(bots, outcome.faults, strict=True) if fault]
         if mistaken := {bot for bot in losers if bot not in _needing_cr and self._needs_cr(bot)}:
             _needing_cr.update(mistaken)
@@ -207,8 +214,10 @@ class Gomoku(ArenaGame):
         return self.limits_of(bot.name).match_time
 
     def check_protocol(self, bot: Bot) -> tuple[bool, list[Message]]:
-        launch = self._program(bot)
-        return examine(launch, self.rules, self.limits_of(bot.name)) if launch else (True, [])
+        if (launch := self._program(bot)) is None:
+            return True, []
+        limits = self.limits_of(bot.name)
+        return examine(launch, self.rules, limits, has_openings=any(self.openings))
 
 
 GAME = Gomoku()

@@ -18,12 +18,11 @@ from kletka.sandbox.process import Process
 Trial = Callable[[Brain, int], None]
 
 _PATIENCE = 1.0  # seconds, for what takes no thought
-_STONES = [Cell(7, 7), Cell(8, 8), Cell(6, 8)]
-
 
 _PASSED = Phrase("trial-passed", "ok       {trial}")
 _FAILED = Phrase("trial-failed", "FAILED   {trial}: {fault}")
 _WARNING = Phrase("trial-warning", "warning  {trial}: {fault}")
+_BOARD = Phrase("trial-board", "BOARD gets a legal move in time")
 _ILLEGAL = Phrase("trial-illegal", "answered {x},{y}, which is taken or off the board")
 _NO_ANSWER = Phrase("trial-no-answer", "no answer")
 _ANSWERED = Phrase("trial-answered", "answered {answer}")
@@ -31,7 +30,9 @@ _NO_NAME = Phrase("trial-no-name", 'answered {answer}, not name="...", version="
 _NO_EXIT = Phrase("trial-no-exit", "didn't exit quietly within {seconds} s")
 
 
-def examine(launch: Launch, rules: Rules, limits: Limits) -> tuple[bool, list[Message]]:
+def examine(
+    launch: Launch, rules: Rules, limits: Limits, *, has_openings: bool
+) -> tuple[bool, list[Message]]:
     """Whether it can play in a tournament here, and a line on each trial."""
     line_end = b"\r\n" if needs_cr(launch, rules, limits) else b"\n"
     can_play, lines = True, []
@@ -40,8 +41,9 @@ def examine(launch: Launch, rules: Rules, limits: Limits) -> tuple[bool, list[Me
         if (fault := _try(trial, launch, tried, limits, line_end)) is None:
             lines.append(_PASSED(trial=what()))
             continue
-        lines.append((_FAILED if needed else _WARNING)(trial=what(), fault=fault))
-        can_play &= not needed
+        fails = needed or (has_openings and what is _BOARD)
+        lines.append((_FAILED if fails else _WARNING)(trial=what(), fault=fault))
+        can_play &= not fails
         if trial is _nothing:
             break
     return can_play, [*lines, verbatim("")]
@@ -101,13 +103,12 @@ def _begin_and_turn(brain: Brain, size: int) -> None:
 
 
 def _board(brain: Brain, size: int) -> None:
-    _legal_move(
-        brain, size, [Cell(x * size // 15, y * size // 15) for x, y in _STONES[: size // 5]]
-    )
+    centre = size // 2
+    _legal_move(brain, size, [Cell(centre + x, centre + y) for x, y in ((0, 0), (1, 1), (-1, 1))])
 
 
 def _board_and_turn(brain: Brain, size: int) -> None:
-    moves = [Cell(size // 2, size // 2)]
+    moves = [Cell(size // 2, size // 2), Cell(0, size - 1)]
     moves.append(_legal_move(brain, size, moves))
     corners = (Cell(size - 1, size - 1), Cell(size - 1, 0))
     _legal_move(brain, size, [*moves, next(cell for cell in corners if cell not in moves)])
@@ -154,7 +155,7 @@ def _end(brain: Brain, size: int) -> None:
 _TRIALS: list[tuple[Phrase, bool, int | None, Trial]] = [
     (Phrase("trial-start", "START is answered OK"), True, None, _nothing),
     (Phrase("trial-turn", "BEGIN and TURN get legal moves in time"), True, None, _begin_and_turn),
-    (Phrase("trial-board", "BOARD gets a legal move in time"), True, None, _board),
+    (_BOARD, False, None, _board),
     (Phrase("trial-info", "an unknown INFO is ignored"), False, None, _unknown_info),
     (Phrase("trial-size", "it plays on Gomocup's 20×20"), False, 20, _board),
     (Phrase("trial-about", "ABOUT is answered"), False, None, _about),

@@ -68,7 +68,8 @@ class Brain:
 
     def move(self, moves: Sequence[Cell]) -> Cell:
         """Its answer to the game so far, which needn't be legal."""
-        request = _TURN[moves[-1]] if self._knows_board else _board(moves)
+        # As in Piskvork, a game from the empty board needs no BOARD, which some engines lack.
+        request = _TURN[moves[-1]] if self._knows_board or len(moves) == 1 else _board(moves)
         self._knows_board = True
         self._time_left += self._increment
         left = int(min(max(self._time_left, 0) * 1000, _UNLIMITED))
