@@ -18,9 +18,14 @@ from kletka.arena.cluster.setup import code_version
 from kletka.errors import InputError, MachineError
 from kletka.game.bots import find_bots
 from kletka.games.gomoku.game import Gomoku
+from kletka.games.gomoku.solver.best_first import saved
+from kletka.games.gomoku.solver.best_first.remote import search_task
+from kletka.games.gomoku.solver.best_first.search import BestFirst
 from kletka.games.gomoku.training import loop
+from kletka.gomoku import Position, verify
 from tests import cluster_tasks
 from tests.clusters import Loopback
+from tests.gomoku.positions import EARLY, compact_proof
 from tests.modules import program
 from tests.processes import games_in, session_members, start, stored_games, wait_until
 
@@ -267,3 +272,17 @@ def test_a_worker_says_which_of_a_programs_files_it_lacks(tmp_path, change, mess
 def test_a_bad_address_is_bad_usage(address):
     with pytest.raises(InputError, match="as in tls://host:8786"), cluster.join(address):
         pass
+
+
+def test_a_worker_proves_a_gomoku_position_for_the_search_here(kletka, two_workers):
+    position = Position(EARLY)
+    with cluster.join(two_workers.address) as workers:
+        task = workers.submit(search_task, tuple(position.moves), position.rule, 15, 10**7)
+        search = BestFirst(position, 1, 64, None)
+        saved.merge(search, task.result(), of_same_position=True)
+    search.advance(position.turn, 0)
+    verify(compact_proof(search))
+    done = kletka(
+        "gomoku", "solve", EARLY, "--first", "--time=600", "--cluster", two_workers.address
+    )
+    assert done.stdout.startswith(f"{EARLY} win for black"), done.stderr

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from kletka.games.gomoku.engine import weights
-from tests.gomoku.positions import DEEP
+from tests.gomoku.positions import DEEP, EARLY
 from tests.gomoku.test_files import FILES
 
 OPEN_THREE = "h8a1i8a15j8o1"
@@ -167,3 +167,27 @@ def test_three_loads_no_other_part_of_gomoku():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     own = [name for name in loaded if ".gomoku." in name and ".commands" not in name]
     assert own == ["kletka.games.gomoku.three"]
+
+
+def test_a_resumed_search_writes_a_compressed_proof(kletka, tmp_path):
+    command = ("gomoku", "solve", EARLY, "--first", "--resume", "early.search")
+    assert " unknown" in kletka(*command, "--time", 0.01, cwd=tmp_path).stdout
+    done = kletka(*command, "--time", "inf", "--proof", "win.proof.xz", cwd=tmp_path)
+    assert done.stdout.startswith(f"{EARLY} win for black in at most")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["early.search", "win.proof.xz"]
+    assert "black wins" in kletka("gomoku", "verify", tmp_path / "win.proof.xz").stdout
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (("--resume", "same", "--proof", "same"), "same holds the search"),
+        (("--resume", "no/such/folder"), "can't write the search there"),
+        (("--resume", "search", "--plies", 5), "can't be resumed"),
+        (("--cluster", "localhost:1", "--plies", 5), "give --time instead"),
+    ],
+)
+def test_a_long_search_is_refused_before_it_starts(kletka, tmp_path, options, message):
+    done = kletka("gomoku", "solve", EARLY, *options, cwd=tmp_path)
+    assert (done.returncode, message in done.stderr) == (2, True), done.stderr
+    assert not list(tmp_path.iterdir())

@@ -11,7 +11,7 @@ from kletka.errors import InputError
 from kletka.games.gomoku.solver.best_first import remote, saved
 from kletka.games.gomoku.solver.best_first.search import BestFirst
 from kletka.games.gomoku.solver.schedule import Limits, solve_within
-from kletka.gomoku import Colour, Loss, Neither, Position, Proof, Unknown, Win, solve, verify
+from kletka.gomoku import Colour, Neither, Position, Proof, Unknown, Win, solve, verify
 from tests.gomoku.positions import EARLY, RULES, best_first, compact_proof, scattered
 
 HARD = "h8i9"  # far more work than any test does
@@ -57,15 +57,14 @@ def test_solve_proves_an_early_win_by_itself():
     assert_plays_out(position, Colour.BLACK, result.line)
 
 
-def test_a_loss_with_mirrored_defences_is_written_in_either_version(monkeypatch):
+def test_a_loss_is_written_in_either_version():
     position = Position(["h8", "h1", "h9", None, "h11"])
     search = best_first(position, Colour.BLACK)
-    verify(compact_proof(search))
-    monkeypatch.setattr("kletka.games.gomoku.solver.best_first.search.LARGEST_VERSION_1", 10**9)
-    proof = search.proof(search.found)
-    assert proof.version == 1
-    verify(proof)
-    assert isinstance(solve(position, time=1e6, shorten=False), Loss)
+    assert_plays_out(position, Colour.BLACK, search.line(search.found))
+    for size, version in [(0, 1), (10**9, 2)]:
+        proof = search.proof(search.found._replace(size=size))
+        assert proof.version == version
+        verify(proof)
 
 
 @pytest.mark.parametrize(
@@ -154,7 +153,7 @@ def test_other_machines_prove_a_part(monkeypatch):
             return future
 
     with Waiting(1) as executor:
-        limits = Limits(None, 1e6, 1, 256, False, cluster=remote.Cluster(executor, lambda: 4))
+        limits = Limits(None, 1e6, 1, 256, False, cluster=remote.RemoteWorkers(executor, lambda: 4))
         result = solve_within(Position(EARLY), limits, True, None, None)
     verify(result.proof)
     assert len(results) > 5

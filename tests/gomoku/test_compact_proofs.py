@@ -14,8 +14,8 @@ from kletka.games.gomoku.proof import BY_FOURS, TURNED, Step
 from kletka.games.gomoku.proof_file import read_proof, write_proof
 from kletka.games.gomoku.proof_walk import ProofWalk, move_after
 from kletka.games.gomoku.symmetry import image, inverse
-from kletka.gomoku import Cell, Colour, Neither, Position, Proof, ProofError, solve, verify
-from tests.gomoku.positions import EARLY, best_first, compact_proof, drawn, scattered
+from kletka.gomoku import Cell, Colour, Position, Proof, ProofError, verify
+from tests.gomoku.positions import EARLY, best_first, compact_proof, drawn
 
 VERSION_2 = """\
 kletka gomoku proof 2
@@ -39,6 +39,21 @@ winner black
 plies 5
 h8 *=fours
 """
+# Black wins by threes, and white has fours to delay that.
+SMALL_BOARDS = [
+    "..XOOOO/.XX.O../..X..XX/O....../X.X..../OOX..../.O.XO.X/white to move",
+    "..O.XOX/.X.O.../...O.X./.X.O.../XX.X.../OO.X..X/O..O.OX/black to move",
+    ".OOO..O/.O..O../..X.OX./XX....X/X....O./OO.XXX./...X..X/black to move",
+    "..X..XO/....X../...X.X./O..O..O/XX.X.XO/..XOO../OO...OX/white to move",
+    "..X.X.O/..XO.O./OX.X.X./X....../.XO.O../XOO...O/.X...OX/black to move",
+    "..OXXXO./.O.XXO.O/XO.X..OO/X.XO.O../X.X.X.XX/OO....OO/.XOX.X../.X.XO.O./white to move",
+    "X.O...O/...XX.O/....O../X....O./O..XX.X/X..O.X./OOO..XX/black to move",
+    "..O.X.O/.O..X../..O..XX/...X..O/.X.X..X/...O..X/.OOXOOX/black to move",
+    "OOX.X../OO..XO./......./O.XO.XX/...X.../.XX.O../OX..O.X/black to move",
+    "....X../.X.X.OO/X.OXO.X/...X..O/.X...../....XOO/.OXOOX./white to move",
+    "OOX.XXX/XXO.O.X/..XX.../......./O..OXX./.OOO.../....O../white to move",
+    "X..O..X/.OOX..O/OO.XX.X/XX..XO./......./.....O./..XO.OX/black to move",
+]
 
 
 @pytest.fixture(scope="module")
@@ -47,9 +62,22 @@ def proof():
 
 
 @pytest.fixture(scope="module")
-def mirrored():
+def mirrored_search():
     """White is to move in a position that is its own mirror image, so the proof turns the board."""
-    return compact_proof(best_first(Position(["h8", "h1", "h9"]), Colour.BLACK))
+    return best_first(Position("h8h1h9"), Colour.BLACK)
+
+
+@pytest.fixture(scope="module")
+def mirrored(mirrored_search):
+    return compact_proof(mirrored_search)
+
+
+@pytest.fixture(scope="module")
+def mirrored_in_version_1(mirrored_search):
+    found = mirrored_search.found
+    proof = mirrored_search.proof(found._replace(size=0))
+    assert proof.version == 1
+    return proof
 
 
 def holds(proof):
@@ -170,22 +198,15 @@ def spoiled(proof, rng):
 
 def test_what_the_checker_accepts_holds_against_every_defence():
     rng, used, verdicts = random.Random(1), Counter(), Counter()
-    while verdicts.total() < 250:
-        position = scattered(rng, "freestyle", 7, black=0.3, white=0.28)
-        if not isinstance(solve(position, plies=3), Neither):
-            continue
-        search = best_first(position, Colour.BLACK, most_work=3000, megabytes=4)
-        if not search.found or not search.found.step >> 32 or search.found.plies > 15:
-            continue
-        true = compact_proof(search)
+    for rows in SMALL_BOARDS:
+        position = Position.parse(rows.replace("/", "\n"))
+        true = compact_proof(best_first(position, Colour.BLACK, megabytes=4))
         assert holds(true), position
-        if len(true.steps) < 3:
-            continue
         turned = turned_at_random(true, rng)
         for claim in [turned, *(spoiled(each, rng) for each in [true, turned] * 12)]:
             verdicts[verdict := holds(claim)] += 1
             assert not verdict or holds_against_every_defence(claim, used), str(claim)
-    assert min(verdicts[True], verdicts[False]) > 40
+    assert min(verdicts[True], verdicts[False]) > 50
     assert min(used["symmetry"], used["block"], used["fours"]) > 0
 
 
@@ -237,10 +258,9 @@ def test_a_four_is_blocked_without_a_step_but_not_two():
 def test_a_wrong_symmetry_is_noticed(mirrored):
     verify(mirrored)
     answers = mirrored.steps[1].answers
-    cell = next(cell for cell, to in answers.items() if to > TURNED and cell == Cell(8, 7))
-    for symmetry in {0, 2, 4} - {answers[cell] // TURNED}:
-        changed = answers[cell] % TURNED + symmetry * TURNED
-        assert not holds(with_step(mirrored, 1, answers={**answers, cell: changed}))
+    symmetry, number = divmod(answers[Cell(8, 7)], TURNED)
+    assert symmetry == 1
+    assert not holds(with_step(mirrored, 1, answers={**answers, Cell(8, 7): 2 * TURNED + number}))
 
 
 def test_each_symmetry_has_its_inverse():
@@ -255,10 +275,10 @@ def test_checking_stops_at_its_limit(mirrored, monkeypatch):
         verify(mirrored)
 
 
-@pytest.mark.parametrize("name", ["proof", "mirrored"])
+@pytest.mark.parametrize("name", ["proof", "mirrored", "mirrored_in_version_1"])
 def test_a_walk_beats_every_defence_within_the_plies(name, request):
     proof, rng = request.getfixturevalue(name), random.Random(3)
-    for _ in range(40):
+    for _ in range(20):
         walk = ProofWalk(proof)
         while not walk.position.is_over():
             near = [

@@ -4,7 +4,7 @@ import pytest
 
 from kletka.games.gomoku.play.walk import walk
 from kletka.gomoku import Position, solve
-from tests.gomoku.positions import DEEP, RULES
+from tests.gomoku.positions import DEEP, EARLY, RULES, best_first, compact_proof
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -22,3 +22,15 @@ def test_every_defence_loses_within_the_moves_that_it_was_promised(rule, moves):
             reached, promised = walk(proof, defences), needed
         assert reached.position.winner() is proof.winner
         assert len(reached.position.moves) - len(proof.position.moves) <= proof.plies
+
+
+def test_a_proof_of_version_2_is_walked_too():
+    proof = compact_proof(best_first(Position(EARLY)))
+    defences, reached = [], walk(proof, [])
+    while reached.toughest:
+        defences.append(reached.toughest)
+        promised = reached.defences.get(reached.toughest, reached.otherwise)
+        played = len(reached.position.moves) - len(proof.position.moves)
+        assert played + 2 * promised == proof.plies
+        reached = walk(proof, defences)
+    assert reached.position.winner() is proof.winner

@@ -9,13 +9,14 @@ import os
 import signal
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from threading import Event
 
 from kletka.errors import InputError
-from kletka.games.gomoku.commands.input import Batch, add_positions, add_rule, add_size
+from kletka.games.gomoku.commands.input import Batch, Text, add_positions, add_rule, add_size
 from kletka.games.gomoku.commands.status import status_line
 from kletka.games.gomoku.formats.movelist import name_of
 from kletka.games.gomoku.position import Position
@@ -58,6 +59,7 @@ def configure(parser: ArgumentParser) -> None:
         metavar="FILE",
         help="keep the search in this file, and go on from it",
     )
+    add("--cluster", metavar="ADDRESS", help="also search on the workers of this Dask scheduler")
     add("--json", action="store_true", help="one JSON object a position")
 
 
@@ -75,6 +77,25 @@ def run(args: Namespace) -> int:
     texts = list(batch) if args.proof or args.resume else batch
     if isinstance(texts, list):
         _check_paths(args, len(texts), batch.files)
+    with _with_cluster(limits, args.cluster) as shared:
+        return _answer_each(texts, batch, shared, args)
+
+
+@contextmanager
+def _with_cluster(limits: Limits, address: str | None) -> Iterator[Limits]:
+    if address is None:
+        yield limits
+        return
+    if limits.plies is not None:
+        raise InputError("--cluster can't share a search within --plies; give --time instead")
+    from kletka.arena import cluster
+    from kletka.games.gomoku.solver.best_first.remote import RemoteWorkers
+
+    with cluster.join(address) as executor:
+        yield replace(limits, cluster=RemoteWorkers(executor, executor.jobs))
+
+
+def _answer_each(texts: Iterable[Text], batch: Batch, limits: Limits, args: Namespace) -> int:
     draws = not args.json and (sys.stdout.isatty() or not batch.files)
     for place, text in texts:
         with first_interrupt() as interrupted, batch.carrying_on(place):

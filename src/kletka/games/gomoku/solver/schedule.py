@@ -24,7 +24,7 @@ from kletka.games.gomoku.solver.results import Loss, Neither, Progress, Result, 
 from kletka.translation import gettext
 
 if TYPE_CHECKING:
-    from kletka.games.gomoku.solver.best_first.remote import Cluster
+    from kletka.games.gomoku.solver.best_first.remote import RemoteWorkers
     from kletka.games.gomoku.solver.best_first.run import Run
 
 MOST_PLIES = 255
@@ -66,12 +66,12 @@ class Limits:
     memory: int
     shorten: bool
     resume: Path | None = None
-    cluster: "Cluster | None" = None
+    cluster: "RemoteWorkers | None" = None
 
     def __post_init__(self) -> None:
         check_limits(self.plies, self.time, self.threads, self.memory)
-        if self.plies is not None and (self.resume or self.cluster):
-            raise InputError("a search within so many plies can't be resumed or use a cluster")
+        if self.plies is not None and self.resume:
+            raise InputError("a search that is limited in plies can't be resumed; limit its time")
 
 
 def check_limits(plies: int | None, time: float | None, threads: int, memory: int) -> None:

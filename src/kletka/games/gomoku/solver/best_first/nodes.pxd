@@ -62,7 +62,6 @@ cdef struct Edge:
     uint16_t cell
     uint8_t is_delay  # a four of the loser's, which is expected to change nothing
     uint8_t is_busy  # a thread is searching it
-    uint8_t unused
     uint8_t saw_pass  # the win after a pass has been tried here
 
 cdef struct Node:

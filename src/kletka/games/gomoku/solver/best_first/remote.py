@@ -21,7 +21,7 @@ TASK_MEGABYTES = 512
 LEAST_SHARE = 1 / 500  # of a task's work: a position that has had less may be too easy to send
 
 
-class Cluster(NamedTuple):
+class RemoteWorkers(NamedTuple):
     executor: Executor
     jobs: Callable[[], int]  # how many tasks it can run at once
 
@@ -35,7 +35,7 @@ def search_task(moves: tuple[Move, ...], rule: Rule, size: int, work: int) -> by
 
 
 class RemoteTasks:
-    def __init__(self, search: BestFirst, cluster: Cluster) -> None:
+    def __init__(self, search: BestFirst, cluster: RemoteWorkers) -> None:
         self._search, self._cluster = search, cluster
         self._running: dict[int, Future[bytes | None]] = {}  # by the position's key
         self._sent: set[int] = set()

@@ -6,7 +6,7 @@ from pathlib import Path
 from kletka.errors import MachineError
 from kletka.games.gomoku.position import Position
 from kletka.games.gomoku.rules import Colour
-from kletka.games.gomoku.solver.best_first.remote import Cluster, RemoteTasks
+from kletka.games.gomoku.solver.best_first.remote import RemoteTasks, RemoteWorkers
 from kletka.games.gomoku.solver.best_first.saved import SearchFile
 from kletka.games.gomoku.solver.best_first.search import BestFirst
 
@@ -21,7 +21,7 @@ class Run:
         megabytes: float,
         poll: Callable[[], bool],
         path: Path | None,
-        cluster: Cluster | None,
+        cluster: RemoteWorkers | None,
     ) -> None:
         try:
             self.search = BestFirst(position, threads, megabytes, poll)

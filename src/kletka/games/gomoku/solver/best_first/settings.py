@@ -19,10 +19,10 @@ SETTINGS = {
     # The winner tries the move with the least cost * (best prior / prior) ** x * work ** y.
     "untried_power": 1.5,  # x, for a move that has no cost of its own yet
     "prior_power": 0.25,  # x
-    "attack_work_power": 0.55,  # y
+    "attack_work_power": 0.95,  # y
     "hint_prior": 0.02,  # added for a move that won in a similar position
     # The loser tries the defence with the greatest weight * cost / work ** z.
-    "defence_work_power": 0.4,  # z
+    "defence_work_power": 0.9,  # z
     "pass_weight": 11.0,  # as most other defences repeat the win after a pass
     "pass_share": 0.04,  # of the position's cost, for a pass that has none of its own yet
     "delay_weight": 0.04,  # times the prior, for a four
