@@ -3,12 +3,15 @@
 import grp
 import os
 import pwd
+import re
 import shutil
 import signal
 import socket
+import socketserver
 import ssl
 import subprocess
 import tempfile
+import threading
 import time
 import uuid
 from contextlib import suppress
@@ -261,3 +264,43 @@ class Postgres:
             command, cwd=self.folder, check=True, stdout=subprocess.DEVNULL,
             env={"LC_ALL": "C"}, **self._as_user,
         )  # fmt: skip
+
+
+class ImapProxy(socketserver.ThreadingTCPServer):
+    """Passes commands on to Dovecot, except those that the pattern `refused` matches."""
+
+    daemon_threads, block_on_close = True, False
+
+    def __init__(self, mail):
+        super().__init__(("127.0.0.1", 0), _ImapRelay)
+        self.mail, self.refused, self.refusals = mail, None, 0
+        threading.Thread(target=self.serve_forever, daemon=True).start()
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
+    def settings(self):
+        own = f'imap = {{ host = "127.0.0.1", port = {self.server_address[1]}, security = "none" }}'
+        return re.sub("imap = .*", own, self.mail.settings())
+
+
+class _ImapRelay(socketserver.StreamRequestHandler):
+    def handle(self):
+        proxy = self.server
+        tls = ssl.create_default_context(cafile=proxy.mail.folder / "ca.pem")
+        plain = socket.create_connection(("127.0.0.1", proxy.mail.imap_port))
+        with suppress(OSError), tls.wrap_socket(plain, server_hostname="127.0.0.1") as dovecot:
+            answers = dovecot.makefile("rb")
+            self.wfile.write(answers.readline())
+            for command in self.rfile:
+                tag = command.split()[0] + b" "
+                if (refused := proxy.refused) and re.search(refused, command):
+                    proxy.refusals += 1
+                    self.wfile.write(tag + b"NO [UNAVAILABLE] Temporary System Problem\r\n")
+                    continue
+                dovecot.sendall(command)
+                for answer in answers:
+                    self.wfile.write(answer)
+                    if answer.startswith(tag):
+                        break

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.contests import form, letter, query, run, serving, with_database, write_contest
-from tests.servers import MailServers, until
+from tests.servers import ImapProxy, MailServers, until
 
 IN_TIME = datetime(2020, 5, 2, tzinfo=UTC)
 NICKS = ("anna", "boris", "vera", "gleb")
@@ -41,6 +41,27 @@ def test_a_letter_that_the_server_wont_give_holds_the_close_and_no_other_letter(
             admin.sees("/", "The contest is over")
             until(lambda: "Failing" not in admin.get("/admin/").text())
             assert admin.get("/standings/").text().count('class="score solved"') == 2
+    assert not (tmp_path / "set-aside").exists()
+
+
+@pytest.mark.parametrize("command", [rb"LOGIN", rb"SEARCH", rb"BODY"])
+def test_a_server_that_is_unavailable_for_a_while_loses_no_letter(tmp_path, visitor, command):
+    password = with_database(tmp_path)
+    with MailServers() as mail, ImapProxy(mail) as proxy:
+        write_contest(tmp_path, "deadline = 2020-05-02", proxy.settings())
+        for nick in NICKS[:2]:
+            mail.deliver(letter(form(nick), "(", name="a.cpp"), IN_TIME)
+        proxy.refused = command
+        done = run("close", tmp_path)
+        assert (done.returncode, "password" in done.stderr) == (3, False)
+        with serving(tmp_path) as server:
+            (admin := visitor(server)).sign_in("organiser", password)
+            admin.sees("/admin/", "[UNAVAILABLE] Temporary System Problem")
+            until(lambda: proxy.refusals > 10)
+            assert query(tmp_path, "SELECT closed_at FROM contest_state") == [(None,)]
+            proxy.refused = None
+            admin.sees("/", "The contest is over")
+    assert entered(tmp_path) == {*NICKS[:2]}
     assert not (tmp_path / "set-aside").exists()
 
 

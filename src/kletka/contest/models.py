@@ -43,6 +43,15 @@ class JobFault(models.Model):
     message = models.TextField()
 
 
+class CheckedPackage(models.Model):
+    """What the last check of a problem's package found. Each finding is a line of text."""
+
+    problem = models.CharField(max_length=200, unique=True)
+    version = models.CharField(max_length=64)  # of the package's files
+    errors = models.JSONField(default=list)
+    warnings = models.JSONField(default=list)
+
+
 class Entrant(AbstractUser):
     username = models.CharField(_("nick"), max_length=nicks.LENGTH_LIMIT, unique=True)
     key = models.TextField(unique=True, editable=False)
@@ -108,6 +117,7 @@ class EntryStatus(models.TextChoices):
 
     WAITING = "", _("Waiting")
     ACCEPTED = "AC", _("Accepted")
+    PARTIAL = "PART", _("Partly solved")
     WRONG = "WA", _("Wrong answer")
     TIME = "TLE", _("Time limit exceeded")
     MEMORY = "MLE", _("Memory limit exceeded")
@@ -140,6 +150,7 @@ class Entry(models.Model):
     is_set_by_hand = models.BooleanField(_("verdict set by hand"), db_default=False)
     # Counts the organiser's changes of verdict, each of which voids a judging under way.
     revision = models.IntegerField(db_default=0, editable=False)
+    score = models.FloatField(_("score"), null=True, blank=True)  # in a scored problem
     failed_test = models.IntegerField(_("test"), null=True)
     # These two are messages: see judging/findings.py. The second is for the organiser alone.
     findings = models.TextField(_("findings"), default="")

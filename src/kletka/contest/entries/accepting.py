@@ -9,9 +9,7 @@ from kletka.contest import rates
 from kletka.contest.entries.sources import Source
 from kletka.contest.models import Entrant, Entry, Letter
 from kletka.contest.period import Period
-from kletka.contest.problems import (
-    Problem,
-)
+from kletka.contest.problems import Problem
 from kletka.contest.refusal import Refusal
 
 _SHORTEST_SECRET = 4  # anything shorter turns up in every compiler's message

@@ -20,9 +20,7 @@ from kletka.contest.judging.testing import EntryResult, test_entry
 from kletka.contest.locks import lock
 from kletka.contest.mail import replies
 from kletka.contest.models import PLAYABLE, Entrant, Entry, EntryStatus
-from kletka.contest.problems import (
-    game_problems,
-)
+from kletka.contest.problems import game_problems
 from kletka.errors import InputError, MachineError
 from kletka.text import printable
 
@@ -76,14 +74,14 @@ def retry_stuck() -> None:
     stuck().update(due_at=timezone.now())
 
 
-def overrule(pk: int, verdict: str) -> None:
+def overrule(pk: int, verdict: str, score: float | None) -> None:
     """The organiser's verdict, which stands until the organiser sets it to waiting."""
     with transaction.atomic():
-        entry = Entry.objects.filter(pk=pk).exclude(verdict=verdict)
+        entry = Entry.objects.filter(pk=pk).exclude(verdict=verdict, score=score)
         if verdict == EntryStatus.WAITING:
             _judge_again(entry)
         else:
-            changes = {"verdict": verdict, "failed_test": None, "findings": ""}
+            changes = {"verdict": verdict, "score": score, "failed_test": None, "findings": ""}
             _store(pk, entry, **changes, is_set_by_hand=True, revision=F("revision") + 1)
 
 
@@ -153,6 +151,7 @@ def _finish(entry: Entry, unchanged: QuerySet[Entry], result: EntryResult) -> No
         entry.pk,
         unchanged,
         verdict=result.verdict,
+        score=result.score,
         failed_test=result.failed_test,
         findings=findings.pack(result.findings, entry.withheld),
         hidden_findings=findings.pack(result.hidden_findings, entry.withheld),
@@ -190,14 +189,12 @@ def _store(pk: int, rows: QuerySet[Entry], **changes: object) -> None:
 
 
 def _judge_again(entries: QuerySet[Entry]) -> int:
-    blank = {
-        "verdict": EntryStatus.WAITING,
-        "failed_test": None,
-        "findings": "",
-        "hidden_findings": "",
-    }
     return entries.update(
-        **blank,
+        verdict=EntryStatus.WAITING,
+        score=None,
+        failed_test=None,
+        findings="",
+        hidden_findings="",
         judging_fault="",
         is_set_by_hand=False,
         revision=F("revision") + 1,

@@ -7,17 +7,16 @@ from pathlib import Path
 
 from kletka.arena.store import write_store
 from kletka.contest.models import Entry, EntryStatus
-from kletka.contest.problems import (
-    GameProblem,
-    PackageProblem,
-    find_problem,
-)
+from kletka.contest.problems import GameProblem, PackageProblem, find_problem
 from kletka.errors import InputError
 from kletka.judge.judging import judge
 from kletka.judge.languages import Language
+from kletka.judge.verdicts import GroupResult, Verdict
 from kletka.messages import Message, Phrase, lines
 from kletka.tester.bots import plan_test, run_test
 
+_GROUP = Phrase("found-group", "{group}: {verdict}, score {score}")
+_GROUP_OF = Phrase("found-group-of", "{group}: {verdict}, score {score} of {best}")
 _IN_TEST = Phrase("found-in-test", "{test}: {cause}")
 
 
@@ -27,6 +26,7 @@ class EntryResult:
     findings: Message | None = None  # for the entrant, so nothing of a hidden test
     failed_test: int | None = None
     hidden_findings: Message | None = None
+    score: float | None = None
 
 
 def test_entry(entry: Entry) -> Generator[None, None, EntryResult]:
@@ -41,15 +41,26 @@ def test_entry(entry: Entry) -> Generator[None, None, EntryResult]:
 
 def _judge(entry: Entry, problem: PackageProblem) -> EntryResult:
     language = Language.CPP if entry.compiler == "g++" else Language(entry.compiler)
-    judgement = judge(problem.read(), bytes(entry.source), language, file_name=entry.file_name)
-    verdict = str(judgement.verdict)
-    if (failed := judgement.failure) is None:
-        return EntryResult(verdict, judgement.compile_error)
-    found = _IN_TEST(test=failed.name, cause=failed.cause or "")
-    number = judgement.tests.index(failed) + 1
-    if failed.is_sample:
-        return EntryResult(verdict, found, number)
-    return EntryResult(verdict, failed_test=number, hidden_findings=found)
+    package, scoring = problem.read(), problem.scoring()
+    judgement = judge(package, bytes(entry.source), language, file_name=entry.file_name)
+    if judgement.verdict is Verdict.CE:
+        return EntryResult(EntryStatus.COMPILE, judgement.compile_error)
+    # The legacy format accepts a solution that earns only some of the points.
+    is_partial = judgement.verdict is Verdict.AC and scoring.is_partial(judgement.score)
+    verdict = EntryStatus.PARTIAL if is_partial else str(judgement.verdict)
+    shown, hidden, number = list(map(_group_line, judgement.groups)), None, None
+    if failed := judgement.failure:
+        number = [case.name for case in package.cases].index(failed.name) + 1
+        found = _IN_TEST(test=failed.name, cause=failed.cause or "")
+        shown, hidden = ([found, *shown], None) if failed.is_sample else (shown, found)
+    return EntryResult(verdict, lines(shown) if shown else None, number, hidden, judgement.score)
+
+
+def _group_line(group: GroupResult) -> Message:
+    values = {"group": group.name, "verdict": str(group.verdict), "score": f"{group.score:.10g}"}
+    if group.best_score is None:
+        return _GROUP(**values)
+    return _GROUP_OF(**values, best=f"{group.best_score:.10g}")
 
 
 def _test_bot(entry: Entry, problem: GameProblem) -> Generator[None, None, EntryResult]:

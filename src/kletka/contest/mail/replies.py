@@ -14,10 +14,7 @@ from kletka.contest.mail import outbox
 from kletka.contest.mail.form import REQUIRED
 from kletka.contest.models import PLAYABLE, Entrant, Entry, Letter, State
 from kletka.contest.period import Period, spell
-from kletka.contest.problems import (
-    all_problems,
-    find_problem,
-)
+from kletka.contest.problems import all_problems, find_problem
 
 
 def labels() -> dict[str, str]:
@@ -38,12 +35,14 @@ def blank_form() -> list[str]:
 
 def verdict_words(entry: Entry) -> str:
     words = entry.get_verdict_display()
-    if entry.failed_test and entry.findings:  # only a sample's failure has any
-        values = {"verdict": words, "test": entry.failed_test}
-        return _("%(verdict)s on test %(test)d, a sample from the statement") % values
-    if entry.failed_test:
-        return _("%(verdict)s on test %(test)d") % {"verdict": words, "test": entry.failed_test}
-    return words
+    values = {"verdict": words, "test": entry.failed_test}
+    if entry.failed_test and entry.hidden_findings:
+        words = _("%(verdict)s on test %(test)d") % values
+    elif entry.failed_test:
+        words = _("%(verdict)s on test %(test)d, a sample from the statement") % values
+    if entry.score is None:
+        return words
+    return _("%(verdict)s; score %(score)s") % {"verdict": words, "score": f"{entry.score:.10g}"}
 
 
 def wrong_password(code: str | None) -> str:

@@ -14,10 +14,7 @@ from kletka.contest.entries.sources import Source
 from kletka.contest.mail import replies
 from kletka.contest.mail.form import REQUIRED, Form
 from kletka.contest.mail.message import Message
-from kletka.contest.problems import (
-    Problem,
-    all_problems,
-)
+from kletka.contest.problems import Problem, all_problems
 from kletka.contest.refusal import Refusal
 from kletka.contest.settings.config import COMPILERS
 

@@ -1,15 +1,32 @@
 """Finds what is wrong with the problems, or with the machine, before an entrant does."""
 
-from kletka.contest.models import State
-from kletka.contest.problems import game_problems, package_problems
+import hashlib
+import logging
+import os
+import shlex
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from django.utils.translation import gettext as _
+
+from kletka.contest.apps import config
+from kletka.contest.models import CheckedPackage, State
+from kletka.contest.problems import PackageProblem, game_problems, package_problems
 from kletka.errors import InputError
 from kletka.game.loading import default_game, find_game
 from kletka.game.one_file.game import OneFileGame
 from kletka.judge import timing
+from kletka.judge.checking.package import check_package
+from kletka.judge.package.problem import Problem as Package
 from kletka.judge.running.tools import ToolError
 from kletka.judge.running.workspace import require_hidden
+from kletka.judge.statement.rendering import render_markdown
 from kletka.tester.games import check_game
 
+_log = logging.getLogger(__name__)
+
+_SHOWN, _LINE_LIMIT = 10, 500
 _RANDOM_GAMES = 100
 _SEED = 0  # so that a game that passed once doesn't stop a later start
 
@@ -37,3 +54,62 @@ def measure_packages() -> None:
         State.objects.update(time_limits=limits)
     if faults:
         raise InputError("\n".join(faults))
+
+
+def check_packages() -> None:
+    for problem in package_problems():
+        # `measure_packages` reports one that can't be read.
+        with suppress(InputError, FileNotFoundError):
+            if check_if_changed(problem):
+                for warning in _package_warnings(problem):
+                    _log.warning("%s", warning)
+
+
+def check_if_changed(problem: PackageProblem) -> bool:
+    """Returns whether it was checked, which takes as long as judging its own solutions."""
+    version = _version(package := problem.read())
+    if CheckedPackage.objects.filter(problem=problem.key, version=version).exists():
+        return False
+    check = check_package(package)
+    found = {"version": version, "errors": check.errors, "warnings": check.warnings}
+    CheckedPackage.objects.update_or_create(found, problem=problem.key)
+    return True
+
+
+def mark_as_checked(problem: PackageProblem) -> None:
+    """For a bundled package that has just been written."""
+    found = {"version": _version(problem.read()), "errors": [], "warnings": []}
+    CheckedPackage.objects.update_or_create(found, problem=problem.key)
+
+
+def warnings() -> Iterator[str]:
+    """For the organiser: what the last checks found."""
+    for problem in package_problems():
+        yield from _package_warnings(problem)
+    for game in game_problems():
+        texts = game.statements.values() if game.file else ()
+        found = {line for text in texts for line in render_markdown(text, game.key).warnings}
+        yield from _listed(_("Problem %d has warnings:") % game.number, sorted(found))
+
+
+def _package_warnings(problem: PackageProblem) -> Iterator[str]:
+    if checked := CheckedPackage.objects.filter(problem=problem.key).first():
+        path = config().path(problem.settings.package or "")
+        words = _(
+            "Problem %(number)d fails its check, which `kletka judge %(path)s` shows in full:"
+        )
+        heading = words % {"number": problem.number, "path": shlex.quote(str(path))}
+        yield from _listed(heading, checked.errors)
+        yield from _listed(_("Problem %d has warnings:") % problem.number, checked.warnings)
+
+
+def _listed(heading: str, lines: Sequence[str]) -> Iterator[str]:
+    if lines:
+        shown = [line[:_LINE_LIMIT] for line in lines[:_SHOWN]]
+        yield "\n- ".join([heading, *shown, *(["…"] if len(lines) > _SHOWN else [])])
+
+
+def _version(package: Package) -> str:
+    files = (Path(top, name) for top, _folders, names in os.walk(package.folder) for name in names)
+    stamps = sorted((str(file), (s := file.lstat()).st_size, s.st_mtime_ns) for file in files)
+    return hashlib.sha256(ascii(stamps).encode()).hexdigest()

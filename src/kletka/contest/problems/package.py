@@ -8,7 +8,9 @@ from contextlib import suppress
 from kletka.contest.apps import config
 from kletka.contest.models import State
 from kletka.contest.problems.problem import Problem
+from kletka.contest.problems.scoring import Scoring
 from kletka.errors import InputError
+from kletka.judge.grading import best_score
 from kletka.judge.package.problem import Problem as Package
 from kletka.judge.package.reader import read_problem
 
@@ -36,6 +38,14 @@ class PackageProblem(Problem):
         """For a page, which can't wait while the author's solutions are timed."""
         stated = package.settings.limits.time if (package := self.recent()) else None
         return stated or State.load().time_limits.get(self.key)
+
+    def scoring(self) -> Scoring:
+        if (package := self.recent()) is None:
+            return Scoring(self.settings.points)
+        settings = package.settings
+        full_score = None if settings.minimizes else best_score(package)
+        minimizes = settings.is_scoring and settings.minimizes
+        return Scoring(self.settings.points, settings.is_scoring, minimizes, full_score)
 
     def _own_title(self, language: str) -> str:
         return package.title(language) if (package := self.recent()) else self.settings.source_name

@@ -11,9 +11,7 @@ from kletka.contest.locks import lock
 from kletka.contest.mail.inbox import fetch_letters, require_all_read
 from kletka.contest.models import State
 from kletka.contest.period import Period, store_close
-from kletka.contest.problems import (
-    game_problems,
-)
+from kletka.contest.problems import game_problems
 from kletka.contest.results import letters, tables, tournaments
 from kletka.contest.results.standings import counted_entries
 from kletka.contest.settings.reader import read_config

@@ -9,12 +9,11 @@ from operator import attrgetter
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from kletka.contest.apps import config
 from kletka.contest.entries.sources import Source
 from kletka.contest.mail import outbox, replies
 from kletka.contest.models import Entrant, Outgoing
-from kletka.contest.problems import (
-    all_problems,
-)
+from kletka.contest.problems import all_problems
 from kletka.contest.results.tables import Tables, as_text
 
 
@@ -74,12 +73,14 @@ def _digest(text: str) -> str:
 def _places(tables: Tables) -> dict[str, list[str]]:
     """For each nick, a line on each table that it is in."""
     lines = defaultdict(list)
-    for row in tables.acm:
-        lines[row.nick].append(
-            _("Problems: place %(rank)d, solved %(solved)d, penalty %(penalty)d.") % vars(row)
-            if row.solved
-            else _("Problems: none solved.")
-        )
+    words = {
+        "acm": _("Problems: place {0}, solved {1}, penalty {2}."),
+        "solved": _("Problems: place {0}, solved {1}."),
+        "points": _("Problems: place {0}, points {1}."),
+    }[config().ranking]
+    for row in tables.problems:
+        line = words.format(row.rank, *row.totals) if row.totals[0] else _("Problems: none solved.")
+        lines[row.nick].append(line)
     for problem, table in tables.tournaments.items():
         words, title = _("%(title)s: place %(rank)d, points %(points)s."), problem.heading
         for player in table:

@@ -8,13 +8,9 @@ from django.utils.translation import gettext as _
 
 from kletka.contest.models import Tournament
 from kletka.contest.period import Period
-from kletka.contest.problems import (
-    GameProblem,
-    game_problems,
-    package_problems,
-)
+from kletka.contest.problems import GameProblem, game_problems, package_problems
 from kletka.contest.results import tournaments
-from kletka.contest.results.standings import Row, Score, acm_standings
+from kletka.contest.results.standings import Row, problem_standings, total_headings
 from kletka.report.table import aligned
 
 _ROWS_IN_A_LETTER = 300
@@ -22,20 +18,20 @@ _ROWS_IN_A_LETTER = 300
 
 @dataclass(frozen=True)
 class Tables:
-    acm: list[Row]
+    problems: list[Row]
     tournaments: dict[GameProblem, list[dict[str, Any]]]  # an unplayed one has no rows
 
     @classmethod
     def compute(cls) -> "Tables":
         period = Period.load()
-        return cls(acm_standings(period), tournament_tables(period))
+        return cls(problem_standings(period), tournament_tables(period))
 
     def figures(self) -> list[list[list[Any]]]:
-        """What a letter shows of them, in no language: the ACM table, then each tournament's."""
-        acm = [[r.rank, r.nick, r.solved, r.penalty, *map(mark, r.scores)] for r in self.acm]
+        """What a letter shows of them, in no language: the problems', then each tournament's."""
+        judged = [[r.rank, r.nick, *r.totals, *(c.mark for c in r.cells)] for r in self.problems]
         played = self.tournaments.values()
         return [
-            acm,
+            judged,
             *([[row[name] for name in tournaments.COLUMNS] for row in rows] for rows in played),
         ]
 
@@ -45,20 +41,11 @@ def tournament_tables(period: Period) -> dict[GameProblem, list[dict[str, Any]]]
     return {problem: played.get(problem.key, []) for problem in game_problems()}
 
 
-def mark(score: Score) -> str:
-    """As on ACM boards: +2 is solved after two rejections, and −2 is rejected twice."""
-    if score.minute is not None:
-        return f"+{score.rejected or ''}"
-    return "?" if score.waiting else f"−{score.rejected}" if score.rejected else ""
-
-
 def as_text(tables: Tables) -> Iterator[str]:
-    acm, *played = tables.figures()
-    if acm:
+    judged, *played = tables.figures()
+    if judged:
         numbers = [str(problem.number) for problem in package_problems()]
-        yield from _section(
-            _("Problems"), ["#", _("Nick"), _("Solved"), _("Penalty"), *numbers], acm
-        )
+        yield from _section(_("Problems"), ["#", _("Nick"), *total_headings(), *numbers], judged)
     for problem, rows in zip(tables.tournaments, played, strict=True):
         title, header = (
             problem.heading,

@@ -11,10 +11,7 @@ from kletka.arena.store import write_store
 from kletka.arena.workers import local_workers
 from kletka.contest.apps import config
 from kletka.contest.models import PLAYABLE, Entry, State, Tournament
-from kletka.contest.problems import (
-    GameProblem,
-    Problem,
-)
+from kletka.contest.problems import GameProblem, Problem
 from kletka.contest.results.standings import counted_entries
 from kletka.sandbox.kernel.cores import core_count
 

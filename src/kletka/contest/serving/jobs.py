@@ -6,11 +6,8 @@ from kletka.contest.apps import config
 from kletka.contest.judging.queue import judge_next
 from kletka.contest.mail import outbox
 from kletka.contest.mail.inbox import Inbox
-from kletka.contest.problems import (
-    game_problems,
-    package_problems,
-)
-from kletka.contest.problems.checks import measure_packages
+from kletka.contest.problems import game_problems, package_problems
+from kletka.contest.problems.checks import check_packages, measure_packages
 from kletka.contest.results.closing import close_when_due
 from kletka.contest.serving.supervisor import Job
 
@@ -30,6 +27,7 @@ def background_jobs(judges: int) -> list[Job]:
             jobs += [Job(f"{name} {n}", step, 0.2, niceness) for n in range(1, judges + 1)]
     if package_problems():
         jobs.append(Job("packages", measure_packages, 10, 10))
+        jobs.append(Job("package checks", check_packages, 10, 15))
     if mail and mail.imap:
         jobs.append(Job("inbox", Inbox().fetch, mail.poll, 5))
     return [

@@ -10,9 +10,7 @@ from kletka.contest.mail.outbox import given_up, unsent
 from kletka.contest.mail.replies import site_address
 from kletka.contest.models import Entry, JobFault, Letter, State
 from kletka.contest.period import Period, spell
-from kletka.contest.problems import (
-    game_problems,
-)
+from kletka.contest.problems import checks, game_problems
 from kletka.contest.settings.reader import is_outdated
 
 _SHOWN = 5
@@ -56,6 +54,7 @@ def status_lines() -> Iterator[str]:
                 "number": entry.pk,
                 "why": entry.judging_fault[:500],
             }
+    yield from checks.warnings()
     yield from _unsent_letters()
     if mail and not mail.smtp:
         yield _("[mail] has no `smtp`, so no letter is sent.")

@@ -53,6 +53,7 @@ class ProblemSettings(Struct, frozen=True, forbid_unknown_fields=True):
     title: _Line | None = None
     compilers: Annotated[tuple[str, ...], Meta(min_length=1)] | None = None
     games: Annotated[int, Meta(ge=1, le=1000)] = 2
+    points: Annotated[float, Meta(gt=0, le=1_000_000)] | None = None
     game_settings: dict[str, Any] = {}  # its other keys, which the game reads
 
     def __post_init__(self) -> None:
@@ -79,6 +80,7 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     format: int = 1
     title: _Line = "Programming contest"
     language: Literal["en", "ru"] = "en"
+    ranking: Literal["acm", "solved", "points"] = "acm"
     time_zone: str = "UTC"
     deadline: datetime
     start: datetime | None = None
@@ -93,6 +95,10 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
             raise ValueError("`start` must come before `deadline`")
         if self.url:
             _origin(self.url)
+        if self.ranking != "points" and any(problem.points for problem in self.problems):
+            raise ValueError(
+                'a problem\'s `points` count only with `ranking = "points"` at the top'
+            )
         for key, count in Counter(self.keys).items():
             if count > 1:
                 raise ValueError(f"{count} problems are named {key}; give one another `name`")

@@ -34,7 +34,7 @@ def _with_settings(game: ArenaGame, given: Mapping[str, object]) -> ArenaGame:
     names = {option.name.lower().replace("-", "_"): option.name for option in game.options()}
     values = {}
     for key, value in given.items():
-        if key not in names and (home := home_of(key)):
+        if key not in names and (home := home_of(key)) and "problem" not in home:
             raise InputError(f"it belongs {home}")
         if isinstance(value, float) and value.is_integer():
             value = int(value)

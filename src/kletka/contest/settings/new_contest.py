@@ -10,7 +10,6 @@ from string import Template
 
 import tzlocal
 
-from kletka.contest.settings.config import Config
 from kletka.contest.settings.reader import FILE_NAME, read_config
 from kletka.errors import InputError
 from kletka.game.loading import bundled_games, default_game
@@ -19,8 +18,11 @@ from kletka.judge import bundled
 _DAYS = 14
 
 
-def write_contest(folder: Path) -> Config:
-    """Adds what is missing, and overwrites nothing: a `contest.toml` already there is followed."""
+def write_contest(folder: Path) -> list[str]:
+    """Adds what is missing, and overwrites nothing: a `contest.toml` already there is followed.
+
+    Returns the keys of the problems whose packages it wrote.
+    """
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not (path := folder / FILE_NAME).exists():
@@ -30,12 +32,13 @@ def write_contest(folder: Path) -> Config:
         raise InputError(
             f"{folder}: can't be made a contest's folder ({error.strerror})"
         ) from error
-    config = read_config(folder)
+    config, written = read_config(folder), []
     for problem in config.problems:
         path = config.path(problem.package or "")
         if problem.package and path.name in bundled.NAMES and not path.exists():
             _copy(path.name, path)
-    return config
+            written.append(problem.key)
+    return written
 
 
 def _default_config() -> str:

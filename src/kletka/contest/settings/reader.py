@@ -21,11 +21,11 @@ FILE_NAME = "contest.toml"
 
 _SIZE_LIMIT = 100_000
 # These hold words of ours, in which letter case means nothing.
-_WORDS = ("language", "security", "compilers")
+_WORDS = ("language", "ranking", "security", "compilers")
 # TOML's own dates need seconds and leading zeros, which people leave out.
 _BARE_DATE = re.compile(r"(?im)^([ \t]*(?:deadline|start)[ \t]*=[ \t]*)(\d[\w .:/+-]*)")
 _MOMENT = re.compile(r"(\d{1,4})([-.])(\d\d?)\2(\d{1,4})(?:[ Tt]+(\d\d?)(:\d\d.*))?")
-_PROBLEM_KEYS = {*ProblemSettings.__struct_fields__} - {"game_settings"}
+_GAME_PROBLEM_KEYS = {*ProblemSettings.__struct_fields__} - {"game_settings", "points"}
 _TOURNAMENT_KEYS = ("games", "time", "memory")
 _HOMES = {"at the top": Config, "under [[problem]]": ProblemSettings, "under [mail]": Mail}
 _PASTED = {
@@ -46,8 +46,10 @@ _EXPECTED = {
     "language": '"en" or "ru"',
     "name": 'up to 50 letters, digits, spaces and hyphens, such as "final"',
     "package": 'a folder, such as "problems/sum"',
+    "points": "a number above 0, such as 100",
     "port": "a whole number, such as 993",
     "problem": "from 1 to 100 tables, each under [[problem]]",
+    "ranking": '"acm", "solved" or "points"',
     "security": '"tls", "starttls" or "none"',
     "time_zone": '"Europe/Moscow" or "UTC+3"',
 }
@@ -114,7 +116,7 @@ def _problem(number: int, given: Any) -> Any:
     if not isinstance(given, dict):
         return given
     if "game" in given:
-        own = {key: given[key] for key in given if key in _PROBLEM_KEYS}
+        own = {key: given[key] for key in given if key in _GAME_PROBLEM_KEYS}
         return own | {"game_settings": {key: given[key] for key in given if key not in own}}
     if "package" in given and (unused := given.keys() & _TOURNAMENT_KEYS):
         raise ValueError(
@@ -172,7 +174,7 @@ def _folded(value: Any, key: str = "", *, is_games: bool = False) -> Any:
         if len(set(names.values())) < len(names):
             raise ValueError(f"`{Counter(names.values()).most_common()[0][0]}` is set twice")
         return {
-            name: _folded(inner, name, is_games=key == "problem" and name not in _PROBLEM_KEYS)
+            name: _folded(inner, name, is_games=key == "problem" and name not in _GAME_PROBLEM_KEYS)
             for name, inner in zip(names.values(), value.values(), strict=True)
         }
     if isinstance(value, list):

@@ -18,9 +18,7 @@ from kletka.contest.accounts import accounts
 from kletka.contest.apps import config
 from kletka.contest.judging import findings, queue
 from kletka.contest.models import PLAYABLE, Entrant, Entry, EntryStatus, Letter, Outgoing
-from kletka.contest.problems import (
-    game_problems,
-)
+from kletka.contest.problems import PackageProblem, find_problem, game_problems
 from kletka.web.site.downloads import spreadsheet
 
 admin.site.site_header = admin.site.site_title = lazy(lambda: config().title, str)()
@@ -82,6 +80,11 @@ class EntrantAdmin(_Kept):
             self.message_user(request, f"{entrant}: {accounts.new_password(entrant.username)}")
 
 
+def _is_scored(entry: Entry | None) -> bool:
+    problem = entry and find_problem(entry.problem)
+    return isinstance(problem, PackageProblem) and problem.scoring().is_scored
+
+
 class _ProblemFilter(admin.SimpleListFilter):
     title = _("problem")
     parameter_name = "task"  # as in the first release's addresses
@@ -105,12 +108,15 @@ class EntryAdmin(_Kept):
         *("is_set_by_hand", "entrant", "problem", "compiler", "received_at", "letter", "file"),
         *("failed_test", "words"),
     )
-    fields = ("verdict", *readonly_fields)
     actions = ("rejudge", "export")
 
-    def save_model(self, request: HttpRequest, obj: Entry, form: object, change: bool) -> None:
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
+        return ("verdict", *(["score"] if _is_scored(obj) else []), *self.readonly_fields)
+
+    def save_model(self, request: HttpRequest, obj: Entry, form: Any, change: bool) -> None:
         """The organiser has the last word, also on an entry that can't be judged."""
-        queue.overrule(obj.pk, obj.verdict)
+        is_old_score = form.changed_data == ["verdict"]
+        queue.overrule(obj.pk, obj.verdict, None if is_old_score else obj.score)
 
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any
@@ -118,6 +124,7 @@ class EntryAdmin(_Kept):
         form: Any = super().get_form(request, obj, change, **options)
         is_game = obj is not None and any(obj.problem == game.key for game in game_problems())
         offered = {*PLAYABLE} if is_game else {*EntryStatus} - {*PLAYABLE, EntryStatus.REPLACED}
+        offered -= set() if _is_scored(obj) else {EntryStatus.PARTIAL}
         offered |= {EntryStatus.WAITING, EntryStatus.COMPILE}
         form.base_fields["verdict"].choices = [
             (verdict.value, verdict.label)
@@ -128,7 +135,7 @@ class EntryAdmin(_Kept):
 
     @admin.display(description=_("findings"))
     def words(self, entry: Entry) -> str:
-        found = findings.shown(entry.hidden_findings or entry.findings)
+        found = "\n".join(map(findings.shown, (entry.hidden_findings, entry.findings))).strip()
         return format_html("<pre>{}</pre>", entry.judging_fault or found)
 
     @admin.display(description=_("file"))

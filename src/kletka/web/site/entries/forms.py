@@ -6,9 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from kletka.contest.problems import (
-    Problem,
-)
+from kletka.contest.problems import Problem
 
 _COMPILER_NAMES = {
     "cl": "cl (Visual C++ 6)",

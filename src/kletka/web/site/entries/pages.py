@@ -8,9 +8,7 @@ from django.shortcuts import get_object_or_404, render
 from kletka.contest.judging import findings
 from kletka.contest.mail import replies
 from kletka.contest.models import Entry, EntryStatus
-from kletka.contest.problems import (
-    find_problem,
-)
+from kletka.contest.problems import find_problem
 from kletka.contest.results import tournaments
 from kletka.text import decode, printable
 from kletka.web.site.downloads import download
@@ -20,6 +18,7 @@ _TONES = {
     EntryStatus.WAITING: "",
     EntryStatus.REPLACED: "",
     EntryStatus.ACCEPTED: "success",
+    EntryStatus.PARTIAL: "warning",
     EntryStatus.PLAYS: "success",
 }
 

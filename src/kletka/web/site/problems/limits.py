@@ -5,17 +5,22 @@ from collections.abc import Iterator
 from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 
-from kletka.contest.problems import GameProblem
+from kletka.contest.apps import config
+from kletka.contest.problems import GameProblem, PackageProblem
 from kletka.judge.package.problem import Problem as Package
 from kletka.sandbox.policy import MB, MEMORY_LIMIT
 
 Limit = tuple[str, object]
 
 
-def of_package(package: Package, seconds: float | None) -> list[Limit]:
-    settings = package.settings
+def of_package(problem: PackageProblem, package: Package) -> list[Limit]:
+    settings, scoring = package.settings, problem.scoring()
+    points = scoring.full_points if config().ranking == "points" else None
     return [
-        *_if_set(_("Seconds for a test"), seconds),
+        *_if_set(_("Points"), points),
+        *_if_set(_("Full score"), scoring.full_score != points and scoring.full_score),
+        *_if_set(_("Seconds for a test"), problem.time_limit()),
+        *_if_set(_("Runs for a test, at most"), settings.passes > 1 and settings.passes),
         (_("Memory, MB"), settings.limits.memory // MB),
         (_("Input"), settings.input_file or "stdin"),
         (_("Output"), settings.output_file or "stdout"),
@@ -35,6 +40,6 @@ def of_game(problem: GameProblem) -> list[Limit]:
     ]
 
 
-def _if_set(label: str, seconds: object) -> Iterator[Limit]:
-    if seconds:
-        yield label, floatformat(str(seconds), -2)
+def _if_set(label: str, number: object) -> Iterator[Limit]:
+    if number:
+        yield label, floatformat(str(number), -2)

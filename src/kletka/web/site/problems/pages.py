@@ -17,12 +17,7 @@ from kletka.contest.entries.sources import Source
 from kletka.contest.mail import replies
 from kletka.contest.models import Entrant, Entry, EntryStatus
 from kletka.contest.period import Period
-from kletka.contest.problems import (
-    GameProblem,
-    PackageProblem,
-    Problem,
-    all_problems,
-)
+from kletka.contest.problems import GameProblem, PackageProblem, Problem, all_problems
 from kletka.contest.refusal import Refusal
 from kletka.errors import InputError
 from kletka.judge.package.problem import Problem as Package
@@ -125,7 +120,7 @@ def _package_contents(problem: PackageProblem) -> dict[str, object]:
     package = problem.read()
     return {
         "statement": statements.of_package(package),
-        "limits": limits.of_package(package, problem.time_limit()),
+        "limits": limits.of_package(problem, package),
         "package": package.settings,
         "attachments": list(package.attachments()),
     }

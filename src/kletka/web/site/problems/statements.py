@@ -11,9 +11,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from kletka.contest.problems import (
-    GameProblem,
-)
+from kletka.contest.problems import GameProblem
 from kletka.judge.package.problem import Problem as Package
 from kletka.judge.package.problem import Sample
 from kletka.judge.statement import rendering

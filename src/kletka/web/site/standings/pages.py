@@ -11,22 +11,22 @@ from django.utils.safestring import SafeString, mark_safe
 from kletka.contest.apps import config
 from kletka.contest.models import Tournament
 from kletka.contest.period import Period
-from kletka.contest.problems import (
-    all_problems,
-    package_problems,
-)
+from kletka.contest.problems import all_problems, package_problems
 from kletka.contest.results import tables, tournaments
 from kletka.contest.results.gradebook import gradebook_rows
-from kletka.contest.results.standings import PENALTY_MINUTES, Score, acm_standings
+from kletka.contest.results.standings import (
+    PENALTY_MINUTES,
+    Cell,
+    Row,
+    problem_standings,
+    total_headings,
+)
 from kletka.web.site.downloads import spreadsheet
 
 
 def standings(request: HttpRequest) -> HttpResponse:
     nick, period = request.user.get_username(), Period.load()
-    rows = [
-        _row(row.rank, row.nick, row.solved, row.penalty, row.scores, row.nick == nick)
-        for row in acm_standings(period)
-    ]
+    rows = [_row(row, row.nick == nick) for row in problem_standings(period)]
     played = [
         {
             "number": problem.number,
@@ -40,6 +40,8 @@ def standings(request: HttpRequest) -> HttpResponse:
     context = {
         "problems": [(problem.number, problem.heading) for problem in judged],
         "rows": mark_safe("".join(rows)),
+        "ranking": config().ranking,
+        "totals": total_headings(),
         "penalty": PENALTY_MINUTES,
         "tournaments": played,
         "period": period,
@@ -65,23 +67,22 @@ def export(request: HttpRequest) -> HttpResponse:
 
 
 @lru_cache(maxsize=8192)
-def _row(
-    rank: int, nick: str, solved: int, penalty: int, scores: tuple[Score, ...], is_own: bool
-) -> SafeString:
+def _row(row: Row, is_own: bool) -> SafeString:
     """The busiest page has hundreds of rows, few of which change between two looks."""
     return format_html(
-        '<tr{}><td class="number">{}</td><th scope="row" class="nick">{}</th>'
-        '<td class="number">{}</td><td class="number">{}</td>{}</tr>',
+        '<tr{}><td class="number">{}</td><th scope="row" class="nick">{}</th>{}{}</tr>',
         mark_safe(' aria-current="true"') if is_own else "",
-        rank,
-        nick,
-        solved,
-        penalty,
-        format_html_join("", '<td class="score {}">{} <small>{}</small></td>', map(_cell, scores)),
+        row.rank,
+        row.nick,
+        format_html_join("", '<td class="number">{}</td>', zip(row.totals)),
+        format_html_join(
+            "", '<td class="score {}">{} <small>{}</small></td>', map(_cell, row.cells)
+        ),
     )
 
 
-def _cell(score: Score) -> tuple[str, str, str]:
-    if score.minute is None:
-        return "tried" if score.rejected else "", tables.mark(score), ""
-    return "solved", tables.mark(score), f"{score.minute // 60}:{score.minute % 60:02}"
+def _cell(cell: Cell) -> tuple[str, str, str]:
+    if cell.minute is None:
+        return "partial" if cell.points else "tried" if cell.rejected else "", cell.mark, ""
+    time = f"{cell.minute // 60}:{cell.minute % 60:02}" if config().ranking == "acm" else ""
+    return "solved", cell.mark, time
