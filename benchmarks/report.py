@@ -1,6 +1,7 @@
 """A report's size, the time and memory to make it, and how soon Chromium shows each view.
 
-A folder that holds no tournament gets one: 100 bots and 9,900 games, five of the bots faulty.
+A folder that holds no tournament gets one: 100 bots and 9,900 games, five of the bots faulty. With
+--game, a game of one file, all of the bots play at random.
 """
 
 import argparse
@@ -63,6 +64,12 @@ def play(folder: Path, scratch: Path) -> None:
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 
 
+def play_at_random(folder: Path, game: str) -> None:
+    bots = [f"random{i}=builtin:random" for i in range(100)]
+    command = [*KLETKA, "tournament", game, *bots, "--seed=1", f"--out={folder}"]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+
+
 def enlarge(source: Path, folder: Path, count: int) -> None:
     """A round robin of `count` bots, each game of which is a copy of one in `source`."""
     with open_store(source) as store:
@@ -116,12 +123,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="a tournament, or where to keep one")
     parser.add_argument("--bots", type=int, help="first enlarge it to so many, by copying games")
+    parser.add_argument("--game", help="a game of one file, by name or file (default: Battleship)")
     parser.add_argument("--rounds", type=int, default=3)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         scratch, folder = Path(name), args.folder
         if not (folder / FILE_NAME).exists():
-            play(folder, scratch)
+            if args.game:
+                play_at_random(folder, args.game)
+            else:
+                play(folder, scratch)
         if args.bots:
             enlarge(folder, folder := scratch / "enlarged", args.bots)
         with open_store(folder) as store:

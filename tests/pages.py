@@ -26,6 +26,11 @@ def cell(page, name):
     return page.locator(f"[data-cell={name}]")
 
 
+def upload(page, name, source):
+    file = {"name": name, "mimeType": "text/plain", "buffer": source.encode()}
+    page.locator("[type=file]").set_input_files(file)
+
+
 def assert_fits_and_is_russian(page, allowed):
     """`allowed` are the English words that are names."""
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url

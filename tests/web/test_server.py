@@ -7,14 +7,15 @@ from urllib.parse import urlsplit
 import pytest
 
 from kletka.errors import InputError
-from kletka.web.server import BusyPortError, serve
+from kletka.web.server import BusyPortError, listen
 
 ECHO = """
-from kletka.web.server import serve
+from kletka.web.server import address, listen, serve_on
 def application(environ, start):
     start("200 OK", [])
     return [environ["wsgi.input"].read()]
-serve(application, "127.0.0.1", 0, body_limit=10, ready=lambda address: print(address, flush=True))
+print(address("127.0.0.1", listener := listen("127.0.0.1", 0)), flush=True)
+serve_on(listener, application, body_limit=10)
 """
 
 
@@ -35,6 +36,6 @@ def test_a_busy_or_impossible_port_is_named():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         with pytest.raises(BusyPortError, match=f"port {port} is in use"):
-            serve(print, "127.0.0.1", port, body_limit=1, ready=print)
+            listen("127.0.0.1", port)
     with pytest.raises(InputError, match="not 70000"):
-        serve(print, "127.0.0.1", 70000, body_limit=1, ready=print)
+        listen("127.0.0.1", 70000)

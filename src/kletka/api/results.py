@@ -11,6 +11,7 @@ from kletka.arena.store import open_store
 from kletka.game.outcome import Record
 from kletka.game.viewer import Viewer
 from kletka.report import games, table
+from kletka.report.html import render_game
 
 
 class Table(list[Standing]):
@@ -49,6 +50,12 @@ class PlayedGame:
 
     def __str__(self) -> str:
         return "\n".join(games.replay(self._results._viewer, self._record))
+
+    def _repr_html_(self) -> str:
+        """In a frame, so that its script and styles stay apart from the notebook's."""
+        page = escape(render_game(self._results._viewer, self._record))
+        style = "width: 100%; height: 42rem; border: 0"
+        return f'<iframe sandbox="allow-scripts" style="{style}" srcdoc="{page}"></iframe>'
 
 
 class Results:

@@ -1,7 +1,7 @@
-"""Play and analyse Battleship and Gomoku in the browser, on a site that only this machine reaches.
+"""Play and analyse in the browser, on a site that only this machine reaches. Ctrl-C ends it.
 
-Each BOT joins the built-in Battleship opponents, and is read afresh for every game.
-Ctrl-C ends it.
+A GAME is a bundled game's name, or a game's file. Each BOT joins the opponents in the GAME before
+it, as in `kletka play nim.py mine.py`. Both are read afresh for every game.
 """
 
 import os
@@ -9,10 +9,18 @@ import sys
 import threading
 import webbrowser
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
+from importlib import import_module
+from pathlib import Path
 
 from kletka.errors import extra
+from kletka.game.loading import bundled_games
+from kletka.game.one_file.game import FILE_LIMIT
+from kletka.game.one_file.source import is_game_file, is_plain_bot
 from kletka.options import BOT_HELP
+from kletka.text import read_head
 
 HOST = "127.0.0.1"
 USUAL_PORT = 8015
@@ -20,7 +28,7 @@ USUAL_PORT = 8015
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("bots", nargs="*", metavar="BOT", help=BOT_HELP)
+    add("named", nargs="*", metavar="GAME|BOT", help=f"a BOT is {BOT_HELP}")
     add("--port", type=int, metavar="N", help=f"0 is any (default: {USUAL_PORT}, if it is free)")
     add("--no-browser", action="store_true", help="only print the address")
     add("--trust", action="store_true", help="no confinement for built-ins and BOTs")
@@ -28,22 +36,53 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     with extra("web"):
+        from kletka.web import server
+        from kletka.web.play import main_thread
         from kletka.web.play.application import BODY_LIMIT, application
-        from kletka.web.server import BusyPortError, serve
 
-    def announce(address: str) -> None:
-        print(address, flush=True)
-        print("Open that address in a browser. Ctrl-C ends the site.", file=sys.stderr)
-        # Without a desktop, `webbrowser` would start a text browser in this terminal.
-        if not args.no_browser and os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}:
-            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-
-    site = application(args.bots, trusted=args.trust)
-    serve_on = partial(serve, site, HOST, body_limit=BODY_LIMIT, ready=announce)
+    site = application(*_games_and_bots(args.named), trusted=args.trust)
     try:
-        serve_on(USUAL_PORT if args.port is None else args.port)
-    except BusyPortError:
+        listener = server.listen(HOST, USUAL_PORT if args.port is None else args.port)
+    except server.BusyPortError:
         if args.port is not None:
             raise
-        serve_on(0)
+        listener = server.listen(HOST, 0)
+    serve = partial(server.serve_on, listener, site, body_limit=BODY_LIMIT, threads=8)
+    with suppress(KeyboardInterrupt):
+        (serving := threading.Thread(target=serve, daemon=True)).start()
+        _announce(server.address(HOST, listener), opens_browser=not args.no_browser)
+        main_thread.run_jobs(serving)
+        return 3
     return 0
+
+
+def _announce(address: str, *, opens_browser: bool) -> None:
+    print(address, flush=True)
+    print("Open that address in a browser. Ctrl-C ends the site.", file=sys.stderr)
+    # Without a desktop, `webbrowser` would start a text browser in this terminal.
+    if opens_browser and os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}:
+        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+
+
+def _games_and_bots(words: Sequence[str]) -> tuple[dict[str, Path], dict[str, list[str]]]:
+    """By games' names: the files of the games of one file, and the bots."""
+    files = {name: path for name, path in bundled_games().items() if path.is_file()}
+    bots: dict[str, list[str]] = {}
+    game, plain = None, []
+    for word in words:
+        name = word.lower().replace("_", "-")
+        if is_game_file(_python_source(word)):
+            game = Path(word).stem.replace("_", "-")
+            files = {game: Path(word), **{n: file for n, file in files.items() if n != game}}
+        elif name in bundled_games() and not Path(word).exists():  # a folder is one of bots
+            game = name
+        elif game is None and is_plain_bot(_python_source(word.partition("=")[2] or word)):
+            plain.append(word)
+        else:
+            bots.setdefault(game or import_module("kletka.games").DEFAULT, []).append(word)
+    return files, bots | {name: plain + bots.get(name, []) for name in files}
+
+
+def _python_source(word: str) -> bytes:
+    is_python = word.lower().endswith(".py") and os.path.isfile(word)  # noqa: PTH113 - never raises
+    return read_head(word, FILE_LIMIT) if is_python else b""

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from functools import lru_cache
 
-_COLOUR = re.compile(r"#[0-9a-fA-F]{3,8}|[a-zA-Z]{3,20}")
+_is_colour = lru_cache(re.compile(r"#[0-9a-fA-F]{3,8}|[a-zA-Z]{3,20}").fullmatch)
 _CELL_LIMIT = 10_000
 
 
@@ -21,23 +22,29 @@ class Grid:
     column_labels: Sequence[str] = ()
     marked: Sequence[tuple[int, int]] = ()  # rows and columns, such as the last move's
     caption: str = ""
+    clickable: bool = True  # whether a person who plays can pick a move on it
+    plain: bool = False  # the rows are lines of text, and not cells
 
     def __post_init__(self) -> None:
-        if isinstance(self.rows, str):
-            object.__setattr__(self, "rows", self.rows.splitlines())
+        rows = self.rows.splitlines() if isinstance(self.rows, str) else self.rows
+        # A copy, as the rows may be part of a state that goes on changing.
+        object.__setattr__(self, "rows", [r if isinstance(r, str) else list(r) for r in rows])
         if sum(map(len, self.rows)) + len(self.rows) > _CELL_LIMIT:
             raise ValueError(f"a Grid has at most {_CELL_LIMIT:,} cells")
-        lists = [row for row in self.rows if not isinstance(row, str)]
-        lists += [self.row_labels, self.column_labels, [self.caption, *self.colours, *self.fills]]
-        if not all(isinstance(text, str) for texts in lists for text in texts):
-            raise TypeError("a Grid's cells, labels and caption are strings")
+        labels = [self.row_labels, self.column_labels, [self.caption], self.colours, self.fills]
+        try:  # by joining, as a report makes a Grid for every move
+            "".join(map("".join, [*(r for r in self.rows if not isinstance(r, str)), *labels]))
+        except TypeError:
+            raise TypeError("a Grid's cells, labels and caption are strings") from None
         if not all(type(row) is type(column) is int for row, column in self.marked):
             raise TypeError("a Grid's `marked` is a list of (row, column)")
         for colour in (*self.colours.values(), *self.fills.values(), self.background or "none"):
-            if not _COLOUR.fullmatch(colour):
+            if not _is_colour(colour):
                 raise ValueError(f"{colour!r} is not a colour such as 'red' or '#d33'")
 
     def __str__(self) -> str:
+        if self.plain:
+            return "\n".join([*map("".join, self.rows), self.caption]).rstrip()
         rows = [list(self.column_labels), *map(list, self.rows)]
         width = max((len(cell) for row in rows for cell in row), default=0)
         margin = max(map(len, self.row_labels), default=0)
@@ -50,3 +57,8 @@ class Grid:
             )
             lines.append(f"{labels[r]:>{margin}}{''.join(cells)}".rstrip())
         return "\n".join([*lines[0 if self.column_labels else 1 :], self.caption]).rstrip()
+
+
+def text_grid(text: str) -> Grid:
+    """As much of it as a Grid holds."""
+    return Grid(text if len(text) < _CELL_LIMIT else f"{text[: _CELL_LIMIT - 2]}…", plain=True)

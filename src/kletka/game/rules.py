@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar
 
-from kletka.game.grid import Grid
+from kletka.game.grid import Grid, text_grid
 from kletka.game.result import Result
 
 
@@ -42,7 +42,7 @@ class Game:
 
     def draw(self, state: Any) -> Grid | Sequence[Grid]:
         """The board, for spectators. Add a parameter `player=None` to draw what a player sees."""
-        return Grid(self.view(state, 0).splitlines())
+        return text_grid(self.view(state, 0))
 
     def parse(self, view: str) -> Any:
         """Optional: a state that has this view, from which a bot can search ahead."""

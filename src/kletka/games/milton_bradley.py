@@ -209,6 +209,7 @@ class MiltonBradley(Game):
                 column_labels=[str(number) for number in range(1, self.size + 1)],
                 marked=[divmod(last or 0, self.size)] if is_fired_at else [],
                 caption=" ".join(f"{ship}{self.lengths[ship]}" for ship in afloat),
+                clickable=(owner == player) == bool(self.next_ship(count)),
             )
 
         return [grid(1), grid(0)] if player == 1 else [grid(0), grid(1)]

@@ -3,7 +3,6 @@
 import errno
 import logging
 import socket
-from collections.abc import Callable
 from typing import Any
 from wsgiref.types import WSGIApplication
 
@@ -14,22 +13,6 @@ from kletka.errors import InputError
 
 class BusyPortError(InputError):
     """Another program listens on that port."""
-
-
-def serve(
-    application: WSGIApplication,
-    host: str,
-    port: int,
-    *,
-    body_limit: int,
-    ready: Callable[[str], object],
-    threads: int = 8,
-    **waitress_options: Any,
-) -> None:
-    """Serves until Ctrl-C. `ready` is told the address, such as `http://127.0.0.1:8000/`."""
-    with listen(host, port) as listener:
-        ready(address(host, listener))
-        serve_on(listener, application, body_limit=body_limit, threads=threads, **waitress_options)
 
 
 def serve_on(

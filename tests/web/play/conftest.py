@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from tests.game.games import dice, nim
 from tests.modules import python_source
 
 
@@ -14,10 +15,12 @@ def site_folder(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def site(site_folder):
-    """The address of a real `kletka play`, with two named opponents. It must log no fault."""
+    """The address of a real `kletka play`, with named games and opponents. It must log no fault."""
     folder, bots = site_folder, ["plain.py", "spare.py"]
     for name in bots:
         (folder / name).write_text(python_source())
+    (folder / "one.py").write_text("def makemove(view, moves):\n    return moves[0]\n")
+    bots += [nim(folder).name, "one.py", dice(folder).name, "reversi", "one.py"]
     command = [sys.executable, "-m", "kletka", "play", *bots, "--port=0", "--no-browser"]
     with (folder / "log").open("w") as log:
         server = subprocess.Popen(

@@ -1,42 +1,14 @@
 """Who may drive the site, and what it makes of calls that its page would never send."""
 
 import base64
-import http.client
 import json
 import random
-import re
-from urllib.parse import urlsplit
 
 import pytest
 
 from tests.gomoku.test_files import FILES
 from tests.modules import FLEET, python_source
-
-
-class Client:
-    def __init__(self, site):
-        self.host = urlsplit(site).netloc
-        response, page = self.send("GET", "/")
-        self.headers = {
-            "Cookie": response.getheader("Set-Cookie").partition(";")[0],
-            "X-CSRFToken": re.search(rb'"token" content="(\w+)"', page)[1].decode(),
-            "Origin": f"http://{self.host}",
-        }
-
-    def send(self, method, path, body=None, headers=None):
-        connection = http.client.HTTPConnection(self.host)
-        try:
-            connection.request(method, path, body, headers or {})
-            return (response := connection.getresponse()), response.read()
-        finally:
-            connection.close()
-
-    def status(self, name, body="{}", **changes):
-        headers = {key: value for key, value in (self.headers | changes).items() if value}
-        return self.send("POST", f"/call/{name}", body, headers)[0].status
-
-    def call(self, action, /, **fields):
-        return json.loads(self.send("POST", f"/call/{action}", json.dumps(fields), self.headers)[1])
+from tests.web.play.client import Client
 
 
 @pytest.fixture(scope="module")
@@ -65,6 +37,7 @@ def test_no_call_however_wrong_is_a_fault_of_the_server(client):
     sound = {"rule": "renju", "size": 15, "moves": "h8", "level": 1, "milliseconds": 1, "given": 0}
     sound |= {"content": "aDg=", "name": "a.txt", "start": "", "shots": "a0p", "search": "x"}
     sound |= {"field": FLEET, "opponent": "named:x", "isFirst": True, "game": "x", "cell": 0}
+    sound |= {"settings": {"size": [None]}, "move": "1", "turn": 0}
     odd = [
         None,
         -1,
@@ -83,7 +56,12 @@ def test_no_call_however_wrong_is_a_fault_of_the_server(client):
     ]
     actions = ["position", "read", "engine", "solve", "review", "watch", "walk", "odds", "upload"]
     rng = random.Random(1)
-    for action in [*actions, "start", "fire"] * 20:
+    for action in [
+        *actions,
+        "start",
+        "fire",
+        *(f"games/reversi/{verb}" for verb in ("rules", "start", "move")),
+    ] * 20:
         body = json.dumps(sound | {name: rng.choice(odd) for name in rng.sample(sorted(sound), 3)})
         assert client.status(action, body) in (200, 400), (action, body)
     assert {client.status("odds", body) for body in ("", "[]", "[" * 10**5, b"\xff")} == {400}

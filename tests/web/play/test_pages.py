@@ -12,7 +12,7 @@ from kletka.battleship.odds import Board, Odds
 from kletka.games.battleship.rules import cell_name, ships
 from kletka.gomoku import Position, Proof, verify
 from tests.modules import FLEET, python_source
-from tests.pages import PHONE, assert_fits_and_is_russian, button, cell, visit
+from tests.pages import PHONE, assert_fits_and_is_russian, button, cell, upload, visit
 
 THREE = "h8a1i8a15j8o1"  # black has an open three, and the move
 FORK = "g8a1f8a15h7o1h6o15"  # h8 would be a double three
@@ -29,11 +29,6 @@ FIRE_AT_EACH = """async (names) => {
         await until(() => cell.ariaLabel !== name);
     }
 }"""
-
-
-def upload(page, name, source):
-    file = {"name": name, "mimeType": "text/plain", "buffer": source.encode()}
-    page.locator("[type=file]").set_input_files(file)
 
 
 def test_a_fleet_drawn_by_hand_plays_a_game_to_its_end(site, page):
@@ -387,6 +382,7 @@ def test_a_review_goes_to_the_move_that_lost(site, page):
 def test_each_view_and_refusal_fits_a_phone_in_russian(site, new_page):
     page = new_page(**PHONE)
     names = "plain spare slow unfit sample random finisher surveyor smuggler champion cpp"
+    names += " Nim Milton Bradley"
     for view, sign in (
         ("", ".heat"),
         ("battleship?game=gone", ".error"),

@@ -26,6 +26,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--out", type=Path, metavar="FILE", help="NAME.html or NAME.csv; - is standard output")
     add("--title", metavar="TEXT", help="default: the folder's name")
     add("--language", choices=LANGUAGES, help="to open in (default: the reader's)")
+    add("--trust", action="store_true", help="run the stored game's file unconfined, to draw it")
 
 
 def run(args: Namespace) -> int:
@@ -37,7 +38,8 @@ def run(args: Namespace) -> int:
                 print(progress.warning(), file=sys.stderr)  # a page says so itself
             content = _table(store).encode()
         else:
-            content = render(store, title=args.title, language=args.language).encode()
+            page = render(store, title=args.title, language=args.language, trusted=args.trust)
+            content = page.encode()
     if out == Path("-"):
         sys.stdout.buffer.write(content)
         return 0

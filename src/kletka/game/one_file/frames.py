@@ -11,32 +11,31 @@ from kletka.game.rules import Game
 
 Frame = list[Grid]
 
+_DEFAULTS = {**vars(Grid([])), "rows": None}
+
 
 def frames(rules: Game, file_name: str, game: Transcript, player: int | None) -> list[Frame]:
-    """As a spectator or one player sees them. A player who can't be shown a board gets its view."""
+    """As a spectator or one player sees them."""
     match = Match(rules, file_name, game.seed)
-
-    def frame() -> Frame:
-        grids = match.grids(player)
-        return grids if grids or player is None else [Grid(match.view(player).splitlines())]
-
     with match.guarded():
-        drawn = [frame()]
+        drawn = [match.grids(player)]
         for seat, move in zip(game.seats, game.moves, strict=True):
             legal = match.moves() if match.result() is None and match.turn() == seat else []
             if move not in legal:
                 cure = "take all chance from `random`, and don't depend on a set's order"
                 raise RuleError(rules.moves, f"lacks {move!r} when the game is replayed; {cure}")
             match.push(seat, legal[legal.index(move)])
-            drawn.append(frame())
+            drawn.append(match.grids(player))
     return drawn
 
 
-def grid_as_json(grid: Grid) -> dict[str, Any]:
-    """Without what is empty. `Grid(**...)` reads it."""
-    fields = {name: value for name, value in vars(grid).items() if value or name == "rows"}
-    return {name: _plain(value) for name, value in fields.items()}
+def grid_as_json(grid: Grid, known: Grid | None = None) -> dict[str, Any]:
+    """The fields in which it differs from `known`. Without that, `Grid(**...)` reads them."""
+    usual = vars(known) if known else _DEFAULTS
+    return {name: _plain(value) for name, value in vars(grid).items() if value != usual[name]}
 
 
-def _plain(value: object) -> object:
-    return dict(value) if isinstance(value, Mapping) else value
+def _plain(value: Any) -> object:
+    if isinstance(value, str | int):
+        return value
+    return dict(value) if isinstance(value, Mapping) else list(value or ())

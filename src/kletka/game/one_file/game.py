@@ -118,8 +118,12 @@ class OneFileGame(ArenaGame):
         with match.guarded():
             first = {"view": match.view(match.turn()), "moves": ", ".join(match.moves()[:20])}
         limits = {"seconds": self.seconds, "megabytes": self.memory // MB}
-        rules = filled(self._title_and_statement(language)[1], game_file.field_values(self.rules))
-        return f"{rules}\n\n{read_statement(_FOLDER, language, first | limits)}"
+        for_bots = read_statement(_FOLDER, language, first | limits)
+        return f"{self.own_statement(language)}\n\n{for_bots}"
+
+    def own_statement(self, language: str) -> str:
+        """As its author wrote it, without what is said of every game's bots."""
+        return filled(self._title_and_statement(language)[1], game_file.field_values(self.rules))
 
     def starters(self) -> Mapping[str, bytes]:
         return read_starters(_FOLDER)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-from kletka.game.grid import Grid
+from kletka.game.grid import Grid, text_grid
 from kletka.game.one_file.mistakes import RuleError, blaming_author, watchdog
 from kletka.game.one_file.transcript import Transcript
 from kletka.game.result import Result
@@ -104,7 +104,7 @@ class Match:
         return view
 
     def grids(self, player: int | None = None) -> list[Grid]:
-        """For a spectator, or with no more than this player may know."""
+        """For a spectator, or with no more than this player may know: at worst, just the view."""
         knows_players = _takes(type(self.rules).draw, "player")
         drawn = self.rules.draw(self.state, **{"player": player} if knows_players else {})
         grids: list[Any] = list(drawn) if isinstance(drawn, list | tuple) else [drawn]
@@ -114,9 +114,9 @@ class Match:
             return grids
         view = "".join(self.view(player).split())
         cells = ("".join(cell.strip() for row in grid.rows for cell in row) for grid in grids)
-        if all(each in view for each in cells):
+        if not any(grid.plain for grid in grids) and all(each in view for each in cells):
             return [replace(grid, marked=(), caption="") for grid in grids]
-        return []
+        return [text_grid(self.view(player))]
 
     def push(self, player: int, move: str) -> None:
         self.played.append(move)

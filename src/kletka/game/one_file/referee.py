@@ -4,7 +4,7 @@ init SEED PLAYER [NAME=VALUE]...                ->  no answer
 turn N M, N lines of view, M lines of moves     ->  one of those moves
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from kletka.game.one_file.match import Match
@@ -24,10 +24,10 @@ class Player(Protocol):
 def referee(match: Match, seats: Sequence[Seat], seeds: Sequence[int], settings: str) -> Decision:
     forfeits, result = {}, None
     for side, seat in enumerate(seats):
-        if isinstance(seat, Unbuilt):
-            forfeits[side] = seat.forfeit()
-        else:
-            seat.send(f"init {seeds[side]} {side} {settings}".rstrip().encode() + b"\n")
+        try:
+            greet(seat, side, seeds[side], settings)
+        except Forfeit as forfeit:
+            forfeits[side] = forfeit
     with match.guarded():
         while not forfeits and (result := match.result()) is None:
             side = match.turn()
@@ -35,6 +35,16 @@ def referee(match: Match, seats: Sequence[Seat], seeds: Sequence[int], settings:
                 match.push(side, ask_move(match, side, seats[side]))
             except Forfeit as forfeit:
                 forfeits[side] = forfeit
+    return decision(match, result, forfeits)
+
+
+def greet(seat: Seat, side: int, seed: int, settings: str) -> None:
+    if isinstance(seat, Unbuilt):
+        raise seat.forfeit()
+    seat.send(f"init {seed} {side} {settings}".rstrip().encode() + b"\n")
+
+
+def decision(match: Match, result: Result | None, forfeits: Mapping[int, Forfeit]) -> Decision:
     transcript = match.transcript().pack()
     if result is None or forfeits:
         return Decision.by_forfeit(forfeits, transcript)

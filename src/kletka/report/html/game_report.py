@@ -30,8 +30,8 @@ class GameReport(ABC):
         """In moves."""
 
     @abstractmethod
-    def replays(self, records: Iterable[Record]) -> Iterator[Replay]:
-        """What its script needs to show each game."""
+    def replays(self, records: Iterable[Record], seat: int | None = None) -> Iterator[Replay]:
+        """What its script needs to show each game. With `seat`, only what that player knew."""
 
     @abstractmethod
     def statistics(self, store: Store) -> Statistics: ...

@@ -10,9 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 
+def compact_json(value: object) -> str:
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return text.encode(errors="replace").decode()  # a lone surrogate can't be written
+
+
 def inert_json(value: object) -> str:
     """Without a `<`, nothing in it can end its element."""
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c")
+    return compact_json(value).replace("<", r"\u003c")
 
 
 class Parts(dict[str, str]):
@@ -21,7 +26,10 @@ class Parts(dict[str, str]):
     size = 0
 
     def add_json(self, name: str, value: object) -> None:
-        self._add(name, [json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()])
+        self.add_text(name, compact_json(value))
+
+    def add_text(self, name: str, text: str) -> None:
+        self._add(name, [text.encode()])
 
     def add_columns(self, name: str, columns: Iterable[NDArray[np.integer[Any]]]) -> None:
         """Equally long columns of 32-bit numbers. A column is its lowest bytes, then its next

@@ -2,19 +2,19 @@
 
 import hashlib
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice, tee
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kletka.arena.store import Store
-from kletka.game.bots import Kind
-from kletka.game.outcome import Record
+from kletka.game.outcome import Outcome, Record
 from kletka.game.result import Result
 from kletka.report.html.game_report import GameReport
 from kletka.report.html.listing import Listing
-from kletka.report.html.parts import Parts
+from kletka.report.html.parts import Parts, compact_json
 from kletka.report.html.quoted_source import without_source
 from kletka.text import decode, printable
 
@@ -24,7 +24,7 @@ ROOM_WITH_FORFEITS = 18 * MB  # with mail's encoding, still under the usual limi
 LEAST_SAMPLE = MB
 ROOM_FOR_OUTPUT = 3 * MB
 OUTPUT_HEAD, OUTPUT_TAIL = 1000, 3000  # characters of what a bot printed
-_GAMES_A_PART = 200
+_GAMES_A_PART, _TEXT_A_PART = 200, MB
 
 Numbers = NDArray[np.integer[Any]]
 
@@ -36,23 +36,25 @@ def add_replays(
     game: GameReport,
     parts: Parts,
 ) -> dict[str, object]:
-    games, outputs = listing.games, _Outputs(store)
+    games, outputs = listing.games, _Outputs()
+    numbers = games["number"].astype(np.int64)
     part_of = np.zeros(len(games), np.int32)  # 0 where there is no replay
 
-    def entry(record: Record) -> dict[str, object]:
-        seconds = [round(used, 4) for used in record.outcome.seconds]
-        output = {"output": outputs.of(record)} if record.outcome.forfeit else {}
-        return {"seconds": seconds, **output, **next(game.replays([record]))}
+    def entries(order: Numbers) -> Iterator[tuple[int, str]]:
+        """Each game's number, and its replay as a member of a JSON object."""
+        # A sequential test that has just ended drops the games that it didn't need.
+        records, copies = tee(filter(None, map(store.record, map(int, games["number"][order]))))
+        for record, replay in zip(records, game.replays(copies), strict=True):
+            seconds = [round(used, 4) for used in record.outcome.seconds]
+            output = {"output": outputs.of(record)} if record.outcome.forfeit else {}
+            entry = compact_json({"seconds": seconds, **output, **replay})
+            yield record.number, f'"{record.number}":{entry}'
 
     def fill(order: Numbers, room: int) -> None:
-        for start in range(0, len(order), _GAMES_A_PART):
-            if parts.size + outputs.size >= room:
-                break
-            chosen = order[start : start + _GAMES_A_PART]
-            # A sequential test that has just ended drops the games that it didn't need.
-            records = filter(None, map(store.record, games["number"][chosen].tolist()))
-            part_of[chosen] = part = len(parts)
-            parts.add_json(f"replays-{part}", {record.number: entry(record) for record in records})
+        waiting = entries(order)
+        while parts.size + outputs.size < room and (chosen := _next_part(waiting)):
+            part_of[np.searchsorted(numbers, list(chosen))] = part = len(parts)
+            parts.add_text(f"replays-{part}", f"{{{','.join(chosen.values())}}}")
 
     fill(_forfeits_in_order(games), ROOM_WITH_FORFEITS)
     parts.add_json("outputs", list(outputs.kept))
@@ -63,6 +65,15 @@ def add_replays(
         "replays": int(np.count_nonzero(part_of)),
         "forfeitReplays": int(np.count_nonzero(part_of * games["forfeit"])),
     }
+
+
+def _next_part(entries: Iterator[tuple[int, str]]) -> dict[int, str]:
+    chosen, size = {}, 0
+    for number, entry in islice(entries, _GAMES_A_PART):
+        chosen[number] = entry
+        if (size := size + len(entry)) >= _TEXT_A_PART:
+            break
+    return chosen
 
 
 def _forfeits_in_order(games: NDArray[np.void]) -> Numbers:
@@ -96,8 +107,7 @@ def _occurrence(one: Numbers, other: Numbers) -> Numbers:
 class _Outputs:
     """What the bots at fault printed. Equal texts are kept once."""
 
-    def __init__(self, store: Store) -> None:
-        self._compiled = {bot.name for bot in store.bots() if bot.kind is Kind.CPP}
+    def __init__(self) -> None:
         self.kept = {"": 0}
         self.size = 0
         self._places: dict[bytes, int] = {}
@@ -105,25 +115,25 @@ class _Outputs:
     def of(self, record: Record) -> list[int | None]:
         """For each seat, a place in `kept`; None if there was no room."""
         end = record.outcome
-        seats = zip(record.players, end.seconds, end.output, strict=True)
-        # `reason` won't do, as it is only the first player's when both lose.
-        return [
-            0 if end.result == side else self._place(output, name in self._compiled and not seconds)
-            for side, (name, seconds, output) in enumerate(seats)
-        ]
+        return [self._place(end, side) if end.faults[side] else 0 for side in (0, 1)]
 
-    def _place(self, output: bytes, from_compiler: bool) -> int | None:
+    def _place(self, outcome: Outcome, side: int) -> int | None:
+        output = outcome.output[side]
         digest = hashlib.sha256(output).digest()
         if output and digest not in self._places and self.size < ROOM_FOR_OUTPUT:
-            text = _excerpt(output, from_compiler)
+            text = output_excerpt(outcome, side)
             self._places[digest] = self.kept.setdefault(text, len(self.kept))
             # In base64; but a text that packs very well still takes memory when unpacked.
             self.size += max(len(zlib.compress(text.encode())) * 4 // 3, len(text) // 8, 100)
         return self._places.get(digest) if output else 0
 
 
-def _excerpt(output: bytes, from_compiler: bool) -> str:
-    text = without_source(decode(output).replace("\r\n", "\n"), from_compiler=from_compiler)
+def output_excerpt(outcome: Outcome, side: int) -> str:
+    text = decode(outcome.output[side]).replace("\r\n", "\n")
+    # A bot that didn't compile has used no time. The first release didn't store each seat's reason.
+    if not outcome.seconds[side]:
+        text = without_source(text, from_compiler=True)
+    text = without_source(text, from_compiler=False)
     if len(text) > OUTPUT_HEAD + OUTPUT_TAIL:
         text = f"{text[:OUTPUT_HEAD]}\n[…]\n{text[-OUTPUT_TAIL:]}"
     return printable(text)

@@ -62,7 +62,7 @@ function themeButton() {
 // and `tabAddress(path)` is where such a tab leads.
 export function start({
   title,
-  tabs,
+  tabs = () => [],
   tabAddress = address,
   views,
   language: given,
@@ -109,7 +109,7 @@ export function start({
       );
     fill(
       header,
-      html("a.brand", { href: address("") }, title),
+      html("a.brand", { href: tabs().length > 0 && address("") }, title),
       html("nav", tabs().map(tab)),
       html("div.tools", languageButton(), themeButton()),
     );

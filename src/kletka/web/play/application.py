@@ -24,6 +24,7 @@ from kletka.report.html.bundle import STATIC as SHARED
 from kletka.report.html.parts import inert_json
 from kletka.report.html.sentences import translations
 from kletka.translation import LANGUAGES, in_language
+from kletka.web.play import one_file
 from kletka.web.play.call import Action, Call, MalformedCallError
 
 BODY_LIMIT = 6_000_000  # a file of 4 MB, in base64
@@ -56,11 +57,17 @@ View = Callable[[HttpRequest], HttpResponse]
 urlpatterns: list[URLPattern] = []
 
 
-def application(bots: Sequence[str], *, trusted: bool) -> WSGIApplication:
-    """Once in a process. `bots` are further opponents, as a command line names them."""
-    actions: dict[str, Action] = {}
+def application(
+    files: Mapping[str, Path], bots: Mapping[str, Sequence[str]], *, trusted: bool
+) -> WSGIApplication:
+    """Once in a process, whose main thread must then run `main_thread.run_jobs`.
+
+    By games' names: `files` are the games of one file, and `bots` further opponents.
+    """
+    actions = one_file.actions(files, bots, trusted=trusted)
     for name in _GAMES:
-        actions |= import_module(f"kletka.games.{name}.play.calls").actions(bots, trusted=trusted)
+        calls = import_module(f"kletka.games.{name}.play.calls")
+        actions |= calls.actions(() if name in files else bots.get(name, ()), trusted=trusted)
     settings.configure(
         SECRET_KEY=secrets.token_urlsafe(),
         ALLOWED_HOSTS=["127.0.0.1", "localhost"],
@@ -87,7 +94,7 @@ def application(bots: Sequence[str], *, trusted: bool) -> WSGIApplication:
     urlpatterns[:] = [
         path("", _page),
         path("static/<path:name>", _static),
-        path("call/<str:name>", _call, {"actions": actions}),
+        path("call/<path:name>", _call, {"actions": actions}),
     ]
     return get_wsgi_application()
 

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 Answer = dict[str, Any]
 Action = Callable[["Call"], Answer]
 
-_T = TypeVar("_T", str, int, bool)
+_T = TypeVar("_T", str, int, bool, dict[str, Any])
 
 
 class MalformedCallError(Exception):

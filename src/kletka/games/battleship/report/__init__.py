@@ -17,8 +17,8 @@ class BattleshipReport(GameReport):
     def length(self, record: Record) -> int:
         return len(record.outcome.transcript) - 2 * CELLS
 
-    def replays(self, records: Iterable[Record]) -> Iterator[Replay]:
-        return map(_replay, records)
+    def replays(self, records: Iterable[Record], seat: int | None = None) -> Iterator[Replay]:
+        return (_replay(record, seat) for record in records)
 
     def statistics(self, store: Store) -> BattleshipStatistics:
         return BattleshipStatistics(len(store.names))
@@ -27,10 +27,13 @@ class BattleshipReport(GameReport):
 REPORT = BattleshipReport()
 
 
-def _replay(record: Record) -> Replay:
+def _replay(record: Record, seat: int | None) -> Replay:
     transcript = Transcript.unpack(record.outcome.transcript)
     fields = [None if field == NO_FIELD else field for field in transcript.fields]
     replay: Replay = {"fields": fields, "moves": list(transcript.cells)}
+    if seat is not None:
+        fields[1 - seat] = None
+        replay |= {"hidden": 1 - seat, "answers": "".join(s.answer for s in transcript.shots())}
     if record.outcome.forfeit and not transcript.cells:
         flaws = [fleet_flaw(field) if field else None for field in fields]
         replay["blamed"] = [flaw.cells if flaw else () for flaw in flaws]

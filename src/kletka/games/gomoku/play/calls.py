@@ -27,6 +27,8 @@ _HOUR = 3_600_000
 
 
 def actions(bots: Sequence[str], *, trusted: bool) -> dict[str, Action]:
+    if bots:
+        raise InputError(f"{bots[0]}: in the browser, Gomoku is played only against the engine")
     return GomokuCalls().actions()
 
 

@@ -18,7 +18,7 @@ class GomokuReport(GameReport):
     def length(self, record: Record) -> int:
         return len(Transcript.unpack(record.outcome.transcript).moves)
 
-    def replays(self, records: Iterable[Record]) -> Iterator[Replay]:
+    def replays(self, records: Iterable[Record], seat: int | None = None) -> Iterator[Replay]:
         for record in records:
             game = Transcript.unpack(record.outcome.transcript)
             size, rule = game.rules.size, game.rules.rule.value

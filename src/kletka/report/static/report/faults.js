@@ -3,10 +3,10 @@
 import { html } from "../dom.js";
 import { inLanguage, t } from "../language.js";
 
-export const faultWords = (game, side) => [
-  html("bdi", game.players[side].bot),
-  game.faults[side].words && `: ${inLanguage(game.faults[side].words)}`,
-];
+export function faultWords(game, side) {
+  const words = inLanguage(game.faults[side].words);
+  return [html("bdi", game.players[side].bot), words !== "" && `: ${words}`];
+}
 
 export function outputCard(game, replay, side) {
   const [output, { bot }] = [replay.output[side], game.players[side]];

@@ -3,6 +3,8 @@
 import { html, range, sum } from "../dom.js";
 import { number, t, tn } from "../language.js";
 
+const BAR_WIDTHS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
+
 // A figure's mean over bots, where `parts(profile)` gives its numerator and denominator.
 function ratio(profiles, parts) {
   const [above, below] = [0, 1].map((i) => sum(profiles.map((profile) => parts(profile)[i])));
@@ -48,7 +50,7 @@ export function lengthsCard(title, own, all, unit) {
       html("h2", title),
       html("p.muted", t("It has played no game out to a win.")),
     );
-  const width = [1, 2, 5, 10, 20].find((step) => used.at(-1) - used[0] < 17 * step);
+  const width = BAR_WIDTHS.find((step) => used.at(-1) - used[0] < 17 * step);
   const starts = range(Math.floor(used.at(-1) / width) + 1)
     .map((i) => i * width)
     .filter((start) => start + width > used[0]);

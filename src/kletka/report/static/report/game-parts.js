@@ -8,8 +8,9 @@ export const gameParts = {
   timeFacts: ({ time }) => [t("{time} a game", { time: duration(time) })],
   // Headings for the two seats: in a list of games, and for a bot's points.
   seatNames: () => [t("First"), t("Second")],
-  seatPoints: () => [t("Shooting first"), t("Shooting second")],
-  seatSign: (side) => null,
+  seatPoints: () => [t("Moving first"), t("Moving second")],
+  // What stands before a player's name above a replay.
+  seatSign: (side, replay) => null,
   // From a game, its replay and a MoveList: `boards`, `show(at)`, which returns a line on that move,
   // `pace`, and `isWide` for boards side by side. `below`, `beside` and `action` are optional.
   replay: null,

@@ -23,7 +23,8 @@ const elsewhere = (n) =>
     html("p", html("code", `kletka replay DIR ${n}`)),
   );
 
-function player(game, replay, parameters, signal) {
+// `addressOf(move)` is a link to that move. A page of one game has none.
+function replayPanel(game, replay, { move, signal, addressOf }) {
   const status = html("p.status", { role: "status" });
   const list = new MoveList((at) => stepper.go(at));
   const view = gameParts.replay(game, replay, list);
@@ -33,10 +34,10 @@ function player(game, replay, parameters, signal) {
   };
   const onStep = (at) => {
     show(at);
-    remember(gameAddress(game.number, at, listIn(parameters)));
+    if (addressOf) remember(addressOf(at));
   };
   const stepper = new Stepper({ onStep, pace: view.pace, signal });
-  const start = whole(parameters.move, 0, game.length, game.length);
+  const start = whole(move, 0, game.length, game.length);
   stepper.set(start, game.length);
   show(start);
   const times = game.players.map((row, side) =>
@@ -54,11 +55,7 @@ function player(game, replay, parameters, signal) {
       view.beside,
       html("h3", t("Time used")),
       html("div.pairs", times),
-      html(
-        "div.row",
-        copyButton(t("Copy link"), () => location.href),
-        view.action,
-      ),
+      html("div.row", addressOf && copyButton(t("Copy link"), () => location.href), view.action),
       html("small.wide-only", t("Keys: ← → Home End, and Space to play.")),
     ),
   );
@@ -105,10 +102,28 @@ export async function gameView(parameters, signal) {
     };
   const game = await gameAt(place);
   const replay = await replayOf(game);
-  const boards = replay ? player(game, replay, parameters, signal) : elsewhere(n);
-  const outputs =
-    replay?.output && [0, 1].map((side) => game.faults[side] && outputCard(game, replay, side));
-  const seat = (side) => html("span", gameParts.seatSign(side), botLink(game.players[side]));
+  const addressOf = (move) => gameAddress(n, move, listIn(parameters));
+  const boards = replay
+    ? replayPanel(game, replay, { move: parameters.move, signal, addressOf })
+    : elsewhere(n);
+  const names = game.players.map(botLink);
+  return gamePage(game, replay, boards, names, await neighbours(place, listIn(parameters)));
+}
+
+// The view of a page that has only one game.
+export async function singleGameView(parameters, signal) {
+  const { game, replay } = summary.single;
+  const boards = replayPanel(game, replay, { move: parameters.move, signal });
+  const names = game.players.map((row) => html("bdi", row.bot));
+  return gamePage(game, replay, boards, names);
+}
+
+function gamePage(game, replay, boards, names, links) {
+  const title = t("Game {n}", { n: `${game.number}` });
+  // On a page of one seat's, the opponent's fault has no words, and nothing is known of its output.
+  const hasOutput = (side) => replay?.output?.[side] || (replay && game.faults[side]?.words.en);
+  const outputs = [0, 1].filter(hasOutput).map((side) => outputCard(game, replay, side));
+  const seat = (side) => html("span", gameParts.seatSign(side, replay), names[side]);
   const ending = [
     title,
     resultWords(game),
@@ -124,7 +139,7 @@ export async function gameView(parameters, signal) {
           html("h1.versus", seat(0), html("span.muted", " — "), seat(1)),
           html("p.lead", ending.filter(Boolean).join(" · ")),
         ),
-        await neighbours(place, listIn(parameters)),
+        links,
       ),
       game.faults.map(
         (fault, side) =>

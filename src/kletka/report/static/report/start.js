@@ -1,4 +1,4 @@
-// A tournament's report.
+// Starts a tournament's report, or a page of one game.
 
 import { t, tc } from "../language.js";
 import { start } from "../shell.js";
@@ -6,7 +6,7 @@ import { botView } from "./bot.js";
 import { crossView } from "./cross.js";
 import { summary } from "./data.js";
 import { gameParts } from "./game-parts.js";
-import { gameView } from "./game.js";
+import { gameView, singleGameView } from "./game.js";
 import { listView } from "./games.js";
 import { ratingsView } from "./ratings.js";
 import { standingsView } from "./standings.js";
@@ -20,9 +20,11 @@ const counting = (view) => async (parameters) => {
 
 export function startReport(ownParts) {
   Object.assign(gameParts, ownParts);
+  const { title, language } = summary;
+  if (summary.single) return start({ title, language, views: { "": singleGameView } });
   start({
-    title: summary.title,
-    language: summary.language,
+    title,
+    language,
     tabs: () => [
       ["", t("Standings")],
       ["cross", t("Cross-table")],

@@ -2,24 +2,17 @@
 
 import { html } from "/static/dom.js";
 import { t } from "/static/language.js";
+import { activityCards } from "./layout.js";
 import { resumeAddress } from "./resume.js";
 
 export async function homeView(pages) {
-  const card = (page) => {
-    const { title, note, picture } = page.card();
-    return html(
-      "a.card.activity",
-      { href: resumeAddress(page) },
-      html("div", { "aria-hidden": "true" }, picture),
-      html("h2", title),
-      html("p.muted", note),
-    );
-  };
+  const cardsOf = async (page) => page.cards?.() ?? { ...page.card(), href: resumeAddress(page) };
+  const cards = (await Promise.all(pages.map(cardsOf))).flat();
   return {
     content: [
       html("h1", t("Games on squared paper")),
       html("p.lead", t("Play, ask for advice, or find out where a game was lost.")),
-      html("div.cards.activities", pages.map(card)),
+      activityCards(cards.toSorted((a, b) => !a.comesFirst - !b.comesFirst)),
     ],
   };
 }

@@ -3,10 +3,10 @@
 import { BattleshipBoard } from "/static/battleship/report/board.js";
 import { answerTo, marksAfter, noMarks } from "/static/battleship/report/rules.js";
 import { t } from "/static/language.js";
-import { kept } from "/static/play/kept.js";
+import { underWay } from "/static/play/against-bot.js";
 import { call } from "/static/play/server.js";
 import { adviserView } from "./adviser.js";
-import { battleView } from "./battle.js";
+import { PLACE, battleView } from "./battle.js";
 import { placingView } from "./placing.js";
 
 // The front page's pictures.
@@ -41,7 +41,7 @@ export const PAGES = [
   {
     path: "battleship",
     view: (parameters, signal) => (parameters.game ? battleView : placingView)(parameters, signal),
-    underWay: () => kept("battle")?.address,
+    underWay: () => underWay(PLACE)?.address,
     tab: () => t("Battleship"),
     card: () => ({
       title: t("Play Battleship"),

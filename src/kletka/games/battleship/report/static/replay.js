@@ -8,12 +8,12 @@ import { CELLS, answerTo, cellName, isKnownWater, marksAfter, noMarks } from "./
 const shotWords = ({ answer, isWasted }) =>
   isWasted ? t("wasted: it was surely water") : answerWords(answer);
 
-// Each shot, with the marks on both fields after it.
-function playThrough({ fields, moves }) {
+// Each shot, with the marks on both fields after it. `answers` stand in for a hidden fleet.
+function playThrough({ fields, moves, answers }) {
   let [side, marks] = [0, [noMarks(), noMarks()]];
-  return moves.map((cell) => {
+  return moves.map((cell, i) => {
     const target = 1 - side;
-    const answer = answerTo(fields[target], marks[target], cell);
+    const answer = answers?.[i] ?? answerTo(fields[target], marks[target], cell);
     const isWasted = answer === "p" && isKnownWater(marks[target], cell);
     marks = marks.with(target, marksAfter(marks[target], cell, answer));
     const shot = { side, cell, answer, isWasted, marks };
@@ -67,7 +67,7 @@ export function battleshipReplay(game, replay, list) {
       });
       fill(
         strips[side],
-        replay.fields[side]
+        replay.fields[side] || side === replay.hidden
           ? shots.length > 0 && fleetStrip(marks)
           : html("p.legend", t("It never placed a fleet.")),
       );
