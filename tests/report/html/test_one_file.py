@@ -12,7 +12,7 @@ from kletka.arena.store import open_store
 from kletka.game import Grid
 from kletka.game.loading import stored_viewer
 from kletka.game.one_file.frames import grid_as_json
-from kletka.report.html import one_file, render, render_game, replays
+from kletka.report.html import drawing, render, render_game, replays
 from kletka.report.html.bundle import STATIC, bundle
 from kletka.report.html.frame_changes import frame_changes
 from tests.game.games import dice, nim
@@ -93,8 +93,8 @@ def test_a_bundled_game_is_drawn_at_any_move_and_fits_a_phone(game, tmp_path, ne
 
 def test_a_strangers_game_is_drawn_confined_unless_it_is_trusted(kletka, tmp_path, page):
     (secret := tmp_path / "secret").write_text("x")
-    drawing = f"    def draw(self, state):\n        return Grid([open('{secret}').read()])\n\n"
-    cup = played(tmp_path, nim(tmp_path, "    def draw(", f"{drawing}    def unused("))
+    method = f"    def draw(self, state):\n        return Grid([open('{secret}').read()])\n\n"
+    cup = played(tmp_path, nim(tmp_path, "    def draw(", f"{method}    def unused("))
     done = kletka("report", cup.folder)
     assert (done.returncode, "can't be drawn: nim.py:" in done.stderr) == (0, True)
     show(page, tmp_path, done.stdout, "game?n=1")
@@ -113,10 +113,11 @@ def test_a_game_without_a_board_shows_its_view_as_text_and_a_fault(tmp_path, pag
     expect(page.get_by_role("alert")).to_contain_text("illegal move. bad: move 2: answered '9'")
 
 
-def test_one_game_that_cannot_be_drawn_spoils_no_other(tmp_path):
-    drawing = "    def draw(self, state):\n        return Grid(['x' * (1 // (state[0] != 20))])\n"
-    game = nim(tmp_path, "    def draw(", f"{drawing}\n    def unused(")
+def test_one_game_that_cannot_be_drawn_spoils_no_other(tmp_path, monkeypatch):
+    method = "    def draw(self, state):\n        return Grid(['x' * (1 // (state[0] != 20))])\n"
+    game = nim(tmp_path, "    def draw(", f"{method}\n    def unused(")
     cup = played(tmp_path, game, games=12)
+    monkeypatch.setattr(drawing, "_MOVES_A_BATCH", 30)  # so that several processes draw
     drawn = ["frames" in replay for _, replay in sorted(replays_of(report_of(cup)).items())]
     assert drawn == [game.moves[0] != "1" for game in cup.games]
     assert set(drawn) == {True, False}
@@ -129,7 +130,7 @@ def test_frames_take_only_their_room_and_time(tmp_path, monkeypatch):
             patch.setattr(replays, name, value)
         assert summary_of(report_of(cup))["replays"] == 1
     for name, words in (("FRAMES_LIMIT", "too large"), ("DRAWING_SECONDS", "too long")):
-        monkeypatch.setattr(one_file, name, -1)
+        monkeypatch.setattr(drawing, name, -1)
         assert words in replays_of(report_of(cup))[1]["undrawn"]["en"]
 
 

@@ -11,7 +11,7 @@ from kletka.game.bots import Bot
 from kletka.game.loading import bundled_games
 from kletka.game.one_file.frames import grid_as_json
 from kletka.game.one_file.game import OneFileGame
-from kletka.game.one_file.referee import ask_move, decision, greet
+from kletka.game.one_file.referee import ask_move, decision, greet, named_move
 from kletka.game.outcome import Outcome, Record
 from kletka.game.seats import Decision
 from kletka.judge.statement.rendering import render_markdown
@@ -104,8 +104,9 @@ class OneFileAgainstBot(GameAgainstBot):
     def play(self, turn: int, move: str) -> None:
         """`turn` counts the person's moves, so that a repeated call plays nothing."""
         with self._match.guarded():
-            if turn == self._match.seats.count(self.seat) and move in self._match.moves():
-                self._match.push(self.seat, move)
+            legal = named_move(move, self._match.moves())
+            if legal is not None and turn == self._match.seats.count(self.seat):
+                self._match.push(self.seat, legal)
 
     def greet_bot(self) -> None:
         try:
