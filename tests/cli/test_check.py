@@ -1,5 +1,6 @@
 import os
 import shlex
+import socket
 import subprocess
 import sys
 
@@ -119,3 +120,19 @@ def test_an_option_is_obeyed_or_refused(check):
     assert check(hungry, "--games", 1, name="mine.py").returncode == 0
     refused = check(hungry, "--rule", "renju", name="mine.py")
     assert (refused.returncode, "--rule is no option of battleship" in refused.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("words", ["games --help", "gomoku forbidden h8", "starter gomoku"])
+@pytest.mark.parametrize("output", ["pipe", "socket", "closed"])
+def test_output_that_nobody_reads_is_no_fault(monkeypatch, words, output):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    reader, writer = os.pipe() if output == "pipe" else (s.detach() for s in socket.socketpair())
+    os.close(reader)
+    done = subprocess.run(
+        [sys.executable, "-m", "kletka", *words.split()],
+        stdout=writer,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: os.close(1) if output == "closed" else None,
+    )
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (0, b"")

@@ -69,7 +69,7 @@ def _drop_unwritable_output() -> None:
     """Or Python would try it again at exit, complain, and change the exit status."""
     try:
         sys.stdout.flush()
-    except OSError:
+    except (OSError, ReaderLeft):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 

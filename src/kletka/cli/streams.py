@@ -16,7 +16,7 @@ class _Pipe(io.FileIO):
     def write(self, data: Any) -> int:
         try:
             return super().write(data)
-        except BrokenPipeError:
+        except ConnectionError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), self.fileno())
             if self.stops:
                 raise ReaderLeft from None
@@ -25,10 +25,12 @@ class _Pipe(io.FileIO):
 
 def prepared(stream: Any) -> Any:
     """Once the reader has gone, output is dropped."""
+    if stream is None:  # closed from the start
+        return open(os.devnull, "w", errors="replace")  # noqa: PTH123
     if not isinstance(stream, io.TextIOWrapper):
         return stream
     stream.reconfigure(errors="backslashreplace")  # a locale may lack a name's letters
-    if not stat.S_ISFIFO(os.fstat(stream.fileno()).st_mode):
+    if stat.S_IFMT(os.fstat(stream.fileno()).st_mode) not in (stat.S_IFIFO, stat.S_IFSOCK):
         return stream
     pipe = _Pipe(stream.fileno(), "w", closefd=False)
     by_line = stream.line_buffering or stream.write_through
