@@ -136,3 +136,11 @@ def test_output_that_nobody_reads_is_no_fault(monkeypatch, words, output):
     )
     os.close(writer)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_script_imports_from_a_folder_that_has_no_init(kletka, tmp_path):
+    for name in ("parts/deep/own.py", "parts/other.py", "json/notes.txt"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text("")
+    program(tmp_path, "import json, parts.deep.own; from parts import other")
+    assert kletka("check", "cmd:python3 bot.py", "--games=1", cwd=tmp_path).returncode == 0

@@ -8,6 +8,7 @@ from contextlib import suppress
 from itertools import islice
 from modulefinder import ModuleFinder
 from pathlib import Path
+from typing import Any
 from warnings import catch_warnings, simplefilter
 
 from kletka.errors import InputError
@@ -64,12 +65,23 @@ def neighbours(command: Sequence[str]) -> list[str]:
     return [name for name in names if not _BY_PRODUCT.search(name)]
 
 
+class _Finder(ModuleFinder):
+    def import_module(self, partname: str, fqname: str, parent: Any) -> Any:
+        try:
+            return super().import_module(partname, fqname, parent)
+        except AttributeError:  # how the library fails at a package with no __init__.py
+            package: Any = self.add_module(fqname)
+            folders = parent.__path__ if parent else self.path
+            package.__path__ = [f"{folder}/{partname}" for folder in folders]
+            return package
+
+
 def imported_files(command: Sequence[str]) -> list[str]:
     """The modules beside a Python script that it imports, found without running it."""
     script = next((word for word in command[1:] if word.endswith(".py") and is_path(word)), None)
     if script is None:
         return []
-    finder = ModuleFinder([str(Path(script).parent)])
+    finder = _Finder([str(Path(script).parent)])
     with suppress(SyntaxError, ValueError, ImportError, RecursionError), catch_warnings():
         simplefilter("ignore")
         finder.run_script(script)  # which only reads it
