@@ -226,3 +226,10 @@ def test_a_failure_to_confine_is_never_scored_against_the_bot(monkeypatch):
     for bot in (cpp(), python()):
         with pytest.raises(MachineError, match="could not confine a bot"):
             play(replace(bot, name="fresh"), python(), seconds=4.5)
+
+
+def test_a_battleship_module_cannot_read_a_built_in_opponent():
+    champion = "sys.modules['kletka'].__path__[0] + '/games/battleship/bots/champion.cpp'"
+    bot = python(f"import sys; open({champion})")
+    assert play(bot).reason == "violation"
+    assert play(bot, trusted=True).reason == "sunk"

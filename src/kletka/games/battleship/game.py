@@ -25,6 +25,7 @@ from kletka.messages import Message, verbatim
 from kletka.sandbox.policy import MB, MEMORY_LIMIT
 
 _FOLDER = Path(__file__).parent
+_PACKAGE = str(_FOLDER.parents[1])  # a module needs none of it, and the built-in bots are there
 _SANITIZED_GAMES = 2
 
 
@@ -73,7 +74,8 @@ class Battleship(ArenaGame):
     def _hostings(self) -> list[Hosting]:
         host = "kletka.games.battleship.python_host"
         modules = (cpp_module.launch, cpp_module.launch_sanitized)
-        return [Hosting(host, self.seconds, self.memory, self.trusted, each) for each in modules]
+        hosting = Hosting(host, self.seconds, self.memory, self.trusted, hidden=(_PACKAGE,))
+        return [replace(hosting, cpp_module=each) for each in modules]
 
     def play(self, bots: tuple[Bot, Bot], seeds: tuple[int, int], meeting: int = 0) -> Outcome:
         hostings = [self.hosting(bot) for bot in bots]
