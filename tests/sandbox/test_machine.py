@@ -157,3 +157,9 @@ def test_a_program_that_wakes_only_to_write_a_byte_is_still_asleep(tmp_path, mon
     drip = "while True: os.write(1, b'\\n'); time.sleep(0.005)"
     outcome = modules.play(modules.program(tmp_path, "import os, time", drip), seconds=0.5)
     assert "slept" in detail_of(outcome)
+
+
+def test_an_ample_limit_on_cpu_time_does_for_a_game_on_the_wall_clock():
+    words = ("tournament", "gomoku", "builtin:random", "other=builtin:random")
+    assert limited(resource.RLIMIT_CPU, 3600, *words).returncode == 0
+    assert "`ulimit -t` is 60," in limited(resource.RLIMIT_CPU, 60, *words).stderr

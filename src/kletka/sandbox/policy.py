@@ -74,6 +74,8 @@ class Policy:
             resource.RLIMIT_NPROC: (UNLIMITED, 4 * THREAD_LIMIT),
             resource.RLIMIT_CORE: (1, 0),  # unlike 0, 1 also stops a dump to a crash reporter
         }
+        if cpu == UNLIMITED and ulimits.can_inherit_cpu_limit():
+            del wanted_and_needed[resource.RLIMIT_CPU]
         limits = {which: ulimits.granted(which, *n) for which, n in wanted_and_needed.items()}
         return confinement.pack(limits, b"" if self.trusted else seccomp_filter(self.calls))
 

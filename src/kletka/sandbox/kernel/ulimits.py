@@ -5,6 +5,7 @@ import resource
 from kletka.errors import MachineError
 
 UNLIMITED = (1 << 64) - 1
+_AMPLE_SECONDS = 600
 
 # For each: what it limits, the flag of `ulimit`, that flag's unit, and systemd's name for it.
 _NAMES = {
@@ -21,6 +22,12 @@ _NAMES = {
 def inherited(which: int) -> int:
     ceiling = resource.getrlimit(which)[1]
     return UNLIMITED if ceiling == resource.RLIM_INFINITY else ceiling
+
+
+def can_inherit_cpu_limit() -> bool:
+    """For a program that needs none. It must end one by SIGKILL, which is never a bot's fault."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_CPU)
+    return soft == hard and hard >= _AMPLE_SECONDS
 
 
 def granted(which: int, wanted: int, needed: int) -> int:
