@@ -191,3 +191,20 @@ def test_a_long_search_is_refused_before_it_starts(kletka, tmp_path, options, me
     done = kletka("gomoku", "solve", EARLY, *options, cwd=tmp_path)
     assert (done.returncode, message in done.stderr) == (2, True), done.stderr
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "gomoku solve --plies=1",
+        "gomoku forbidden",
+        "gomoku analyse --time=0.05",
+        "tournament gomoku builtin:random other=builtin:random --openings",
+    ],
+)
+def test_a_command_says_when_it_leaves_variations_out(kletka, tmp_path, words):
+    (tmp_path / "book.sgf").write_text("(;GM[4];B[hh];W[hg])\n(;GM[4];B[hh](;W[ig])(;W[ii]))")
+    done = kletka(*words.split(), "book.sgf", cwd=tmp_path)
+    assert done.returncode == 0
+    assert done.stderr.count("variations") == 1
+    assert "book.sgf: the game at line 2: it has variations" in done.stderr

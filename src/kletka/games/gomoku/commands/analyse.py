@@ -21,6 +21,7 @@ from kletka.games.gomoku.analysis import (
 from kletka.games.gomoku.commands.input import Batch, add_positions, add_rule, add_size
 from kletka.games.gomoku.commands.solve import first_interrupt, seconds
 from kletka.games.gomoku.formats.movelist import name_of
+from kletka.games.gomoku.main_line import read_main_line
 from kletka.games.gomoku.position import Position
 
 IS_FILTER = True
@@ -46,7 +47,7 @@ def run(args: Namespace) -> int:
     batch = Batch(args.position, args.size)
     for place, text in batch:
         with first_interrupt() as interrupted, batch.carrying_on(place):
-            position = Position.parse(text, rule=args.rule, size=args.size)
+            position = read_main_line(place, text, args.rule, args.size)
             with _live_text() as show:
                 analysis = analyse(
                     position,

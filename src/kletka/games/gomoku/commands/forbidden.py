@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from kletka.errors import InputError
 from kletka.games.gomoku.commands.input import Batch, add_positions, add_size
-from kletka.games.gomoku.position import Position
+from kletka.games.gomoku.main_line import read_main_line
 from kletka.games.gomoku.rules import Rule
 from kletka.translation import gettext
 
@@ -23,7 +23,7 @@ def run(args: Namespace) -> int:
     batch = Batch(args.position, args.size)
     for place, text in batch:
         with batch.carrying_on(place):
-            position = Position.parse(text, rule=Rule.RENJU, size=args.size)
+            position = read_main_line(place, text, Rule.RENJU, args.size)
             if position.winner() is not None:
                 raise InputError(
                     gettext("the game is already over: {ending}").format(ending=position.ending())

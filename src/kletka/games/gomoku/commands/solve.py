@@ -19,6 +19,7 @@ from kletka.errors import InputError
 from kletka.games.gomoku.commands.input import Batch, Text, add_positions, add_rule, add_size
 from kletka.games.gomoku.commands.status import status_line
 from kletka.games.gomoku.formats.movelist import name_of
+from kletka.games.gomoku.main_line import read_main_line
 from kletka.games.gomoku.position import Position
 from kletka.games.gomoku.proof_file import write_proof
 from kletka.games.gomoku.solver.results import (
@@ -99,7 +100,7 @@ def _answer_each(texts: Iterable[Text], batch: Batch, limits: Limits, args: Name
     draws = not args.json and (sys.stdout.isatty() or not batch.files)
     for place, text in texts:
         with first_interrupt() as interrupted, batch.carrying_on(place):
-            position = Position.parse(text, rule=args.rule, size=args.size)
+            position = read_main_line(place, text, args.rule, args.size)
             result = _solve(position, limits, args.proof is not None, interrupted.is_set)
             # Before the answer, as `head` may end the command in the middle of that.
             if args.proof:

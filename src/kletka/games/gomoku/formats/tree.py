@@ -55,12 +55,15 @@ class GameTree:
             node = node.children[0]
             yield node
 
+    def has_variations(self) -> bool:
+        return any(len(node.children) > 1 for node in self.main_line())
+
     def beyond_main_line(self) -> list[str]:
         """In words, what is lost if only the moves of the main line are kept."""
         line = list(self.main_line())
         names = {name for node in line for name in node.properties} - {"AB", "AW", "PL"}
         found = {
-            "variations": any(len(node.children) > 1 for node in line),
+            "variations": self.has_variations(),
             "comments": any(node.comment for node in line),
             "players": any(self.players),
             "marks and game details": bool(names),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kletka.errors import InputError
 from kletka.games.gomoku.formats.files import positions_in
-from kletka.games.gomoku.position import Position
+from kletka.games.gomoku.main_line import read_main_line
 from kletka.games.gomoku.rules import Cell, Rules
 from kletka.text import read_bytes
 from kletka.translation import gettext
@@ -28,7 +28,7 @@ def read_openings(path: str, rules: Rules) -> tuple[Opening, ...]:
 
 def _opening(text: str, rules: Rules, place: str) -> Opening:
     try:
-        position = Position.parse(text, rule=rules.rule, size=rules.size)
+        position = read_main_line(place, text, rules.rule, rules.size)
     except InputError as error:
         raise InputError(f"{place}{error}") from error
     if position.is_over():
