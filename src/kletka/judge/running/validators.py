@@ -49,7 +49,6 @@ class Validation:
             self._answer = stack.enter_context(workspace.as_unix_text(case.answer))
             self._feedback = stack.enter_context(workspace.folder("feedback"))
             self._folder = stack.enter_context(workspace.folder("submission", submitted))
-            self._passes = stack.enter_context(workspace.folder("passes"))
 
     def check(self, output: bytes) -> Feedback:
         if not self.validators:
@@ -95,7 +94,7 @@ class Validation:
         """Whether the validator has asked for one. If so, `input` is now the one that it wrote."""
         if not (self.validators and self._has(_NEXT_INPUT)):
             return False
-        self.input = (self._feedback / _NEXT_INPUT).replace(self._passes / "test.in")
+        self.input = (self._feedback / _NEXT_INPUT).replace(self._workspace.scratch / _NEXT_INPUT)
         return True
 
     def fault(self, deed: str) -> ToolError:
