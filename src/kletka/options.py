@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-BOT_HELP = "NAME.cpp, NAME.py, builtin:NAME or cmd:COMMAND; LABEL=BOT renames one"
+BOT_HELP = "a source file, a folder or zip, builtin:NAME or cmd:COMMAND; LABEL=BOT renames one"
 
 
 class Option(NamedTuple):
@@ -79,11 +79,18 @@ def megabytes(text: str) -> int:
     return value
 
 
+def source_kilobytes(text: str) -> int:
+    if (value := whole_number(1 << 16)(text)) < 40:
+        raise ArgumentTypeError("the limit can be raised from 40 KB, but not lowered")
+    return value
+
+
 CPU_TIME = Option("time", seconds, "CPU time for each player in each game (default: 10)", "SECONDS")
 REUSE = Option(
     "reuse", None, "keep bots running between games: quicker, but they can remember earlier games"
 )
 MEMORY = Option("memory", megabytes, "for each player (default: 256)", "MB")
+SOURCE_SIZE = Option("source-size", source_kilobytes, "of each bot's files (default: 40)", "KB")
 
 
 def add_play_options(parser: ArgumentParser) -> None:

@@ -48,7 +48,7 @@ def test_a_file_name_from_an_old_archive_is_readable(find, tmp_path):
 
 def test_what_a_folder_leaves_out_is_named(find, caplog):
     find("class")
-    assert caplog.messages == ["class: not modules, so left out: notes.txt"]
+    assert caplog.messages == ["class: not bots, so left out: notes.txt"]
 
 
 @pytest.mark.parametrize(
@@ -56,8 +56,8 @@ def test_what_a_folder_leaves_out_is_named(find, caplog):
     [
         (["gone.cpp"], "gone.cpp: no such file"),
         (["x" * 5000], "no such file"),
-        (["class/notes.txt"], "a module is a .cpp or .py file"),
-        (["."], "has no .cpp or .py modules"),
+        (["class/notes.txt"], "not in a language that `kletka languages` lists"),
+        (["."], "has no bots"),
         (["builtin:nobody"], "there are .*sample"),
         (["cmd:"], "needs a command"),
         (["cmd:'open"], "No closing quotation"),

@@ -43,7 +43,7 @@ MODULES = {
     "long line": (cpp(C, move='for (;;) write(4, "1111111111111111", 16);'), "move", "not a row and a column"),
     "file": (cpp(C, 'fprintf(fopen("log.txt", "w"), "%d", n);'), "crash", "refused a file"),
     "literal": (cpp('char *volatile text = "abc";', "text[0] = 1;"), "crash", "string literal"),
-    "py import": (python("import numpy"), "crash", "only the standard library"),
+    "py import": (python("import yaml"), "crash", "only the standard library"),
     "py syntax": (python("def oops(:"), "compile", "bot.py:1:"),
     "py no init": (Bot("bot", Kind.PYTHON, b"", "bot.py"), "compile", "no function init"),
     "py no fleet": (python(init="return None"), "fleet", "init returned None"),

@@ -43,13 +43,13 @@ from kletka.games.gomoku.three import answer_cases
 from kletka.gomoku import Position, Proof, ProofError, verify
 from kletka.judge.comparison import Comparison
 from kletka.judge.grading import best_score
-from kletka.judge.languages import language_of
 from kletka.judge.package.reader import read_problem
 from kletka.judge.package.submissions import read_submissions
 from kletka.languages import commands
 from kletka.languages.compile_error import CompileError
 from kletka.languages.cpp import findings, hints, programs
 from kletka.languages.old_cpp import old_programs, repairs
+from kletka.languages.table import language_of
 from kletka.messages import verbatim
 from kletka.sandbox import policy
 from kletka.sandbox.faults import Forfeit
@@ -191,7 +191,9 @@ def gomocup_replies(content):
 
 
 def old_source(content):
-    source = repairs.tidy(bots.Bot("bot", bots.Kind.CPP, content).code())
+    source = repairs.tidy(
+        bots.Bot("bot", bots.Kind.CPP, content).files(policy.SOURCE_LIMIT)[0]["bot.cpp"]
+    )
     mended = repairs.repair(repairs.for_namespace(source), DIAGNOSTICS)
     assert mended.count(b"\n") == source.count(b"\n")  # messages must keep their line numbers
     list(repairs.doubtful_loops(source))

@@ -21,7 +21,6 @@ from kletka.game.bots import Bot, Kind
 from kletka.game.result import Result
 from kletka.games.gomoku.game import Gomoku
 from kletka.games.gomoku.match.limits import EngineOption, Limits
-from kletka.judge.languages import Language
 from tests.battleship.test_faults import MODULES, PROGRAMS
 from tests.judge import test_file_rules, test_verdicts
 from tests.judge.packages import FILES, judged, package, summary
@@ -120,14 +119,14 @@ def exhibits(folder, targets):
         yield (
             f"solution: {name}",
             True,
-            partial(solution, FILES, "", source, Language.PYTHON, verdict),
+            partial(solution, FILES, "", source, "python", verdict),
         )
     endings = test_verdicts.ENDINGS | dict.fromkeys(["spin", "sleep", "stop"], "TLE")
     # Those two look at a file of the system's, which isn't the gallery's own.
     deeds = {k: v for k, v in test_file_rules.DEEDS.items() if k not in ("read-system", "stat")}
     for files, probe, language, verdicts in (
-        ({}, test_verdicts.PROBE, Language.CPP, endings),
-        (FILES, test_file_rules.PROBE, Language.BCC, deeds),
+        ({}, test_verdicts.PROBE, "cpp", endings),
+        (FILES, test_file_rules.PROBE, "bcc", deeds),
     ):
         for deed, verdict in verdicts.items():
             if verdict != "AC":

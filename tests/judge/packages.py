@@ -1,8 +1,8 @@
 """Small problem packages, written on the spot."""
 
 from kletka.judge.judging import judge
-from kletka.judge.languages import Language
 from kletka.judge.package.reader import read_problem
+from kletka.languages.table import language_named
 
 LIMITS = "limits: {time_limit: 5, memory: 64, output: 1}\n"
 FILES = {"kletka.yaml": "input_file: input.txt\noutput_file: output.txt\n"}
@@ -18,9 +18,11 @@ def package(folder, files=(), *, given="2 3\n", answer="5\n"):
     return folder
 
 
-def judged(folder, source, language=Language.PYTHON, **options):
+def judged(folder, source, language="python", **options):
     source = source.encode() if isinstance(source, str) else source
-    return judge(read_problem(folder), source, Language(language), file_name="entry.src", **options)
+    return judge(
+        read_problem(folder), source, language_named(language), file_name="entry.src", **options
+    )
 
 
 def summary(judgement):

@@ -8,8 +8,8 @@ import pytest
 
 from kletka.judge import bundled
 from kletka.judge.judging import judge
-from kletka.judge.languages import Language
 from kletka.judge.package.reader import read_problem
+from kletka.languages.table import language_named
 
 SUBMISSIONS = sorted(p for it in bundled.FOLDERS.values() for p in it.glob("submissions/*/*.*"))
 # The test that is made for each mistake.
@@ -42,8 +42,11 @@ def test_each_submission_gets_its_verdict(reseeded, path):
     if path.parent.name != "accepted":
         cases = tuple(case for case in problem.cases if case.name[10:] == CAUGHT_BY[path.stem])
         problem, verdict = replace(problem, root=replace(problem.root, members=cases)), "WA"
-    language = Language.PYTHON if path.suffix == ".py" else Language.BCC
-    assert judge(problem, path.read_bytes(), language, file_name=path.name).verdict == verdict
+    language = "python" if path.suffix == ".py" else "bcc"
+    assert (
+        judge(problem, path.read_bytes(), language_named(language), file_name=path.name).verdict
+        == verdict
+    )
 
 
 @pytest.mark.parametrize("name", bundled.NAMES)

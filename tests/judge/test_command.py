@@ -40,17 +40,17 @@ def test_json_and_the_status_of_a_rejection(kletka, tmp_path):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        ((".", "A.java"), "not Java"),
-        ((".", "old.py"), "not Python 2"),
+        ((".", "A.kt"), "kletka languages"),
+        ((".", "old.py"), "env python2"),
         ((".", "a.txt"), "--language"),
         ((".", "missing.cpp"), "No such file"),
-        ((".", "data/secret"), "one file"),
+        ((".", "data/secret"), "one language"),
         (("flet", "old.py"), "fleet and three"),
         (("old.py", "."), "a problem is a folder"),
     ],
 )
 def test_bad_input_exits_with_2(kletka, tmp_path, words, message):
-    files = {"A.java": "", "a.txt": "", "old.py": "#!/usr/bin/env python2\n"}
+    files = {"A.kt": "", "a.txt": "", "old.py": "#!/usr/bin/env python2\n"}
     done = kletka("judge", *words, cwd=package(tmp_path, files))
     assert (done.returncode, done.stdout) == (2, "")
     assert message in done.stderr

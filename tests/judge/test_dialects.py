@@ -2,7 +2,6 @@
 
 import pytest
 
-from kletka.judge.languages import Language
 from kletka.languages.old_cpp import old_programs, repairs
 from tests.judge.packages import judged, package, summary
 
@@ -30,7 +29,7 @@ PROGRAMS = {
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_runs_as_it_did(tmp_path, name):
     language, source, output = PROGRAMS[name]
-    assert summary(judged(package(tmp_path, answer=output), source, Language(language))) == "AC"
+    assert summary(judged(package(tmp_path, answer=output), source, language)) == "AC"
 
 
 FORMATS = r"""

@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 import kletka
-from kletka.judge.languages import Language
 from tests.judge.packages import FILES, judged, package, summary
 
 PROBE = r"""
@@ -103,7 +102,7 @@ PYTHON = {
 
 @pytest.mark.parametrize("deed", DEEDS)
 def test_cpp(tmp_path, deed):
-    found = summary(judged(package(tmp_path, FILES, given=deed), PROBE, Language.BCC))
+    found = summary(judged(package(tmp_path, FILES, given=deed), PROBE, "bcc"))
     assert found.startswith(DEEDS[deed])
 
 

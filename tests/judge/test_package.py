@@ -7,7 +7,6 @@ import pytest
 
 from kletka.errors import InputError
 from kletka.judge import timing
-from kletka.judge.languages import Language
 from kletka.judge.package.files import unix_text
 from kletka.judge.package.reader import read_problem
 from tests.judge.packages import FILES, LIMITS, judged, package, summary
@@ -20,7 +19,7 @@ REFUSED = [
     ({"problem.yaml": NEW + "type: submit-answer"}, "submit-answer"),
     ({"problem.yaml": "validation: custom interactive"} | FILES, "has no files to name"),
     ({"problem.yaml": "problem_format_version: 2031-01"}, "problem_format_version: kletka reads"),
-    ({"problem.yaml": NEW + "languages: [java, rust]"}, "not java, rust"),
+    ({"problem.yaml": NEW + "languages: [ada, zig]"}, "not ada, zig"),
     ({"problem.yaml": "validation: custom"}, "has no program"),
     ({"problem.yaml": "limit: {memory: 1}"}, "limit: unknown key; is it limits?"),
     ({"problem.yaml": "limits:\nmemory: 64"}, "memory: unknown key"),
@@ -41,8 +40,8 @@ REFUSED = [
     ({"static_validator/a.py": ""}, "static validators"),
     ({"output_validators/a.py": ""}, "needs `validation: custom`"),
     (
-        {"problem.yaml": NEW, "output_validator/A.java": "", "output_validator/README": ""},
-        "is Java",
+        {"problem.yaml": NEW, "output_validator/A.kt": "", "output_validator/README": ""},
+        "isn't in one language",
     ),
     ({"data/testdata.yaml": "grading: custom"}, "graders: `grading: custom` needs one program"),
     ({"data/testdata.yaml": "grader_flags: summ"}, "has no flag 'summ'"),
@@ -141,7 +140,7 @@ def test_included_files_constants_arguments_and_a_tests_files(tmp_path):
     folder = package(tmp_path, files)
     python = "import given, sys; print(given.K + int(sys.argv[1]) + int(open('more.txt').read()))"
     cpp = '#include <stdio.h>\n#include "given.h"\nint main(int n, char **) { printf("%d", twice() + n - 1); }'
-    assert summary(judged(folder, python)) == summary(judged(folder, cpp, Language.CPP)) == "AC"
+    assert summary(judged(folder, python)) == summary(judged(folder, cpp, "cpp")) == "AC"
 
 
 @pytest.mark.parametrize(("setting", "verdict"), [("true", "AC"), ("false", "RTE")])
@@ -199,7 +198,7 @@ def test_the_limit_is_measured_once_on_the_slowest_solution_that_counts(tmp_path
         "problem.yaml": "limits: {time_multiplier: 100}",
         "submissions/accepted/quick.py": "",
         "submissions/accepted/slow.py": busy.format(0.2),
-        "submissions/accepted/Other.java": "",
+        "submissions/accepted/Other.kt": "",
         "submissions/time_limit_exceeded/late.py": busy.format(5),
     }
     limit = timing.time_limit(read_problem(package(tmp_path, files)))

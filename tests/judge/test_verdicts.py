@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from kletka.errors import InputError
-from kletka.judge.languages import Language
 from kletka.sandbox import policy
 from tests.judge.packages import FILES, LIMITS, judged, package, summary
 
@@ -103,7 +102,7 @@ PYTHON = {
 
 @pytest.mark.parametrize("deed", ENDINGS)
 def test_cpp_ending(tmp_path, deed):
-    found = summary(judged(package(tmp_path, given=deed), PROBE, Language.CPP))
+    found = summary(judged(package(tmp_path, given=deed), PROBE, "cpp"))
     assert found.startswith(ENDINGS[deed])
 
 
@@ -117,14 +116,14 @@ def test_python_ending(tmp_path, source):
 )
 def test_time_runs_out_by_the_cpu_or_by_sleep(tmp_path, monkeypatch, deed, words):
     monkeypatch.setattr(policy, "SLEEP_GRACE", 0.1)
-    found = summary(judged(package(tmp_path, given=deed), PROBE, Language.CPP, seconds=0.1))
+    found = summary(judged(package(tmp_path, given=deed), PROBE, "cpp", seconds=0.1))
     assert found.startswith("TLE")
     assert words in found
 
 
 def test_static_arrays_that_cannot_load_are_too_much_memory(tmp_path):
     source = "int a[100000][100000]; int main(int n, char **) { return a[n][n]; }"
-    assert judged(package(tmp_path), source, Language.CPP).verdict == "MLE"
+    assert judged(package(tmp_path), source, "cpp").verdict == "MLE"
 
 
 def test_samples_come_first_and_the_first_failure_ends_it(tmp_path):
@@ -166,10 +165,10 @@ def test_landlock_holds_where_the_judge_would_let_a_call_through(tmp_path, monke
 def test_the_compiler_cannot_read_a_test(tmp_path):
     folder = package(tmp_path, answer="73519\n")
     source = f'#include <stdio.h>\nint main() {{ printf("%d",\n#include "{folder}/data/secret/1.ans"\n); }}'
-    found = summary(judged(folder, source, Language.CPP))
+    found = summary(judged(folder, source, "cpp"))
     assert found.startswith("CE")
     assert "73519" not in found
-    assert judged(folder, source, Language.CPP, trusted=True).verdict == "AC"
+    assert judged(folder, source, "cpp", trusted=True).verdict == "AC"
 
 
 def test_a_problem_may_not_lie_where_solutions_read(tmp_path, monkeypatch):
@@ -183,7 +182,7 @@ def test_a_problem_may_not_lie_where_solutions_read(tmp_path, monkeypatch):
     [
         ("limits: {time_limit: 1, code: 1}", "#" * 1025, "larger than the limit of 1 KB"),
         (LIMITS + "languages: [c]", "print(5)", "takes only c"),
-        (LIMITS, b"PK\3\4\0\0\1", "not plain text"),
+        (LIMITS, b"MZ\3\4\0\0\1", "not plain text"),
         (LIMITS, "print('пять')".encode("cp1251"), "save the file as UTF-8"),
     ],
     ids=["size", "language", "binary", "encoding"],
@@ -205,8 +204,8 @@ def test_judging_leaves_nothing_behind(tmp_path, monkeypatch):
     plain, with_files = package(tmp_path / "a", given="threads"), package(tmp_path / "b", FILES)
     before = holdings()
     verdicts = [
-        judged(plain, PROBE, Language.CPP).verdict,
-        judged(plain, "no such thing", Language.C).verdict,
+        judged(plain, PROBE, "cpp").verdict,
+        judged(plain, "no such thing", "c").verdict,
         judged(with_files, "open('OUTPUT.TXT', 'w').write('5')").verdict,
         judged(with_files, "open('other', 'w')").verdict,
     ]

@@ -13,8 +13,9 @@ import pytest
 
 from kletka import cache
 from kletka.errors import MachineError
-from kletka.languages import commands, compiler
+from kletka.languages import commands
 from kletka.languages.compile_error import CompileError
+from kletka.languages.cpp import compiler
 from kletka.sandbox import policy
 from kletka.sandbox.faults import Forfeit
 from kletka.sandbox.kernel.cores import cpu_quotas
@@ -61,7 +62,7 @@ def test_the_tester_gives_its_verdict_where_the_sanitizers_cannot_run(tmp_path):
 def test_a_broken_compiler_is_not_the_sources_fault(monkeypatch, tmp_path):
     (driver := tmp_path / "g++").write_text("#!/bin/sh\necho cannot execute cc1plus; exit 1\n")
     driver.chmod(0o755)
-    compiler._toolchain()
+    compiler._identity()
     monkeypatch.setattr(compiler, "_driver", lambda: driver)
     with pytest.raises(MachineError, match="can't compile anything: cannot execute"):
         modules.play(modules.cpp("// while the compiler is broken"))

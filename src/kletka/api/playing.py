@@ -93,7 +93,7 @@ def _bots(bots: Iterable[AnyBot] | Mapping[str, AnyBot], game: ArenaGame) -> lis
     found = []
     for label, bot in bots.items() if isinstance(bots, Mapping) else ((None, b) for b in bots):
         if isinstance(bot, str | os.PathLike):
-            some = find_bots([os.fspath(bot)], game.builtin)
+            some = find_bots([os.fspath(bot)], game.builtin, game.source_limit)
         else:
             some = [_function_bot(bot)]
         for each in some:

@@ -77,7 +77,10 @@ class Store:
             )
             database.executemany(
                 "INSERT INTO bots VALUES (?, ?, ?, ?, ?)",
-                ((i, bot.name, bot.kind, bot.source, bot.file_name) for i, bot in enumerate(bots)),
+                (
+                    (i, bot.name, bot.language_key or bot.kind, bot.source, bot.file_name)
+                    for i, bot in enumerate(bots)
+                ),
             )
             database.execute("INSERT INTO head VALUES (?, 0)", (self._head_seal(),))
 
@@ -111,7 +114,11 @@ class Store:
 
     def bots(self) -> Iterator[Bot]:
         rows = self._database.execute("SELECT name, kind, source, file_name FROM bots ORDER BY id")
-        return (Bot(name, Kind(kind), source, file) for name, kind, source, file in rows)
+        for name, kind, source, file in rows:
+            if kind in list(Kind):
+                yield Bot(name, Kind(kind), source, file)
+            else:
+                yield Bot(name, Kind.PROGRAM, source, file, language_key=kind)
 
     def count(self) -> int:
         return int(self._database.execute("SELECT games FROM head").fetchone()[0])

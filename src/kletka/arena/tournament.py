@@ -210,6 +210,6 @@ def _changes(plan: Plan, store: Store) -> Iterator[str]:
     for old in store.bots():
         if (new := given.pop(old.name, None)) is None:
             yield f"{old.name} played in it and is now missing"
-        elif (new.kind, new.source) != (old.kind, old.source):
+        elif (new.kind, new.language_key, new.source) != (old.kind, old.language_key, old.source):
             yield f"{old.name} has changed"
     yield from (f"{name} is new" for name in given)

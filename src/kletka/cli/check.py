@@ -19,7 +19,7 @@ from kletka.game.loading import bundled_games, default_game, find_game
 from kletka.game.one_file.game import FILE_LIMIT, OneFileGame
 from kletka.game.one_file.mistakes import GameError
 from kletka.game.one_file.source import is_game_file, is_plain_bot
-from kletka.options import BOT_HELP, add_play_options, whole_number
+from kletka.options import BOT_HELP, SOURCE_SIZE, add_play_options, whole_number
 from kletka.tester.bots import plan_test, run_test
 from kletka.tester.games import check_game
 from kletka.text import decode, printable, read_head
@@ -82,10 +82,15 @@ def _game_and_bot(args: Namespace) -> tuple[ArenaGame, Bot]:
     games = [game.configured({}, trusted=args.trust) for game in args.candidates]
     builtin = args.bot.partition("builtin:")[2]
     games = [game for game in games if builtin in game.builtins()][:1] or games
-    bot, *others = find_bots([args.bot], games[0].builtin)
+    size = {name: kb for name, kb in given_options(args).items() if name == SOURCE_SIZE.name}
+    games = [game.configured(size, trusted=args.trust) for game in games]
+    bot, *others = find_bots([args.bot], games[0].builtin, games[0].source_limit)
     if others:
-        raise InputError(f"{args.bot} holds {len(others) + 1} bots; check one at a time")
-    if len(games) > 1 and bot.kind is not Kind.COMMAND and is_plain_bot(bot.source):
+        raise InputError(
+            f"{args.bot} holds {len(others) + 1} bots; check one at a time. "
+            "If it is one bot, zip it"
+        )
+    if len(games) > 1 and bot.kind is not Kind.COMMAND and is_plain_bot(bot.text):
         raise InputError(f"{bot.file_name} could play any game; name one with --game")
     return next((game for game in games[1:] if game.recognises(bot)), games[0]), bot
 

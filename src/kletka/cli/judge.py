@@ -14,30 +14,32 @@ from kletka import translation
 from kletka.errors import InputError
 from kletka.judge.grading import best_score
 from kletka.judge.judging import judge
-from kletka.judge.languages import Language, language_of
-from kletka.judge.package.files import entries
 from kletka.judge.package.problem import Problem
 from kletka.judge.package.reader import read_problem
 from kletka.judge.timing import time_limit
 from kletka.judge.verdicts import Verdict
+from kletka.languages.installation import find_installation
+from kletka.languages.sources import is_archive, pack, read_source, unpack
+from kletka.languages.table import language_named, language_of
 from kletka.options import seconds
 from kletka.report.judgement import judgement_json, judgement_lines
 from kletka.sandbox.policy import MB
-from kletka.text import printable, read_head
+from kletka.text import printable
 from kletka.translation import gettext as _
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("problem", metavar="PROBLEM")
     parser.add_argument(
-        "solution", metavar="SOLUTION", nargs="?", help="one file of C++, C or Python 3"
+        "solution",
+        metavar="SOLUTION",
+        nargs="?",
+        help="a source file, or a folder or zip of several",
     )
     parser.add_argument(
         "--language",
         "--compiler",
-        type=lambda name: name.lower().replace("g++", "cpp"),  # a contest's name for it
-        choices=[language.value for language in Language],
-        help="cl is Visual C++ 6, bcc is Borland C++ 3.1 (default: by the file's name and text)",
+        help="one of those that `kletka languages` lists (default: by the file's name and text)",
     )
     parser.add_argument(
         "--time", type=seconds, metavar="SECONDS", help="of CPU a test (default: the problem's)"
@@ -54,18 +56,23 @@ def run(args: Namespace) -> int:
 
 
 def _judge(problem: Problem, args: Namespace) -> int:
-    path = _one_file(Path(args.solution))
-    source = read_head(str(path), problem.settings.limits.code + 1)
-    if path.resolve().is_relative_to(problem.folder / "submissions"):
-        source = problem.settings.expand(source)  # in an entrant's source, {{n}} is C++
-    language = args.language or language_of(path.name, source)
-    if language not in list(Language):
-        advice = "; --language says which it is" * language.startswith("a ")
-        raise InputError(f"{path}: kletka judges C++, C and Python 3, not {language}{advice}")
+    path = Path(args.solution)
+    if path.exists() and path.resolve().is_relative_to(problem.folder / "submissions"):
+        files = problem.program(path.resolve())  # with constants; in an entrant's, {{n}} is C++
+    else:
+        source = read_source(path, problem.settings.limits.code)
+        files = unpack(source) if is_archive(source) else {path.name: source}
+    name, source = next(iter(files.items())) if len(files) == 1 else (path.name, pack(files))
+    language = language_named(args.language) if args.language else language_of(name, source)
+    if language is None:
+        first = source.splitlines()[0][:80].decode(errors="replace") if source[:2] == b"#!" else ""
+        raise InputError(
+            f"{path}{f' ({first})' if first else ''}: not in one language that `kletka languages` "
+            "lists; name it with --language"
+        )
+    find_installation(language)
     limit = args.time or time_limit(problem, trusted=args.trust)
-    judgement = judge(
-        problem, source, Language(language), file_name=path.name, trusted=args.trust, seconds=limit
-    )
+    judgement = judge(problem, source, language, file_name=name, trusted=args.trust, seconds=limit)
     if args.json:
         print(json.dumps(judgement_json(judgement, limit)))
     else:
@@ -100,14 +107,6 @@ def _print(lines: Iterable[str]) -> None:
     # A title or an output may have letters that the terminal's encoding lacks.
     sys.stdout.buffer.write("\n".join([*lines, ""]).encode(sys.stdout.encoding, "replace"))
     sys.stdout.flush()
-
-
-def _one_file(path: Path) -> Path:
-    if not path.is_dir():
-        return path
-    if len(files := entries(path)) != 1:
-        raise InputError(f"{path}: kletka judges a solution of one file, not a folder of several")
-    return files[0]
 
 
 def _heading(problem: Problem, seconds: float | None) -> str:

@@ -6,22 +6,25 @@ from pathlib import PurePath
 
 from kletka.errors import InputError
 from kletka.game.loading import find_game
+from kletka.languages.table import find_language, language_of_file
 from kletka.text import printable
 from kletka.translation import language
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", help="a name, or a game's file")
-    parser.add_argument("suffix", nargs="?", metavar="LANGUAGE", help="its suffix, as py or cpp")
+    parser.add_argument("written_in", nargs="?", metavar="LANGUAGE", help="such as py, cpp or java")
 
 
 def run(args: Namespace) -> int:
     game = find_game(args.game)
-    starters = {PurePath(name).suffix[1:]: source for name, source in game.starters().items()}
-    if args.suffix is None:
+    if args.written_in is None:
         print(printable(f"# {game.viewer().title(language())}\n\n{game.statement(language())}"))
-    elif source := starters.get(args.suffix.lower().lstrip(".")):
-        sys.stdout.buffer.write(source)
-    else:
-        raise InputError(f"no starter in {args.suffix}; there are {', '.join(starters)}")
+        return 0
+    starters, wanted = game.starters(), find_language(args.written_in)
+    name = next((name for name in starters if wanted and language_of_file(name) == wanted), None)
+    if name is None:
+        suffixes = ", ".join(PurePath(name).suffix[1:] for name in starters)
+        raise InputError(f"no starter in {args.written_in}; there are {suffixes}")
+    sys.stdout.buffer.write(starters[name])
     return 0

@@ -12,7 +12,8 @@ from kletka.game.outcome import Outcome, Record
 from kletka.game.viewer import Viewer
 from kletka.languages.compile_error import CompileError
 from kletka.messages import Message
-from kletka.options import Option
+from kletka.options import SOURCE_SIZE, Option
+from kletka.sandbox.policy import KB, SOURCE_LIMIT
 
 
 class TestGame(NamedTuple):
@@ -28,6 +29,7 @@ class ArenaGame(ABC):
 
     name: str
     trusted: bool
+    source_limit: int = SOURCE_LIMIT  # bytes in all of a bot's files; the option `source-size`
     test_games = 20  # how many the tester plays
 
     # Choosing and setting it
@@ -42,6 +44,14 @@ class ArenaGame(ABC):
     @abstractmethod
     def settings(self) -> dict[str, object]:
         """All that could change a result, to be stored. The keys are options' names."""
+
+    def _source_limit(self, values: Mapping[str, Any]) -> int:
+        return int(values.get(SOURCE_SIZE.name, self.source_limit // KB)) * KB
+
+    def _source_setting(self) -> dict[str, object]:
+        """The first release had no such setting, and its tournaments must still match."""
+        is_raised = self.source_limit != SOURCE_LIMIT
+        return {SOURCE_SIZE.name: self.source_limit // KB} if is_raised else {}
 
     def with_settings(self, given: Mapping[str, object], *, trusted: bool = False) -> Self:
         """For values from a file or from Python, which are checked as on the command line."""

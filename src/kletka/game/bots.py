@@ -1,4 +1,4 @@
-"""Bots as the command line names them: modules, folders, built-ins and commands."""
+"""Bots as the command line names them: sources, folders, built-ins and commands."""
 
 import hashlib
 import json
@@ -8,17 +8,20 @@ import re
 import shlex
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from kletka.errors import InputError
+from kletka.game.folders import is_one_bot
 from kletka.languages import commands
-from kletka.languages.compile_error import NOT_TEXT, TOO_LARGE, CompileError
-from kletka.languages.compiler import CPP_SUFFIXES
-from kletka.sandbox.policy import KB, SOURCE_LIMIT
-from kletka.text import decode, printable, read_head, source_code
+from kletka.languages.compile_error import CompileError
+from kletka.languages.installation import NotInstalledError, find_installation
+from kletka.languages.language import Builder, Language
+from kletka.languages.sources import is_archive, main_file, program_files, read_source, unpack
+from kletka.languages.table import find_language, language_of_file, language_of_files
+from kletka.sandbox.policy import SOURCE_LIMIT
+from kletka.text import decode, printable
 from kletka.translation import gettext
 
 _log = logging.getLogger(__name__)
@@ -30,11 +33,16 @@ FOLDER_FILE_LIMIT = 10_000
 class Kind(StrEnum):
     CPP = "cpp"
     PYTHON = "python"
+    PROGRAM = "program"  # a source in any other language
     COMMAND = "command"
     FUNCTION = "function"  # pickled from the user's own Python session, so not confined
 
 
-_KINDS = {**dict.fromkeys(CPP_SUFFIXES, Kind.CPP), ".py": Kind.PYTHON}
+_KINDS = {Builder.CPP: Kind.CPP, Builder.OLD_CPP: Kind.CPP, Builder.PYTHON: Kind.PYTHON}
+_MAIN_SIGNS = {
+    Kind.CPP: rb"\b(makemove|_?t?main)\s*\([^;{}]*\)\s*\{",
+    Kind.PYTHON: rb"\bmakemove\b",
+}
 _SCRIPT = re.compile(r"[\w./][^\s=]*\.(py|js|mjs|pl|rb|lua|php|sh|jar)")
 _LABEL = re.compile(r"(?!cmd:)([^=/]+)=(.+)", re.DOTALL)
 
@@ -43,7 +51,7 @@ _LABEL = re.compile(r"(?!cmd:)([^=/]+)=(.+)", re.DOTALL)
 class Bot:
     name: str
     kind: Kind
-    # A module's file, cut one byte past the size limit; or a command with its files' digests.
+    # One file, cut a byte past the size limit; a zip of several; or a command with its digests.
     source: bytes
     file_name: str = ""
     command: tuple[str, ...] = ()
@@ -51,19 +59,34 @@ class Bot:
     imports: tuple[str, ...] = ()  # a Python script's own modules, which it may read too
     path: str = field(default="", compare=False)  # where a module was read from
     origin: str = ""  # how a command was named, so that another machine can find its own copy
+    language_key: str = ""  # of a `PROGRAM`
 
     @property
     def is_python(self) -> bool:
         return self.kind in (Kind.PYTHON, Kind.FUNCTION)
 
-    def code(self) -> bytes:
-        """A module's source, ready for a compiler."""
-        if len(self.source) > SOURCE_LIMIT:
-            raise CompileError(cause=TOO_LARGE(kilobytes=SOURCE_LIMIT // KB))
-        with suppress(UnicodeError):
-            if b"\0" not in (code := source_code(self.source).rstrip(b"\0")):
-                return code
-        raise CompileError(cause=NOT_TEXT())
+    @property
+    def language(self) -> Language:
+        """Of a bot that is a source."""
+        key = self.language_key or self.kind
+        if (language := find_language(key)) is None:
+            raise NotInstalledError(f"{self.name} is in {key}, which no languages.toml here has")
+        return language
+
+    def files(self, size_limit: int) -> tuple[dict[str, bytes], str]:
+        """Ready for a compiler, with the name of the main one. Raises `CompileError`."""
+        files = program_files(self.source, self.language, size_limit, "bot")
+        return files, main_file(files, self.language, _MAIN_SIGNS.get(self.kind, b""))
+
+    @property
+    def text(self) -> bytes:
+        """All its sources together, to look for words in."""
+        try:
+            files = unpack(self.source) if is_archive(self.source) else {"": self.source}
+        except CompileError:
+            return b""
+        sources = (text for name, text in files.items() if not name or self.language.takes(name))
+        return b"\n".join(sources).replace(b"\0", b"")  # so that UTF-16 reads like the rest
 
     def require_unchanged(self) -> None:
         """A module travels with its source, but a command's files are read for every game."""
@@ -72,12 +95,23 @@ class Bot:
                 raise InputError(f"{path} changed while {self.name} was playing")
 
 
-def module_kind(file: PurePath) -> Kind | None:
-    return _KINDS.get(file.suffix.lower())
+def bot_language(file_name: str, source: bytes) -> Language | None:
+    """By suffixes alone: a module whose first line names PyPy is still a Python module."""
+    names = unpack(source) if is_archive(source) else [file_name]
+    return language_of_files(dict.fromkeys(names, b""))
 
 
-def find_bots(specs: Iterable[str], builtin: Callable[[str], Bot]) -> list[Bot]:
-    bots = [bot for spec in specs for bot in _labelled(spec, builtin)]
+def source_bot(name: str, language: Language, source: bytes, file_name: str) -> Bot:
+    """`source` is one file or a zip."""
+    kind = _KINDS.get(language.builder, Kind.PROGRAM)
+    key = language.key if kind is Kind.PROGRAM else ""
+    return Bot(name, kind, source, file_name, language_key=key)
+
+
+def find_bots(
+    specs: Iterable[str], builtin: Callable[[str], Bot], size_limit: int = SOURCE_LIMIT
+) -> list[Bot]:
+    bots = [bot for spec in specs for bot in _labelled(spec, builtin, size_limit)]
     for name, count in Counter(bot.name for bot in bots).items():
         if count > 1:
             raise InputError(f"{count} bots are named {name}; rename one, as in {name}2=BOT")
@@ -90,12 +124,13 @@ def hidden_from_each_other(bots: list[Bot]) -> list[Bot]:
     return [replace(bot, imports=tuple(f for f in bot.imports if f not in named)) for bot in bots]
 
 
-def _labelled(spec: str, builtin: Callable[[str], Bot]) -> list[Bot]:
+def _labelled(spec: str, builtin: Callable[[str], Bot], size_limit: int) -> list[Bot]:
     labelled = None if commands.is_path(spec) else _LABEL.fullmatch(spec)
     if labelled is None:
-        return [replace(bot, name=checked_name(bot.name)) for bot in _bots(spec, builtin)]
+        bots = _bots(spec, builtin, size_limit)
+        return [replace(bot, name=checked_name(bot.name)) for bot in bots]
     label, spec = labelled.groups()
-    bots = _bots(spec, builtin)
+    bots = _bots(spec, builtin, size_limit)
     if len(bots) > 1:
         return [replace(bot, name=checked_name(f"{label}/{bot.name}")) for bot in bots]
     return [replace(bots[0], name=checked_name(label))]
@@ -107,48 +142,72 @@ def checked_name(text: str) -> str:
     return printable(text).replace("\n", r"\n").replace("\t", r"\t")
 
 
-def _bots(spec: str, builtin: Callable[[str], Bot]) -> list[Bot]:
+def _bots(spec: str, builtin: Callable[[str], Bot], size_limit: int) -> list[Bot]:
     if spec.startswith("builtin:"):
         return [builtin(spec.removeprefix("builtin:"))]
     if spec.startswith("cmd:"):
         return [_command(spec.removeprefix("cmd:"))]
+    prefix, colon, rest = spec.partition(":")
+    language = find_language(prefix) if colon and not commands.is_path(spec) else None
+    place = rest if language else spec
     # The shell leaves `~` alone after `LABEL=`.
-    path = Path(spec).expanduser() if spec.startswith("~/") else Path(spec)
-    if not commands.is_path(str(path)):
+    path = Path(place).expanduser() if place.startswith("~/") else Path(place)
+    if not (place and commands.is_path(str(path))):
         raise InputError(
             gettext(
-                "{bot}: no such file or folder. A bot is NAME.cpp, NAME.py, a folder of those, "
+                "{bot}: no such file or folder. A bot is a source file, a folder or zip, "
                 "builtin:NAME or cmd:COMMAND"
-            ).format(bot=spec)
+            ).format(bot=place)
         )
-    if path.is_file():
-        return [_module(path)]
-    return _folder(path, spec)
+    if language or path.is_file() or is_one_bot(path, size_limit):
+        return [_source(path, size_limit, language)]
+    return _folder(path, spec, size_limit)
 
 
-def _folder(path: Path, spec: str) -> list[Bot]:
+def _folder(path: Path, spec: str, size_limit: int) -> list[Bot]:
     try:
         entries = [file for file in sorted(path.iterdir()) if not file.name.startswith((".", "__"))]
-        files = [file for file in entries if module_kind(file) and file.is_file()]
     except OSError as error:
         raise InputError(f"{spec}: {error.strerror}") from error
-    if skipped := sorted(_readable(file.name) for file in {*entries} - {*files}):
+    bots, skipped = [], []
+    for entry in entries:
+        language = language_of_file(entry.name) if entry.is_file() else None
+        if language and language.builder in _KINDS:
+            bots.append(_source(entry, size_limit))
+            continue
+        try:
+            is_zip = entry.suffix.lower() == ".zip" and entry.is_file()
+            if language or is_zip or (entry.is_dir() and is_one_bot(entry, size_limit)):
+                bots.append(_source(entry, size_limit))
+            else:
+                skipped.append(_readable(entry.name))
+        except (InputError, NotInstalledError) as error:  # it may never have been meant as a bot
+            _log.warning(printable(f"left out {error}"))
+    if skipped:
         more = f" and {len(skipped) - 20} more" * (len(skipped) > 20)
-        _log.warning(
-            printable(f"{spec}: not modules, so left out: {', '.join(skipped[:20])}{more}")
-        )
-    if not files:
+        _log.warning(printable(f"{spec}: not bots, so left out: {', '.join(skipped[:20])}{more}"))
+    if not bots:
+        raise InputError(gettext("{folder}: this folder has no bots").format(folder=spec))
+    return bots
+
+
+def _source(path: Path, size_limit: int, language: Language | None = None) -> Bot:
+    name = _readable(Path(os.path.abspath(path)).name)  # noqa: PTH100 - a link keeps its own name
+    source = read_source(path, size_limit)
+    if (language := language or bot_language(name, source)) is None:
+        if is_archive(source):
+            raise InputError(
+                f"{path}: its sources aren't in one known language; name one, as in java:{path}"
+            )
         raise InputError(
-            gettext("{folder}: this folder has no .cpp or .py modules").format(folder=spec)
+            f"{path}: not in a language that `kletka languages` lists; run a program as cmd:{path}"
         )
-    return list(map(_module, files))
-
-
-def _module(path: Path) -> Bot:
-    if (kind := module_kind(path)) is None:
-        raise InputError(f"{path}: a module is a .cpp or .py file; run a program as cmd:{path}")
-    name, source = _readable(path.name), read_head(str(path), SOURCE_LIMIT + 1)
-    return Bot(Path(name).stem, kind, source, printable(name), path=str(path.absolute()))
+    try:
+        find_installation(language)
+    except NotInstalledError as error:
+        raise NotInstalledError(f"{path}: {error}") from None
+    bot = source_bot(name if path.is_dir() else Path(name).stem, language, source, printable(name))
+    return replace(bot, path=str(path.absolute()))
 
 
 def _readable(file_name: str) -> str:

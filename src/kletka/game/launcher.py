@@ -8,15 +8,17 @@ from pathlib import Path
 
 from kletka.game.bots import Bot, Kind
 from kletka.languages import commands
+from kletka.languages.building import build_program
+from kletka.languages.builds import kept_files
 from kletka.languages.compile_error import CompileError
-from kletka.languages.cpp import dialects
 from kletka.languages.cpp import modules as cpp_modules  # noqa: F401 - it has phrases of faults
-from kletka.languages.cpp.programs import build_program
+from kletka.languages.program import Setup
 from kletka.languages.python import modules as python_modules
+from kletka.languages.sources import Files, is_archive
 from kletka.messages import Phrase
 from kletka.sandbox import policy
 from kletka.sandbox.hosts.host import Launch
-from kletka.sandbox.policy import KB, MEMORY_LIMIT
+from kletka.sandbox.policy import KB, MEMORY_LIMIT, SOURCE_LIMIT
 
 Build = Launch | CompileError
 
@@ -41,6 +43,8 @@ class Hosting:
     program_margin: int = 0  # memory that a program may use beyond what it is told
     kept_output: int = 16 * KB
     reused: bool = False  # whether a bot stays running between games
+    source_limit: int = SOURCE_LIMIT
+    threads: int = 1  # how many cores a program is told that it has
 
 
 def build(bot: Bot, hosting: Hosting) -> Build:
@@ -56,7 +60,9 @@ def _build(bot: Bot, hosting: Hosting) -> Build:
     try:
         launch = _BUILDERS[bot.kind](bot, hosting)
     except CompileError as error:
-        return dialects.with_file_name(error, bot.file_name)
+        if bot.is_python or is_archive(bot.source):
+            return error
+        return error.with_file_name(f"bot{bot.language.suffixes[0]}", bot.file_name)
     allowed = replace(launch.policy, kept_output=hosting.kept_output, reused=hosting.reused)
     return replace(launch, policy=allowed)
 
@@ -67,33 +73,46 @@ def _python(bot: Bot, hosting: Hosting) -> Launch:
         allowed = policy.program(allowed.readable, hosting.seconds, hosting.memory)
     readable = (*allowed.readable, str(_PACKAGE), *hosting.python_path)
     allowed = replace(allowed, readable=readable, hidden=hosting.hidden, trusted=hosting.trusted)
-    return _hosted(bot, bot.code(), allowed, hosting)
+    files, main = bot.files(hosting.source_limit)
+    if not is_archive(bot.source):
+        files, main = {bot.file_name: files[main]}, bot.file_name
+    return _hosted(files, main, allowed, hosting)
 
 
 def _function(bot: Bot, hosting: Hosting) -> Launch:
     allowed = replace(policy.python_module(hosting.seconds), address_space=None, trusted=True)
     path = tuple(str(Path(folder).absolute()) for folder in sys.path)
     code = b"import pickle\nvars().update(pickle.loads(%r))" % bot.source
-    return _hosted(bot, code, allowed, replace(hosting, python_path=path))
+    return _hosted(
+        {bot.file_name: code}, bot.file_name, allowed, replace(hosting, python_path=path)
+    )
 
 
-def _hosted(bot: Bot, code: bytes, allowed: policy.Policy, hosting: Hosting) -> Launch:
+def _hosted(files: Files, main: str, allowed: policy.Policy, hosting: Hosting) -> Launch:
     sent = {name: source.encode() for name, source in hosting.python_modules}
     host, path = hosting.python_host, hosting.python_path
-    return python_modules.launch(host, allowed, bot.file_name, code, sent, path)
+    return python_modules.launch(host, allowed, files, main, sent, path)
 
 
 def _cpp(bot: Bot, hosting: Hosting) -> Launch:
     if hosting.cpp_module:
         return hosting.cpp_module(bot, hosting)
     try:
-        command = [str(build_program(bot.code(), trusted=hosting.trusted))]
+        return _program(bot, hosting)
     except CompileError as error:
-        lacks_main = b"main" not in bot.source.replace(b"\0", b"")
+        lacks_main = bool(error.output) and b"main" not in bot.text
         raise replace(error, cause=_NEEDS_MAIN() if lacks_main else error.cause) from error
-    # It gets no folder, as the one that it was built into holds its opponents.
-    allowed = replace(_program_policy(command, hosting), hidden=hosting.hidden)
-    return commands.launch(command, allowed, built=command)
+
+
+def _program(bot: Bot, hosting: Hosting) -> Launch:
+    files, main = bot.files(hosting.source_limit)
+    setup = Setup(hosting.memory + hosting.program_margin, hosting.trusted, hosting.threads)
+    program = build_program(bot.language, files, main, setup)
+    # It starts among its own files. Those are in a folder of their own, apart from other bots'.
+    own = (str(kept_files(files)),) if len(files) > 1 else ()
+    allowed = replace(program.confined(_program_policy([*own], hosting)), hidden=hosting.hidden)
+    folder, built = Path(own[0] if own else "/"), (*program.built, *own)
+    return commands.launch(program.command, allowed, folder, built, program.variables)
 
 
 def _command(bot: Bot, hosting: Hosting) -> Launch:
@@ -109,4 +128,10 @@ def _program_policy(files: list[str], hosting: Hosting) -> policy.Policy:
     return replace(allowed, trusted=hosting.trusted)
 
 
-_BUILDERS = {Kind.PYTHON: _python, Kind.FUNCTION: _function, Kind.CPP: _cpp, Kind.COMMAND: _command}
+_BUILDERS = {
+    Kind.PYTHON: _python,
+    Kind.FUNCTION: _function,
+    Kind.CPP: _cpp,
+    Kind.PROGRAM: _program,
+    Kind.COMMAND: _command,
+}

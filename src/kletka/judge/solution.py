@@ -1,90 +1,89 @@
 """Turns a source into something to run, or into a compiler's message."""
 
 from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
 
-from kletka.judge.languages import MAIN_SCRIPTS, Language
-from kletka.judge.package.files import plain_source
-from kletka.judge.running.workspace import Workspace
-from kletka.languages import compiler
-from kletka.languages.compile_error import NOT_TEXT, TOO_LARGE, CompileError
-from kletka.languages.cpp import dialects
-from kletka.languages.cpp.programs import Era, Extras, build_program
-from kletka.messages import Message, Phrase
+from kletka.judge.running.workspace import Workspace, require_hidden
+from kletka.languages.building import build_program
+from kletka.languages.builds import CompileLimits
+from kletka.languages.compile_error import CompileError
+from kletka.languages.language import Builder, Language
+from kletka.languages.program import ONLINE_JUDGE, Program, Setup
+from kletka.languages.python import scripts
+from kletka.languages.sources import Files, is_archive, main_file, program_files
+from kletka.messages import Phrase
 from kletka.sandbox import policy
 
-SCRIPT = "solution.py"
+_STEM = "solution"  # of a solution that is one file
+SCRIPT = f"{_STEM}.py"
 
 _OTHER_LANGUAGES = Phrase("other-languages", "this problem takes only {languages}")
 _TOO_DEEP = Phrase("too-deep", "too large or too deep to compile")
-_ERAS = {Language.C: Era.C, Language.CPP: Era.MODERN, Language.CL: Era.OLD, Language.BCC: Era.OLD}
-_RUN = """
-import os, sys
-__file__ = os.path.abspath(sys.argv[0])
-if %d: sys.path.insert(0, os.getcwd())
-del os, sys
-exec(compile(open(__file__, "rb", 0).read(), __file__, "exec"))
-"""
-_CHECK = """
-import sys
-try:
-    compile(sys.stdin.buffer.read(), sys.argv[0], "exec")
-except (SyntaxError, ValueError, MemoryError, RecursionError) as error:
-    sys.excepthook(type(error), error.with_traceback(None), None)
-    if "decode" in str(error):
-        print("hint: save the file as UTF-8", file=sys.stderr)
-    sys.exit(1)
-"""
 
 
 @dataclass(frozen=True)
 class Solution:
-    command: tuple[str, ...]
-    readable: tuple[str, ...]  # beyond the system's libraries
+    program: Program
     files: dict[str, bytes]  # what it finds in its folder
-    script: str | None = None  # the file that the interpreter starts with
+
+    @property
+    def is_python(self) -> bool:
+        return self.program.language.builder is Builder.PYTHON
 
 
-def build(workspace: Workspace, source: bytes, language: Language) -> Solution:
-    """Raises `CompileError`."""
-    settings, limits = workspace.problem.settings, workspace.problem.settings.limits
-    if language not in settings.languages:
-        taken = ", ".join(settings.languages)
-        raise CompileError(cause=_OTHER_LANGUAGES(languages=taken))
-    if len(source) > limits.code:
-        raise CompileError(cause=TOO_LARGE(kilobytes=limits.code / policy.KB))
-    if (code := plain_source(source)) is None:
-        raise CompileError(cause=NOT_TEXT())
+def build(
+    workspace: Workspace, source: bytes, language: Language, file_name: str = "", main: str = ""
+) -> Solution:
+    """`source` is one file or a zip, whose main file `main` may name. Raises `CompileError`."""
+    settings = workspace.problem.settings
+    if not {language.code, "all"} & {*settings.languages}:
+        raise CompileError(cause=_OTHER_LANGUAGES(languages=", ".join(settings.languages)))
+    own = program_files(source, language, settings.limits.code, _STEM)
     included = workspace.problem.included(language)
-    if language is Language.PYTHON:
-        _check_syntax(workspace, code)
-        script = next((name for name in MAIN_SCRIPTS if name in included), SCRIPT)
-        command = (_RUN % bool(included), script)
-        return Solution(command, policy.python_files(), {SCRIPT: code, **included}, script)
+    main = _driver(included, language) or (main if main in own else main_file(own, language))
+    try:
+        return _build(workspace, language, own, included, main)
+    except CompileError as error:
+        if is_archive(source) or not file_name:
+            raise
+        raise error.with_file_name(next(iter(own)), file_name) from None
+
+
+def _driver(included: Files, language: Language) -> str | None:
+    """A problem's own main file. The linker finds that of C and C++."""
+    if language.builder in (Builder.COMMANDS, Builder.PYTHON):
+        for name in sorted(language.sources(included)):
+            if PurePosixPath(name).with_suffix("").as_posix().lower() in ("__main__", "main"):
+                return name
+    return None
+
+
+def _build(
+    workspace: Workspace, language: Language, own: Files, included: Files, main: str
+) -> Solution:
+    settings, files = workspace.problem.settings, {**own, **included}
+    if language.builder is Builder.PYTHON:
+        _check_syntax(workspace, {name: own[name] for name in language.sources(own)})
+        return Solution(scripts.script(language, main, has_modules=len(files) > 1), files)
+    limits, trusted = settings.limits, workspace.runner.trusted
     # Under `#ifndef ONLINE_JUDGE` people open the files that they use at home.
-    flags = () if settings.names_files else ("-DONLINE_JUDGE",)
-    extras = Extras(included, flags, limits.compilation_time, limits.compilation_memory)
-    program = str(build_program(code, _ERAS[language], extras, trusted=workspace.runner.trusted))
-    return Solution((program,), (program,), included)
+    define = Setup.define if settings.names_files else ONLINE_JUDGE
+    compiling = CompileLimits(limits.compilation_time, limits.compilation_memory)
+    program = build_program(
+        language, files, main, Setup(limits.memory, trusted, 1, define, compiling)
+    )
+    if not trusted:
+        require_hidden(workspace.problem.folder, map(Path, program.installation))
+    data = {name: content for name, content in own.items() if not language.takes(name)}
+    return Solution(program, {**data, **included})
 
 
-def _check_syntax(workspace: Workspace, code: bytes) -> None:
+def _check_syntax(workspace: Workspace, sources: Files) -> None:
     """In a run of its own, which has no test to give away."""
     limits = workspace.problem.settings.limits
     allowed = policy.author_tool((), limits.compilation_time, limits.compilation_memory, policy.MB)
-    run, message = workspace.run_tool(
-        (_CHECK, SCRIPT), workspace.scratch, allowed, code, is_python=True
-    )
+    with workspace.folder("syntax", sources) as folder:
+        command = (scripts.CHECK_SYNTAX, *sources)
+        run, message = workspace.run_tool(command, folder, allowed, is_python=True)
     if run.ending.status:
         raise CompileError(message.encode(), None if message else _TOO_DEEP())
-
-
-def shown_message(error: CompileError, file_name: str) -> Message:
-    """It names the entrant's file, and none of the machine's folders."""
-
-    def renamed(text: str) -> str:
-        text = text.replace(f"{compiler.COMPATIBILITY_HEADERS}/", "")
-        for ours in (dialects.SOURCE_NAME.decode(), "unit.cpp", SCRIPT):
-            text = text.replace(ours, "\0")
-        return text.replace("\0", file_name)
-
-    return error.in_full().with_texts(renamed)

@@ -3,10 +3,10 @@
 import math
 from dataclasses import replace
 from pathlib import Path
+from typing import cast
 
 from kletka.errors import InputError
 from kletka.judge.cache import cached_folder
-from kletka.judge.languages import Language
 from kletka.judge.package.cases import Case
 from kletka.judge.package.problem import Problem
 from kletka.judge.package.submissions import Submission, read_submissions
@@ -14,6 +14,7 @@ from kletka.judge.running.case_runner import build_case_runner
 from kletka.judge.running.workspace import Workspace, open_workspace
 from kletka.judge.verdicts import Verdict
 from kletka.languages.compile_error import CompileError
+from kletka.languages.language import Language
 
 LONGEST_SECONDS = 60  # for an author's solution on a test, while the limit is being found
 
@@ -78,9 +79,14 @@ def _slowest(problem: Problem, timed: list[tuple[Submission, list[Case]]], trust
 
 
 def _seconds(workspace: Workspace, submission: Submission, cases: list[Case]) -> float:
-    language, settings = Language(submission.language), workspace.problem.settings
+    language, settings = cast(Language, submission.language), workspace.problem.settings
     runner = build_case_runner(
-        workspace, submission.source, language, submission.file_name, LONGEST_SECONDS
+        workspace,
+        submission.source,
+        language,
+        submission.file_name,
+        LONGEST_SECONDS,
+        submission.main,
     )
     if not (settings.is_interactive or settings.passes > 1):
         runner = replace(runner, checks_output=False)

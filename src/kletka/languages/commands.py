@@ -12,7 +12,7 @@ from typing import Any
 from warnings import catch_warnings, simplefilter
 
 from kletka.errors import InputError
-from kletka.languages import compiler
+from kletka.languages.cpp import compiler
 from kletka.sandbox import policy
 from kletka.sandbox.hosts.host import SOURCES, Launch
 from kletka.text import read_head
@@ -94,10 +94,12 @@ def launch(
     allowed: policy.Policy,
     folder: Path = Path("/"),
     built: Sequence[str] = (),
+    variables: Sequence[str] = (),
 ) -> Launch:
     source, flags = SOURCES / "launcher.cpp", ["-O2", "-Wl,--as-needed"]
     host = str(compiler.build_host(source, flags, trusted=allowed.trusted))
-    payload = b"".join([bytes(folder), *(b"\0:" + os.fsencode(word) for word in command)])
+    words = [*(f":{word}" for word in command), *(f"={variable}" for variable in variables)]
+    payload = b"\0".join(map(os.fsencode, [str(folder), *words]))
     return Launch((host,), allowed, payload, (host, *built))
 
 

@@ -1,6 +1,7 @@
 """Why a source was refused: the compiler's own words, and ours."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 
 from kletka.messages import Message, Phrase, lines, verbatim
 from kletka.text import decode
@@ -10,6 +11,7 @@ NOT_TEXT = Phrase("source-not-text", "not plain text, or UTF-16 with no mark; sa
 _ERROR = Phrase("compile-error", "error: {cause}")
 _HINT = Phrase("compile-hint", "hint: {hint}")
 _WITH_HINT = Phrase("compile-error-with-hint", "{error} (hint: {hint})")
+_ERROR_LINE = re.compile(r"error|Error:|Fatal:|undefined reference")
 
 
 @dataclass
@@ -27,6 +29,10 @@ class CompileError(Exception):
     def __str__(self) -> str:
         return str(self.in_full())
 
+    def with_file_name(self, ours: str, authors: str) -> "CompileError":
+        """With the compiler's words in UTF-8, and the author's name for the source."""
+        return replace(self, output=decode(self.output).replace(ours, authors).encode())
+
     def in_full(self) -> Message:
         cause = [_ERROR(cause=self.cause)] if self.cause else []
         output = [verbatim(decode(self.output).rstrip())] if self.output.strip() else []
@@ -34,6 +40,6 @@ class CompileError(Exception):
 
     def headline(self) -> Message:
         printed = decode(self.output).strip().splitlines() or ["error"]
-        errors = (line for line in printed if "error" in line or "undefined reference" in line)
+        errors = (line for line in printed if _ERROR_LINE.search(line))
         error = self.cause or verbatim(next(errors, printed[0]).removeprefix("error: ")[:300])
         return _WITH_HINT(error=error, hint=self.hints[0]) if self.hints else error

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from kletka.languages import compiler
+from kletka.languages.cpp import compiler
 from kletka.sandbox.batch import Runner
 from kletka.sandbox.hosts.host import SOURCES, python_host
 

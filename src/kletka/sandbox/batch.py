@@ -46,6 +46,7 @@ class Job:
     streams: tuple[int, int, int]  # standard input, output and error
     warden: Warden | None = None
     is_python: bool = False  # then the command is code, and its `sys.argv`
+    variables: Sequence[str] = ()  # each is NAME=VALUE, beside the usual ones
 
 
 @dataclass(frozen=True)
@@ -117,10 +118,12 @@ def wait_a_tick(*programs: "Running") -> bool:
 
 def _payload(job: Job) -> bytes:
     watched = watching_filter() if job.warden else b""
-    counts = len(job.command), len(_ENVIRONMENT)
+    own = tuple(variable.partition("=")[0] + "=" for variable in job.variables)
+    variables = [*job.variables, *(usual for usual in _ENVIRONMENT if not usual.startswith(own))]
+    counts = len(job.command), len(variables)
     seccomp = call_number("seccomp") if watched else 0
     header = BATCH_HEADER.pack(len(watched), job.policy.trusted, *counts, seccomp, 0)
-    words = (str(job.folder), *job.command, *_ENVIRONMENT)
+    words = (str(job.folder), *job.command, *variables)
     return header + watched + b"".join(os.fsencode(word) + b"\0" for word in words)
 
 
@@ -172,7 +175,7 @@ class Running:
             # What a script has started goes with it. Until it is reaped the number is safe.
             with suppress(ProcessLookupError):
                 os.killpg(self._pid, signal.SIGKILL)
-            self._ending = self._host.reap(self._pid)
+            self._ending = self._watcher.charged(self._host.reap(self._pid))
         return self._ending
 
     def stop(self) -> Run:

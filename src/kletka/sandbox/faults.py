@@ -54,7 +54,8 @@ def late(policy: Policy) -> Forfeit:
 
 
 def out_of_memory(policy: Policy) -> Forfeit:
-    return Forfeit("memory", OUT_OF_MEMORY(megabytes=(policy.resident or 0) // MB))
+    limit = (policy.resident or 0) - policy.runtime.memory
+    return Forfeit("memory", OUT_OF_MEMORY(megabytes=limit // MB))
 
 
 def flooding(policy: Policy) -> Forfeit:
@@ -89,7 +90,9 @@ def cause_of_death(ending: Ending, policy: Policy, output: bytes) -> Forfeit:
     if killer == signal.SIGSYS:
         return Forfeit("violation", FORBIDDEN_CALL())
     if policy.resident and (
-        ending.peak_memory > policy.resident or _OUT_OF_MEMORY.search(output[-1000:])
+        ending.peak_memory > policy.resident
+        or _OUT_OF_MEMORY.search(output[-1000:])
+        or policy.runtime.ran_out_of_memory(output.decode(errors="replace"))
     ):
         return out_of_memory(policy)
     if killer == signal.SIGKILL and not policy.trusted:

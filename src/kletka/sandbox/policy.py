@@ -3,16 +3,17 @@
 import io
 import math
 import os
+import re
 import resource
 import sys
 import sysconfig
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from kletka.sandbox.kernel import confinement, landlock, ulimits
-from kletka.sandbox.kernel.syscalls import Calls, seccomp_filter
+from kletka.sandbox.kernel.syscalls import BOT_CALLS, Calls, seccomp_filter
 from kletka.sandbox.kernel.ulimits import UNLIMITED
 
 KB, MB, GB = 1 << 10, 1 << 20, 1 << 30
@@ -27,9 +28,23 @@ COMPILE_MEMORY = 1 * GB
 
 PYTHON = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
 
+_RESERVED = 256 * GB  # of address space, for a virtual machine
 _LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache")
 _TOOLS = ("/bin", "/usr/bin", "/usr/libexec")
 _RUNTIME_DATA = ("/usr/share", "/dev/urandom", "/etc/ssl/openssl.cnf")
+
+
+@dataclass(frozen=True)
+class Runtime:
+    """What a language's virtual machine or library does for itself, and a program isn't charged."""
+
+    memory: int = 0  # beyond the program's limit
+    threads: tuple[str, ...] = ()  # by name; their CPU time is free, up to the program's limit
+    memory_error: str = ""  # a pattern for what it prints when the heap or the stack runs out
+    probes_network: bool = False
+
+    def ran_out_of_memory(self, printed: str) -> bool:
+        return bool(self.memory_error and re.search(self.memory_error, printed, re.MULTILINE))
 
 
 @dataclass(frozen=True)
@@ -47,6 +62,7 @@ class Policy:
     resident: int | None = None
     output: int = OUTPUT_LIMIT
     kept_output: int = 16 * KB
+    runtime: Runtime = Runtime()
     trusted: bool = False
     reused: bool = False  # then `seconds` is for each game, and only the watcher holds it
 
@@ -57,11 +73,8 @@ class Policy:
 
     @cached_property
     def packed(self) -> bytes:
-        cpu = (
-            math.ceil(self.seconds) + 1
-            if self.seconds < math.inf and not self.reused
-            else UNLIMITED
-        )
+        seconds = math.inf if self.reused else self.seconds * (2 if self.runtime.threads else 1)
+        cpu = math.ceil(seconds) + 1 if seconds < math.inf else UNLIMITED
         space = self.address_space or UNLIMITED
         stack = self.stack or (STACK_LIMIT if self.data is None else 8 * MB)
         wanted_and_needed = {
@@ -84,7 +97,7 @@ class Policy:
         if self.trusted:
             return None
         paths = self.readable, self.writable, self.listable, self.hidden
-        if self.calls not in (Calls.MODULE, Calls.PROGRAM):  # their folders are used once
+        if self.calls not in BOT_CALLS:  # their folders are used once
             return landlock.ruleset(*paths)
         # Rules name files by inode, and someone may have emptied the cache of builds.
         inodes = [os.stat(path).st_ino for path in (self.readable[0], *self.writable[:1])]  # noqa: PTH116
@@ -107,20 +120,46 @@ def program(files: Iterable[str], seconds: float, memory: int = MEMORY_LIMIT) ->
         seconds,
         (*files, *_existing((*_LIBRARIES, *_TOOLS, *_RUNTIME_DATA, *java_settings))),
         writable=("/dev/null",),
-        address_space=256 * GB + memory,
+        address_space=_RESERVED + memory,
         data=2 * GB + memory,
         resident=memory,
     )
 
 
-def compiler(driver: Path, headers: Iterable[Path], folder: Path) -> Policy:
-    own = (str(driver), *installation(driver), *map(str, headers))
+def on_runtime(allowed: Policy, runtime: Runtime, memory: int) -> Policy:
+    """For a program that reserves room for a heap and a stack, each as large as its memory."""
+    is_bot = allowed.calls is Calls.PROGRAM
+    return replace(
+        allowed,
+        calls=Calls.VIRTUAL_MACHINE if is_bot and runtime.probes_network else allowed.calls,
+        address_space=_RESERVED + 2 * memory,
+        data=2 * GB + 2 * memory,
+        stack=UNLIMITED,
+        resident=memory + runtime.memory,
+        runtime=runtime,
+    )
+
+
+def cpp_compiler(files: Iterable[str], memory: int) -> Policy:
     return Policy(
         Calls.COMPILER,
         COMPILE_SECONDS,
-        _existing((*own, *_LIBRARIES, *_TOOLS, "/usr/include")),
-        writable=(str(folder), "/dev/null"),
-        address_space=COMPILE_MEMORY,
+        _existing((*files, *_LIBRARIES, *_TOOLS, "/usr/include")),
+        writable=("/dev/null",),
+        address_space=memory,
+        output=64 * MB,
+    )
+
+
+def other_compiler(files: Iterable[str], memory: int) -> Policy:
+    """It may itself run on a virtual machine, which reserves far more than it uses."""
+    return Policy(
+        Calls.BUILD,
+        COMPILE_SECONDS,
+        _existing((*files, *_LIBRARIES, *_TOOLS, *_RUNTIME_DATA, "/usr/include")),
+        writable=("/dev/null",),
+        address_space=_RESERVED + memory,
+        data=memory + 4 * STACK_LIMIT,
         output=64 * MB,
     )
 

@@ -110,14 +110,14 @@ class Process:
 
     def start_clock(self) -> None:
         self._started = self._ticked = self._channel.age()
-        self._used_before = self._channel.cpu_seconds() + self._watcher.asleep
+        self._used_before = self._cpu_seconds() + self._watcher.asleep
 
     def elapsed(self) -> float:
         """Wall time since `start_clock`, less any for which it or we waited for a core."""
         wall = self._channel.age() - self._started
         if wall < 2 * _TICK:
             return wall
-        cpu = self._channel.cpu_seconds() if self._ending is None else self._ending.seconds
+        cpu = self._cpu_seconds() if self._ending is None else self._ending.seconds
         used = cpu + self._watcher.asleep - self._used_before
         return min(wall, used + 2 * _TICK)  # sleep is known only to a tick
 
@@ -155,7 +155,7 @@ class Process:
         if output:
             os.ftruncate(self._output, 0)
             os.lseek(self._output, 0, os.SEEK_SET)
-        before, self._earlier_games = self._earlier_games, self._channel.cpu_seconds()
+        before, self._earlier_games = self._earlier_games, self._cpu_seconds()
         self._seconds = self._earlier_games + self._policy.seconds
         self._watcher.start_again(self._earlier_games)
         return self._earlier_games - before, output
@@ -166,6 +166,9 @@ class Process:
             return self._stop().seconds - self._earlier_games, self._kept_output()
         finally:
             _close_all(self._descriptors)
+
+    def _cpu_seconds(self) -> float:
+        return self._channel.cpu_seconds() - self._watcher.free_seconds
 
     def _await_confinement(self) -> None:
         try:
@@ -194,6 +197,8 @@ class Process:
             time.sleep(0.001)  # or one that wakes only to write would never be seen asleep
         if excess := self._watcher.tick(min(waited, 2 * _TICK)):
             raise faults.past_limit(excess, self._policy)
+        if flood := self._flood():  # Java and Go outlive the signal that tells of it
+            raise flood
 
     def _hold(self) -> None:
         """Until its next request, a program takes nothing from its opponent's core."""
@@ -205,7 +210,7 @@ class Process:
         age = self._channel.age()
         # One thread can't have used more CPU time than has passed, which is cheaper to read.
         could_be_late = age > self._seconds or (self._threaded and self._seconds < _FOREVER)
-        if could_be_late and self._channel.cpu_seconds() > self._seconds:
+        if could_be_late and self._cpu_seconds() > self._seconds:
             raise faults.late(self._policy)
         if self._channel.received > self._output_limit:
             raise faults.flooding(self._policy)
@@ -239,7 +244,7 @@ class Process:
     def _stop(self) -> Ending:
         if self._ending is None:
             _watched.discard(self)
-            self._ending = self._host.reap(self._pid)
+            self._ending = self._watcher.charged(self._host.reap(self._pid))
         return self._ending
 
     def _kept_output(self) -> bytes:

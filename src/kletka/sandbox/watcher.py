@@ -1,10 +1,12 @@
 """Samples a running process once a tick, and tells when it has passed a limit."""
 
+from dataclasses import replace
 from enum import Enum, auto
 
 from kletka.errors import MachineError
 from kletka.sandbox import policy
-from kletka.sandbox.kernel.vitals import is_asleep, vitals
+from kletka.sandbox.hosts.host import Ending
+from kletka.sandbox.kernel.vitals import is_asleep, thread_seconds, threads, vitals
 from kletka.sandbox.policy import Policy
 
 # A process that neither runs nor sleeps for this long is waiting for a broken disk, or the like.
@@ -24,9 +26,12 @@ class Watcher:
     def __init__(self, pid: int, allowed: Policy) -> None:
         self._pid, self._allowed = pid, allowed
         self._cpu_seconds = self._stuck = self.asleep = self._earlier_games = 0.0
+        self.free_seconds = 0.0  # of CPU time, in its runtime's own threads
+        self._free_threads: dict[str, int] = {}
+        self._thread_seconds: dict[int, float] = {}
 
     def start_again(self, cpu_seconds: float) -> None:
-        """For the next game of a process that has used this much."""
+        """For the next game of a process that has been charged this much."""
         self._earlier_games, self.asleep = cpu_seconds, 0.0
 
     def tick(self, seconds: float) -> Excess | None:
@@ -47,6 +52,25 @@ class Watcher:
         self._cpu_seconds = now.seconds
         if allowed.resident and now.resident > allowed.resident:
             return Excess.MEMORY
-        if now.seconds - self._earlier_games > allowed.seconds:
+        if allowed.runtime.threads:
+            self._count_free_seconds()
+        if now.seconds - self.free_seconds - self._earlier_games > allowed.seconds:
             return Excess.TIME
         return Excess.THREADS if now.threads > policy.THREAD_LIMIT else None
+
+    def charged(self, ending: Ending) -> Ending:
+        """Without the time of its runtime's own threads."""
+        if not self.free_seconds:
+            return ending
+        return replace(ending, seconds=max(ending.seconds - self.free_seconds, 0))
+
+    def _count_free_seconds(self) -> None:
+        """A program can give its threads any name, but the runtime's have had theirs first."""
+        names, used = self._allowed.runtime.threads, self._thread_seconds
+        if len(self._free_threads) < len(names):
+            for thread, name in threads(self._pid):
+                if name in names:
+                    self._free_threads.setdefault(name, thread)
+        for thread in self._free_threads.values():
+            used[thread] = max(used.get(thread, 0), thread_seconds(self._pid, thread))
+        self.free_seconds = min(sum(used.values()), self._allowed.seconds)

@@ -10,7 +10,8 @@ from kletka.arena.cluster.setup import Setup
 from kletka.errors import InputError, MachineError
 from kletka.game.arena_game import ArenaGame
 from kletka.game.bots import Bot, Kind, find_bots
-from kletka.languages import compiler
+from kletka.languages.cpp import compiler
+from kletka.languages.installation import find_installation
 
 
 class BotFiles(Setup):
@@ -24,6 +25,9 @@ class BotFiles(Setup):
         # Even an empty module is compiled in a confined process, which shows that there can be one.
         if error := self._game.prepare(Bot("trial", Kind.PYTHON, b"", "trial.py")):
             raise MachineError(f"it can't run a bot: {error}")
+        for bot in self._bots:
+            if bot.kind is Kind.PROGRAM:
+                find_installation(bot.language)
         kinds = {bot.kind for bot in self._bots}
         version = compiler.version() if kinds != {Kind.PYTHON} else ""  # raises if there is no g++
         return version if Kind.CPP in kinds else ""

@@ -85,7 +85,7 @@ def run(args: Namespace) -> int:
     if "found" not in args:
         raise InputError("name the game first: kletka tournament GAME BOT...")
     game = args.found.configured(given_options(args), trusted=args.trust)
-    bots = find_bots(args.bots, game.builtin)
+    bots = find_bots(args.bots, game.builtin, game.source_limit)
     game.require_playable(bots)
     games = args.games or (_SPRT_GAMES if args.sprt else 2)
     plan = Plan(game, bots, games, args.seed, args.gauntlet, args.sprt, args.swiss)

@@ -6,12 +6,12 @@ from pathlib import PureWindowsPath
 
 from django.utils.translation import gettext as _
 
-from kletka.judge.package.files import plain_source
-from kletka.languages.compiler import CPP_SUFFIXES
+from kletka.languages.sources import plain_source
+from kletka.languages.table import language_named
 from kletka.sandbox.policy import KB, SOURCE_LIMIT
 from kletka.text import ENCODINGS, source_code
 
-_CPP_SUFFIXES = (*CPP_SUFFIXES, ".c")
+_CPP_SUFFIXES = language_named("cl").suffixes
 _SUFFIXES = (*_CPP_SUFFIXES, ".py")
 
 

@@ -10,8 +10,8 @@ from kletka.contest.models import Entry, EntryStatus
 from kletka.contest.problems import GameProblem, PackageProblem, find_problem
 from kletka.errors import InputError
 from kletka.judge.judging import judge
-from kletka.judge.languages import Language
 from kletka.judge.verdicts import GroupResult, Verdict
+from kletka.languages.table import language_named
 from kletka.messages import Message, Phrase, lines
 from kletka.tester.bots import plan_test, run_test
 
@@ -40,7 +40,7 @@ def test_entry(entry: Entry) -> Generator[None, None, EntryResult]:
 
 
 def _judge(entry: Entry, problem: PackageProblem) -> EntryResult:
-    language = Language.CPP if entry.compiler == "g++" else Language(entry.compiler)
+    language = language_named(entry.compiler)
     package, scoring = problem.read(), problem.scoring()
     judgement = judge(package, bytes(entry.source), language, file_name=entry.file_name)
     if judgement.verdict is Verdict.CE:

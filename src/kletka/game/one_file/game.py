@@ -31,7 +31,7 @@ from kletka.languages.python.modules import installed_packages
 from kletka.options import Option
 from kletka.sandbox.faults import Forfeit
 from kletka.sandbox.hosts.host import Launch
-from kletka.sandbox.policy import MB, MEMORY_LIMIT
+from kletka.sandbox.policy import MB, MEMORY_LIMIT, SOURCE_LIMIT
 from kletka.sandbox.process import Process
 from kletka.text import read_text
 from kletka.translation import LANGUAGES
@@ -44,6 +44,7 @@ _RESERVED = {
     *("game", "games", "time", "memory", "seed", "jobs", "out", "json", "trust", "help", "file"),
     *("sprt", "swiss", "gauntlet", "cluster", "repair", "reuse", "name", "package", "compilers"),
     "title",
+    "source_size",
 }
 _RANDOM = "import random\n\n\ndef makemove(view, moves):\n    return random.choice(moves)\n"
 _AUTHORS = "def makemove(view, moves, game):\n    return game.{}(view, moves)\n"
@@ -61,6 +62,7 @@ class OneFileGame(ArenaGame):
     trusted: bool = False
     reuse: bool = False
     name: str = ""
+    source_limit: int = SOURCE_LIMIT
 
     @classmethod
     def read(cls, path: Path) -> Self:
@@ -87,19 +89,26 @@ class OneFileGame(ArenaGame):
             Option(name.replace("_", "-"), _PARSERS[type(value)], f"default: {value}", "VALUE")
             for name, value in self.values
         ]
-        return [options.CPU_TIME, options.MEMORY, options.REUSE, *own]
+        return [options.CPU_TIME, options.MEMORY, options.SOURCE_SIZE, options.REUSE, *own]
 
     def configured(self, values: Mapping[str, Any], *, trusted: bool = False) -> Self:
         own = tuple((name, values.get(name.replace("_", "-"), v)) for name, v in self.values)
         seconds, memory = values.get("time", self.seconds), values.get("memory", self.memory // MB)
         game = replace(self, values=own, seconds=seconds, memory=memory * MB, trusted=trusted)
-        game = replace(game, reuse=values.get("reuse", self.reuse))
+        game = replace(
+            game, reuse=values.get("reuse", self.reuse), source_limit=self._source_limit(values)
+        )
         game.rules  # noqa: B018 - so that it refuses bad settings now
         return game
 
     def settings(self) -> dict[str, object]:
         own = {name.replace("_", "-"): value for name, value in self.values}
-        limits = {"time": self.seconds, "memory": self.memory // MB, "trust": self.trusted}
+        limits: dict[str, object] = {
+            "time": self.seconds,
+            "memory": self.memory // MB,
+            "trust": self.trusted,
+        }
+        limits |= self._source_setting()
         return {**own, **limits, "reuse": self.reuse, "file": self.stored_file()}
 
     def stored_file(self) -> dict[str, Any]:
@@ -154,6 +163,7 @@ class OneFileGame(ArenaGame):
             self.memory,
             self.trusted,
             reused=self.reuse,
+            source_limit=self.source_limit,
             hidden=(game_file.BUNDLED_GAMES,),
             python_path=installed_packages() if game_file.needs_packages(self.source) else (),
         )
@@ -184,7 +194,7 @@ class OneFileGame(ArenaGame):
 
     def prepare(self, bot: Bot) -> CompileError | None:
         names = (b"game", Path(self.file_name).stem.encode())
-        if bot.kind is Kind.PYTHON and any(name in bot.source for name in names):
+        if bot.kind is Kind.PYTHON and any(name in bot.text for name in names):
             # Or a bot that uses the rules would lose for their failure to load in its sandbox.
             self.ask_trial_bot("def makemove(view, moves, game): return 1")
         return super().prepare(bot)

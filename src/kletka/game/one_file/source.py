@@ -39,7 +39,7 @@ def is_game_file(source: bytes) -> bool:
 
 def is_plain_bot(source: bytes) -> bool:
     """Whether it is written for the one-file games' interface, which doesn't say for which game."""
-    return bool(re.search(rb"makemove\s*\([^,)]*\bview\b", source))
+    return bool(re.search(rb"(?i)make_?move\s*\([^,)]*\bview\b", source))
 
 
 @lru_cache(maxsize=16)

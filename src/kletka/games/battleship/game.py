@@ -22,7 +22,7 @@ from kletka.games.battleship.transcript import NO_FIELD, Transcript
 from kletka.games.battleship.viewer import VIEWER, BattleshipViewer
 from kletka.languages.cpp import findings
 from kletka.messages import Message, verbatim
-from kletka.sandbox.policy import MB, MEMORY_LIMIT
+from kletka.sandbox.policy import MB, MEMORY_LIMIT, SOURCE_LIMIT
 
 _FOLDER = Path(__file__).parent
 _PACKAGE = str(_FOLDER.parents[1])  # a module needs none of it, and the built-in bots are there
@@ -35,19 +35,21 @@ class Battleship(ArenaGame):
     trusted: bool = False
     sanitized: frozenset[Bot] = frozenset()  # built with the compiler's run-time checks
     memory: int = MEMORY_LIMIT
+    source_limit: int = SOURCE_LIMIT
     name = "battleship"
 
     def options(self) -> Sequence[options.Option]:
-        return [options.CPU_TIME, options.MEMORY]
+        return [options.CPU_TIME, options.MEMORY, options.SOURCE_SIZE]
 
     def configured(self, values: Mapping[str, Any], *, trusted: bool = False) -> Self:
         seconds, memory = values.get("time", self.seconds), values.get("memory", self.memory // MB)
-        return replace(self, seconds=seconds, memory=memory * MB, trusted=trusted)
+        game = replace(self, seconds=seconds, memory=memory * MB, trusted=trusted)
+        return replace(game, source_limit=self._source_limit(values))
 
     def settings(self) -> dict[str, object]:
         # The first release had no such setting, and its tournaments must still match.
         memory = {} if self.memory == MEMORY_LIMIT else {"memory": self.memory // MB}
-        return {"time": self.seconds, "trust": self.trusted, **memory}
+        return {"time": self.seconds, "trust": self.trusted, **memory, **self._source_setting()}
 
     def viewer(self) -> BattleshipViewer:
         return VIEWER
@@ -75,6 +77,7 @@ class Battleship(ArenaGame):
         host = "kletka.games.battleship.python_host"
         modules = (cpp_module.launch, cpp_module.launch_sanitized)
         hosting = Hosting(host, self.seconds, self.memory, self.trusted, hidden=(_PACKAGE,))
+        hosting = replace(hosting, source_limit=self.source_limit)
         return [replace(hosting, cpp_module=each) for each in modules]
 
     def play(self, bots: tuple[Bot, Bot], seeds: tuple[int, int], meeting: int = 0) -> Outcome:
@@ -86,16 +89,18 @@ class Battleship(ArenaGame):
         field, fault = Transcript.unpack(last.transcript).fields[side], last.faults[side]
         if field != NO_FIELD and (flaw := fleet_flaw(field)):
             yield verbatim("\n".join(["", *draw_grid(field, flaw.cells)]))
-        if bot.kind is Kind.CPP:
-            library = cpp_module.library(bot, trusted=self.trusted)
-            yield from findings.loop_warnings(library, bot.file_name)
-        if bot.kind is Kind.CPP and not (fault and fault.reason == "time"):
+        if bot.kind is not Kind.CPP:
+            return
+        files, main = bot.files(self.source_limit)
+        file_name = main if len(files) > 1 else bot.file_name
+        yield from findings.loop_warnings(cpp_module.library(bot, self.hosting(bot)), file_name)
+        if not (fault and fault.reason == "time"):
             checked = replace(self, sanitized=frozenset([bot]))
             outputs = (
                 checked.play(game.bots, game.seeds).output[game.bots.index(bot)]
                 for game in games[-_SANITIZED_GAMES:]
             )
-            yield from findings.sanitizer_errors(outputs, bot.file_name, bot.source)
+            yield from findings.sanitizer_errors(outputs, file_name, files[main])
 
 
 GAME = Battleship()

@@ -31,12 +31,12 @@ from kletka.languages import commands
 from kletka.messages import Message
 from kletka.options import Option
 from kletka.sandbox.hosts.host import Launch
-from kletka.sandbox.policy import KB, MB
+from kletka.sandbox.policy import KB, MB, SOURCE_LIMIT
 from kletka.sandbox.process import Process
 
 _FOLDER = Path(__file__).parent
 _PYTHON_HOST = "kletka.games.gomoku.match.python_host"
-_PLAYERS = tuple(str(_FOLDER / name) for name in ("engine", "solver", "training"))
+_PLAYERS = tuple(str(_FOLDER / name) for name in ("engine", "solver", "training", "match/bots"))
 
 # Engines that forfeited a game, and then were found to need CR LF.
 _needing_cr: set[Bot] = set()
@@ -51,6 +51,7 @@ class Gomoku(ArenaGame):
     draw_after: int | None = None
     trusted: bool = False
     reuse: bool = False
+    source_limit: int = SOURCE_LIMIT
     name = "gomoku"
     test_games = 4
 
@@ -87,7 +88,9 @@ class Gomoku(ArenaGame):
         openings = read_openings(values["openings"], rules) if "openings" in values else ()
         options = tuple(map(EngineOption.parse, values.get("option", ())))
         draw_after, reuse = values.get("draw-after"), values.get("reuse", False)
-        return type(self)(rules, limits, options, openings, draw_after, trusted, reuse)
+        return type(self)(
+            rules, limits, options, openings, draw_after, trusted, reuse, self._source_limit(values)
+        )
 
     def settings(self) -> dict[str, object]:
         limits, digest = self.limits, hashlib.sha256(repr(self.openings).encode()).hexdigest()
@@ -107,6 +110,7 @@ class Gomoku(ArenaGame):
             "draw-after": self.draw_after,
             "reuse": self.reuse,
             "trust": self.trusted,
+            **self._source_setting(),
         }
 
     def viewer(self) -> GomokuViewer:
@@ -145,10 +149,11 @@ class Gomoku(ArenaGame):
         return commands.neighbours(bot.command) if bot.origin.startswith("cmd:") else []
 
     def hosting(self, bot: Bot) -> Hosting:
+        limits = self.limits_of(bot.name)
         return Hosting(
             _PYTHON_HOST,
             math.inf,
-            self.limits_of(bot.name).memory,
+            limits.memory,
             self.trusted,
             hidden=_PLAYERS,
             own_folder=True,
@@ -156,6 +161,8 @@ class Gomoku(ArenaGame):
             program_margin=64 * MB,
             kept_output=128 * KB,
             reused=self.reuse and not bot.is_python,
+            source_limit=self.source_limit,
+            threads=limits.threads,
         )
 
     def play(self, bots: tuple[Bot, Bot], seeds: tuple[int, int], meeting: int = 0) -> Outcome:
@@ -197,13 +204,17 @@ class Gomoku(ArenaGame):
         return built if isinstance(built, Launch) else None
 
     def recognises(self, bot: Bot) -> bool:
-        source = bot.source.replace(b"\0", b"")
+        source = bot.text
         if bot.kind is Kind.PYTHON:
             return not re.search(rb"(?m)^(def\s+)?init\b|\bmakemove\s*\(\s*result\b", source)
         if bot.kind is Kind.CPP:
             # A module of another game may have a `main` left over from testing, but no START.
             has_main = bool(re.search(rb"main\s*\(", source))
             return has_main and (b"makemove" not in source or b'"START' in source.upper())
+        # By its words if they tell, as a broken engine may not answer.
+        words = set(re.findall(rb"""["'](START|TURN)\b""", source))
+        if bot.kind is Kind.PROGRAM and len(words) == 2:
+            return True
         launch = self._program(bot)
         return launch is not None and ("pbrain" in " ".join(bot.command) or answers_start(launch))
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 from kletka.judge.grading import best_score, grade
 from kletka.judge.judging import compile_error
-from kletka.judge.languages import Language
 from kletka.judge.package.problem import Problem
 from kletka.judge.package.submissions import ANY, Rule, Submission, matches
 from kletka.judge.running.case_runner import CaseRunner, build_case_runner
 from kletka.judge.running.workspace import Workspace
 from kletka.judge.verdicts import CaseResult, Judgement, Verdict
 from kletka.languages.compile_error import CompileError
+from kletka.languages.language import Language
 
 _SCORE_TOLERANCE = 1e-6
 
@@ -39,10 +39,10 @@ def check_submission(
         return replace(check, skipped=f"it is {language}")
     try:
         runner = build_case_runner(
-            workspace, submission.source, language, submission.file_name, seconds
+            workspace, submission.source, language, submission.file_name, seconds, submission.main
         )
     except CompileError as error:
-        judgement = compile_error(problem, error, submission.file_name)
+        judgement = compile_error(problem, error)
         is_allowed = all(Verdict.CE in rule.overall for rule in rules)
         fault = f"it doesn't compile: {error.headline()}"
         return replace(check, judgement=judgement, faults=() if is_allowed else (fault,))

@@ -8,10 +8,11 @@ from pathlib import Path
 from kletka.errors import InputError
 from kletka.judge.package.cases import Case, read_folders
 from kletka.judge.package.files import files_of, read_test, require_inside
-from kletka.judge.package.programs import kind_of, programs_in
+from kletka.judge.package.programs import language_of_tool, programs_in
 from kletka.judge.running.tools import Tool, ToolError, build_tool, ending_of
 from kletka.judge.running.validators import ACCEPTED, Validation
 from kletka.judge.running.workspace import Workspace
+from kletka.languages.installation import NotInstalledError
 
 _INPUT_VALIDATORS = ("input_validators", "input_format_validators")
 _LISTED = 3  # of the tests that one validator rejects
@@ -91,12 +92,14 @@ def _input_validators(workspace: Workspace, check: InputCheck) -> Iterator[Tool]
         check.warnings.append("it has no input validator")
     for path in paths:
         try:
-            kind_of(path, files_of(path))
+            language_of_tool(path, files_of(path))
         except InputError as error:
             check.warnings.append(f"not run: {error}")
             continue
         try:
             yield build_tool(workspace, path)
+        except NotInstalledError as error:
+            check.warnings.append(f"not run: {path}: {error}")
         except ToolError as error:
             check.errors.append(str(error))
 

@@ -104,15 +104,6 @@ def unix_text(content: bytes) -> bytes:
     return re.sub(rb"\r\r\n|\r\n?", b"\n", content) if b"\r" in content else content
 
 
-def plain_source(source: bytes) -> bytes | None:
-    """Nothing if it isn't text."""
-    try:
-        code = source_code(source).rstrip(b"\0")
-    except UnicodeError:
-        return None
-    return None if b"\0" in code else code
-
-
 def read_test(path: Path) -> bytes:
     try:
         return unix_text(path.read_bytes())

@@ -6,12 +6,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from kletka.judge.languages import Language
 from kletka.judge.package.cases import Case
 from kletka.judge.package.files import entries, files_of, is_inside, require_inside, walk
 from kletka.judge.package.groups import Group
 from kletka.judge.package.programs import programs_in
 from kletka.judge.package.settings import Settings
+from kletka.languages.language import Language
 from kletka.text import decode, read_head
 
 _STATEMENT_KINDS = ("md", "tex", "html", "pdf", "txt")  # the best first

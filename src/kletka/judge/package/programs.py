@@ -1,11 +1,13 @@
 """A package's own programs: which there are, and how each is to be built."""
 
-from enum import Enum, auto
 from pathlib import Path
 
 from kletka.errors import InputError
-from kletka.judge.languages import MAIN_SCRIPTS, Language, language_of
 from kletka.judge.package.files import entries, is_leftover
+from kletka.languages.compile_error import CompileError
+from kletka.languages.language import Language
+from kletka.languages.sources import main_file
+from kletka.languages.table import language_named, language_of_files
 
 _NOTES = (".md", ".txt")
 
@@ -19,24 +21,22 @@ def programs_in(folder: Path) -> list[Path]:
     ]
 
 
-class Kind(Enum):
-    SCRIPTED = auto()  # it has a `build` or a `run`
-    COMPILED = auto()
-    PYTHON = auto()
-
-
-def kind_of(path: Path, files: dict[str, bytes]) -> tuple[Kind, list[str]]:
-    """With the files to compile, or the one to run."""
+def language_of_tool(path: Path, files: dict[str, bytes]) -> Language | None:
+    """Of a validator or a grader. Nothing for one that has a `build` or a `run` script."""
     if path.is_dir() and {"build", "run"} & files.keys():
-        return Kind.SCRIPTED, []
-    languages = {name: language_of(name, content) for name, content in files.items()}
-    if compiled := [name for name, it in languages.items() if it in (Language.C, Language.CPP)]:
-        return Kind.COMPILED, compiled
-    scripts = [name for name, language in languages.items() if language is Language.PYTHON]
-    mains: list[str] = [name for name in MAIN_SCRIPTS if name in scripts]
-    if mains or len(scripts) == 1:
-        return Kind.PYTHON, (mains or scripts)[:1]
-    if scripts:
-        raise InputError(f"{path}: of a program's Python files, name the main one __main__.py")
-    found = min(languages.values(), key=lambda name: name.startswith("a "), default="empty")
-    raise InputError(f"{path}: this program is {found}; kletka runs C, C++, Python 3 and scripts")
+        return None
+    # Scripts beside C or C++ are its author's own aids.
+    compiled = [language_named(code) for code in ("cpp", "c")]
+    language = language_of_files({n: b"" for n in files if any(it.takes(n) for it in compiled)})
+    if (language := language or language_of_files(files)) is None:
+        raise InputError(
+            f"{path}: this program isn't in one language that `kletka languages` lists"
+        )
+    if language.code == "python3":
+        language = language_named("python")  # which starts sooner than PyPy
+    if language.code not in ("cpp", "c"):
+        try:
+            main_file(files, language)
+        except CompileError as error:
+            raise InputError(f"{path}: {error.cause}") from None
+    return language

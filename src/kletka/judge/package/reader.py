@@ -10,7 +10,7 @@ from kletka.judge.package.cases import Folder, read_tests
 from kletka.judge.package.files import entries, files_of, is_package, require_inside
 from kletka.judge.package.groups import GraderRules, Group, read_groups
 from kletka.judge.package.problem import Problem
-from kletka.judge.package.programs import kind_of, programs_in
+from kletka.judge.package.programs import language_of_tool, programs_in
 from kletka.judge.package.settings import Settings, read_settings
 
 # What judging reads or a contest publishes. A link elsewhere is checked when it is needed.
@@ -47,7 +47,7 @@ def _read(folder: Path) -> Problem:
     root = read_groups(tests, settings)
     problem = Problem(folder, settings, root, validators, _grader(folder, root))
     for program in filter(None, (*validators, problem.grader)):
-        kind_of(program, files_of(program))
+        language_of_tool(program, files_of(program))
     return problem
 
 

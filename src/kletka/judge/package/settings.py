@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kletka.errors import InputError
-from kletka.judge.languages import Language
 from kletka.judge.package import domjudge
 from kletka.judge.package.fields import Fields, read_fields
+from kletka.languages.table import all_languages
 from kletka.sandbox.policy import COMPILE_MEMORY, COMPILE_SECONDS, KB, MB
 
 MOST_SECONDS = 3600
@@ -58,7 +58,7 @@ class Settings:
     passes: int  # the most that a test may take
     titles: Mapping[str, str]  # by language
     limits: Limits
-    languages: tuple[Language, ...]
+    languages: tuple[str, ...]  # the format's codes, or "all"
     validation: str  # "default" or "custom" in the legacy format, which alone has the key
     domjudge_validator: str  # the name of a script, which the package may lack
     validator_flags: tuple[str, ...]
@@ -160,12 +160,12 @@ def _limits(limits: Fields, ini: Fields, is_legacy: bool) -> Limits:
     )
 
 
-def _languages(fields: Fields) -> tuple[Language, ...]:
-    codes = fields.words("languages") or ("all",)
-    languages = tuple(language for language in Language if {language.code, "all"} & {*codes})
-    if not languages:
-        fields.refuse("languages", f"kletka judges c, cpp and python3, not {', '.join(codes)}")
-    return languages
+def _languages(fields: Fields) -> tuple[str, ...]:
+    codes, ours = fields.words("languages") or ("all",), [it.code for it in all_languages()]
+    if {"all", *ours}.isdisjoint(codes):
+        known = ", ".join(dict.fromkeys(ours))
+        fields.refuse("languages", f"kletka judges {known}, not {', '.join(codes)}")
+    return codes
 
 
 def _constants(constants: Fields) -> dict[bytes, bytes]:

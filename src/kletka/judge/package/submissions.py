@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from kletka.judge.languages import Language, language_by_code, language_of
 from kletka.judge.package.fields import Fields, read_fields
 from kletka.judge.package.problem import Problem
 from kletka.judge.package.programs import programs_in
 from kletka.judge.verdicts import Verdict
+from kletka.languages.installation import how_to_install, is_installed
+from kletka.languages.language import Language
+from kletka.languages.sources import Files, pack
+from kletka.languages.table import find_language, language_of_files
 
 AC, WA, TLE, RTE = Verdict.AC, Verdict.WA, Verdict.TLE, Verdict.RTE
 ANY = frozenset((AC, WA, TLE, RTE))
@@ -78,9 +81,10 @@ _LEGACY_FOLDERS = {
 class Submission:
     name: str  # its path in `submissions`
     file_name: str
-    source: bytes
+    source: bytes  # one file, or a zip of several
     language: Language | str  # what to call it, if we can't run it
     rules: tuple[Rule, ...]
+    main: str = ""  # the file to start in, if the author names one
 
 
 def read_submissions(problem: Problem) -> list[Submission]:
@@ -100,10 +104,12 @@ def matches(pattern: str, path: str, *, or_parent: bool = True) -> bool:
 def _submission(problem: Problem, path: Path, notes: Fields) -> Submission:
     folder, files = path.parent.name, problem.program(path)
     name = f"{folder}/{path.name}"
-    file_name, source = next(iter(files.items()), ("", b""))
+    file_name, source = next(iter(files.items())) if len(files) == 1 else (path.name, pack(files))
     own = [notes.section(key) for key in _patterns(notes) if matches(key, name)]
-    code = next((fields.text("language") for fields in own if "language" in fields.values), "")
-    language = language_by_code(code) if code else language_of(file_name, source)
+    code, main = (
+        next((fields.text(key) for fields in own if key in fields.values), "")
+        for key in ("language", "entrypoint")
+    )
 
     default = (_LEGACY_FOLDERS if problem.settings.is_legacy else _FOLDERS).get(folder)
     if default is None and (note := _DOMJUDGE_NOTE.search(source)):
@@ -116,9 +122,17 @@ def _submission(problem: Problem, path: Path, notes: Fields) -> Submission:
     demands = tuple(
         rule for rule in rules if rule != Rule(tests=rule.tests, is_timed=rule.is_timed)
     )
-    if len(files) != 1:
-        language = f"a folder of {len(files)} files"
-    return Submission(name, Path(file_name).name, source, language, demands)
+    return Submission(name, Path(file_name).name, source, _language(code, files), demands, main)
+
+
+def _language(code: str, files: Files) -> Language | str:
+    language = find_language(code) if code else language_of_files(files)
+    if language is None:
+        suffixes = ", ".join(sorted({Path(name).suffix or name for name in files}))
+        return f"in {code}" if code else f"in no one language that kletka has ({suffixes})"
+    if not is_installed(language):
+        return f"in {language.name}, which isn't installed: {how_to_install(language)}"
+    return language
 
 
 def _patterns(fields: Fields) -> Iterator[str]:

@@ -6,7 +6,6 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from kletka.judge.languages import Language
 from kletka.judge.package.cases import Case
 from kletka.judge.running.interaction import interact
 from kletka.judge.running.solution_run import SolutionRun, Usage
@@ -15,6 +14,8 @@ from kletka.judge.running.validators import Feedback, Validation
 from kletka.judge.running.workspace import Workspace
 from kletka.judge.solution import Solution, build
 from kletka.judge.verdicts import CaseResult, Verdict
+from kletka.languages.language import Language
+from kletka.languages.sources import is_archive, unpack
 
 
 class CaseRun(NamedTuple):
@@ -70,12 +71,18 @@ class CaseRunner:
 
 
 def build_case_runner(
-    workspace: Workspace, source: bytes, language: Language, file_name: str, seconds: float
+    workspace: Workspace,
+    source: bytes,
+    language: Language,
+    file_name: str,
+    seconds: float,
+    main: str = "",
 ) -> CaseRunner:
     """Raises `CompileError` for the solution, but first `ToolError` for a validator."""
     problem = workspace.problem
     validators = [build_tool(workspace, path) for path in problem.validators]
-    solution = build(workspace, source, language)
+    solution = build(workspace, source, language, file_name, main)
     name = re.sub(r"^\W|[^\w.+-]", "_", file_name.rpartition("/")[2][-60:]) or "solution"
-    submitted = {name: source, **problem.included(language)}
+    own = unpack(source) if is_archive(source) else {name: source}
+    submitted = own | problem.included(language)
     return CaseRunner(workspace, solution, submitted, validators, seconds)

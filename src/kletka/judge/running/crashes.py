@@ -5,6 +5,7 @@ import signal
 
 from kletka.judge import causes
 from kletka.judge.solution import SCRIPT
+from kletka.languages.program import Program
 from kletka.messages import Message, Phrase, verbatim
 
 _SIGNALS: dict[int, Phrase] = {
@@ -15,8 +16,12 @@ _SIGNALS: dict[int, Phrase] = {
 _ASSERTION = re.compile(r"\w+: \w+\.\w+:(\d+): .*?: Assertion [`'](.*)' failed")
 
 
-def cause_of_crash(status: int, errors: str) -> Message:
-    words = " ".join(errors.strip().rpartition("\n")[2].split())[:300]
+def cause_of_crash(status: int, errors: str, program: Program) -> Message:
+    for folder in program.built:
+        errors = errors.replace(f"{folder}/", "")
+    pattern = program.language.error
+    said = [match[0] for match in re.finditer(pattern, errors, re.MULTILINE)] if pattern else []
+    words = " ".join((said or errors.strip().split("\n"))[-1].split())[:300]
     if status == 0 or "Traceback (most recent call last)" in errors:
         if not (lines := re.findall(rf'{re.escape(SCRIPT)}", line (\d+)', errors)):
             return verbatim(words)

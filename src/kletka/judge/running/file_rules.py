@@ -17,6 +17,7 @@ from pathlib import Path
 
 from kletka.judge import causes
 from kletka.judge.package.settings import Settings
+from kletka.judge.running.runtime_files import RuntimeFiles
 from kletka.judge.solution import Solution
 from kletka.messages import Message
 from kletka.sandbox.kernel import syscalls
@@ -36,7 +37,7 @@ _RUNTIME_PROBES = re.compile(
     r"/etc/(ld\.so\.preload|localtime|locale\.alias|nsswitch\.conf|inputrc|terminfo(/.*)?)"
     r"|/usr/share/(locale[\w-]*|zoneinfo|terminfo)(/.*)?|(/usr)?/lib/terminfo(/.*)?|/nonexistent/?.*"
     r"|/sys/devices/system/cpu(/.*)?|/sys/kernel/mm/.*|/proc/(stat|meminfo|sys/(vm|crypto)/.*)"
-    r"|/proc/self/(maps|exe)|.*/openssl\.cnf|/etc/crypto-policies/.*"
+    r"|/proc/self/(maps|exe|cgroup|mountinfo|auxv)|/sys/fs/cgroup/.*|.*/openssl\.cnf|/etc/crypto-policies/.*"
 )
 _LIBRARY_FOLDERS = re.compile(r"(/usr(/local)?)?/lib(64)?(/.*)?")
 _CONSOLE = re.compile(r"/dev/(tty|console|std(in|out|err)|fd/[012])|/proc/self/fd/[012]")
@@ -75,10 +76,13 @@ class FileRules:
         self.tolerates = tolerates
         self._settings, self._solution, self._folder = settings, solution, str(folder)
         self._named = {n.lower(): n for n in (settings.input_file, settings.output_file) if n}
+        self._runtime = RuntimeFiles(solution.program)
 
     def decide(self, call: Call, listener: Listener) -> int | None:
         use, place = _use_of(call)
         if use is None:
+            if self._runtime.is_network_probe(call):
+                return 0
             self.broken = _forbidden_call(call.name)
             return None
         spelled = listener.path(call.arguments[place])
@@ -103,7 +107,7 @@ class FileRules:
         )
         if isinstance(answer, int):
             return answer
-        if not self._named:
+        if not self._named or self._runtime.is_probe(path):
             return errno.ENOENT if use in (_Use.LOOK, _Use.READ) else errno.EACCES
         only = ", ".join(self._named.values())
         shown = spelled.removeprefix(f"{self._folder}/")[:200]
@@ -137,12 +141,14 @@ class FileRules:
         if use in (_Use.LOOK, _Use.READ):
             if os.path.lexists(path):  # it came with the solution or the test
                 return 0
-            if self._solution.script and re.search(r"^<.*>$|__pycache__/|^turtle\.cfg$", spelled):
+            if self._solution.is_python and re.search(
+                r"^<.*>$|__pycache__/|^turtle\.cfg$", spelled
+            ):
                 return errno.ENOENT  # an import, or a traceback in search of its lines
         return None
 
     def _has_modules(self) -> bool:
-        return bool(self._solution.script) and len(self._solution.files) > 1
+        return self._solution.is_python and len(self._solution.files) > 1
 
     def _foreign(self, path: str, use: _Use) -> int | Message | None:
         if _CONSOLE.fullmatch(path):
@@ -151,7 +157,9 @@ class FileRules:
             return errno.ENOENT if use is _Use.LOOK else 0  # the link would name the test
         if use not in (_Use.LOOK, _Use.READ):
             return 0 if path == "/dev/null" and use is _Use.WRITE else None
-        python = bool(self._solution.script)
+        if self._runtime.may_read(path, is_opening=use is _Use.READ):
+            return 0
+        python = self._solution.is_python
         if python and f"{path}/".startswith(_PYTHON_FOLDERS):
             return errno.ENOENT if "-packages" in path[len(_STDLIB) :] else 0
         if _RUNTIME_READS.fullmatch(path):

@@ -20,10 +20,11 @@ from kletka.judge.verdicts import Verdict
 from kletka.messages import Message
 from kletka.sandbox import policy
 from kletka.sandbox.batch import Job, Run
-from kletka.sandbox.policy import MB
+from kletka.sandbox.policy import KB, MB
 from kletka.sandbox.watcher import Excess
 
 _OUT_OF_MEMORY = re.compile(r"^MemoryError\b|std::bad_alloc", re.MULTILINE)
+_READ_ERRORS = 64 * KB  # some runtimes print a long trace after the cause
 _PYTHON_FAULTS = (b"Exception in thread ", b"Exception ignored ")  # these leave the status 0
 
 
@@ -78,19 +79,21 @@ class SolutionRun:
 
     def job(self, stdin: int, stdout: int) -> Job:
         self._stdin, self._stdout = stdin, stdout
-        settings, files = self._settings, (*self._solution.readable, *self._readable)
+        settings, program = self._settings, self._solution.program
         limits, trusted = settings.limits, self._runner.trusted
-        allowed = policy.solution(files, self._cutoff, limits.memory, limits.output)
+        allowed = policy.solution(self._readable, self._cutoff, limits.memory, limits.output)
+        allowed = program.confined(allowed)
         if settings.output_file or settings.allows_writing:
             allowed = replace(allowed, writable=(*allowed.writable, str(self._folder)))
         return Job(
-            (*self._solution.command, *self._case.options.arguments),
+            (*program.command, *self._case.options.arguments),
             self._folder,
             replace(allowed, trusted=trusted),
             (stdin, stdout, self._stderr),
             # The contest's rules hold for trusted code too; nothing else does.
             self._rules if settings.names_files or not trusted else None,
-            is_python=bool(self._solution.script),
+            is_python=self._solution.is_python,
+            variables=program.variables,
         )
 
     def usage(self, run: Run) -> Usage:
@@ -149,14 +152,18 @@ class SolutionRun:
             return Verdict.TLE, causes.SLEEP(seconds=self.seconds + policy.SLEEP_GRACE)
         if run.excess is Excess.THREADS:
             return Verdict.RV, causes.THREADS(limit=policy.THREAD_LIMIT)
-        errors = tail_of(self._stderr)
-        if status and (run.was_refused_memory or _OUT_OF_MEMORY.search(errors)):
+        errors, program = tail_of(self._stderr, _READ_ERRORS), self._solution.program
+        if status and program.language.runtime.ran_out_of_memory(errors):
+            return Verdict.MLE, causes.MEMORY(megabytes=limits.memory / MB)
+        if status and (run.was_refused_memory or _OUT_OF_MEMORY.search(errors[-8000:])):
             return Verdict.MLE, causes.REFUSED_MEMORY(megabytes=limits.memory / MB)
         if status:
-            return Verdict.RTE, cause_of_crash(status, errors)
+            return Verdict.RTE, cause_of_crash(status, errors, program)
         if errors and self._settings.output_file:
-            if self._solution.script and os.pread(self._stderr, 40, 0).startswith(_PYTHON_FAULTS):
-                return Verdict.RTE, cause_of_crash(status, errors)
+            if self._solution.is_python and os.pread(self._stderr, 40, 0).startswith(
+                _PYTHON_FAULTS
+            ):
+                return Verdict.RTE, cause_of_crash(status, errors, program)
             return Verdict.RV, causes.CONSOLE_ERRORS()
         return None
 

@@ -21,5 +21,5 @@ def size_of(stream: int) -> int:
     return os.fstat(stream).st_size
 
 
-def tail_of(stream: int) -> str:
-    return decode(os.pread(stream, _TAIL, max(size_of(stream) - _TAIL, 0)))
+def tail_of(stream: int, size: int = _TAIL) -> str:
+    return decode(os.pread(stream, size, max(size_of(stream) - size, 0)))

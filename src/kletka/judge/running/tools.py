@@ -1,18 +1,22 @@
 """Builds and runs a package's own programs: validators and graders. They are confined too."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path, PurePath
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
 
 from kletka.errors import MachineError
 from kletka.judge.cache import cached_folder
 from kletka.judge.package.files import unix_text, write_files
-from kletka.judge.package.programs import Kind, kind_of
+from kletka.judge.package.programs import language_of_tool
 from kletka.judge.running.workspace import Workspace
-from kletka.languages import compiler
+from kletka.languages.building import build_authors_program
+from kletka.languages.builds import GENEROUS
 from kletka.languages.compile_error import CompileError
-from kletka.languages.compiler import Workshop
+from kletka.languages.language import Builder, Language
+from kletka.languages.program import Program, Setup
+from kletka.languages.python.scripts import RUN_PACKAGE
+from kletka.languages.sources import Files, main_file
 from kletka.sandbox import policy
 from kletka.sandbox.batch import Run
 from kletka.sandbox.policy import MB, Policy
@@ -20,13 +24,6 @@ from kletka.text import read_head
 
 MESSAGE_LIMIT = 2000
 _BUILD_SECONDS, _BUILD_MEMORY = 120, 4096 * MB
-# Its modules may import each other by their own names too.
-_RUN_PACKAGE = """
-import os, runpy, sys
-folder = sys.argv.pop(1)
-sys.path[:1] = os.path.dirname(folder), folder
-runpy.run_module(os.path.basename(folder), run_name="__main__", alter_sys=True)
-"""
 
 
 class ToolError(MachineError):
@@ -38,34 +35,45 @@ class Tool:
     path: Path  # in the package
     command: tuple[str, ...]
     home: Path  # what it may read of its own
+    program: Program | None = None  # if it needs more than that
 
     def policy(self, workspace: Workspace, readable: Iterable[Path] = ()) -> Policy:
         limits = workspace.problem.settings.limits
-        return policy.author_tool(
+        allowed = policy.author_tool(
             map(str, (self.home, *readable)),
             *(limits.validation_time, limits.validation_memory, limits.validation_output),
         )
+        return self.program.confined(allowed) if self.program else allowed
 
 
 def build_tool(workspace: Workspace, path: Path) -> Tool:
     files = workspace.problem.program(path)
-    kind, sources = kind_of(path, files)
-    if kind is Kind.COMPILED:
-        program = _compiled(path, files, sources, workspace.runner.trusted)
-        return Tool(path, (str(program),), program)
+    language = language_of_tool(path, files)
+    if language and language.builder is not Builder.PYTHON:
+        return _compiled(workspace, path, language, files)
     name = re.sub(r"\W", "_", path.name)
 
     def fill(folder: Path) -> None:
         write_files(folder / name, files)
-        if kind is Kind.SCRIPTED:
+        if language is None:
             _build_by_script(workspace, path, folder / name)
 
     home = cached_folder((name, files, workspace.runner.trusted), fill)
-    if kind is Kind.SCRIPTED:
+    if language is None:
         return Tool(path, _script(home / name / "run"), home)
     if {"__init__.py", "__main__.py"} <= files.keys():
-        return Tool(path, (str(policy.PYTHON), "-c", _RUN_PACKAGE, str(home / name)), home)
-    return Tool(path, (str(policy.PYTHON), str(home / name / sources[0])), home)
+        return Tool(path, (str(policy.PYTHON), "-c", RUN_PACKAGE, str(home / name)), home)
+    return Tool(path, (str(policy.PYTHON), str(home / name / main_file(files, language))), home)
+
+
+def _compiled(workspace: Workspace, path: Path, language: Language, files: Files) -> Tool:
+    memory, trusted = workspace.problem.settings.limits.validation_memory, workspace.runner.trusted
+    try:
+        program = build_authors_program(language, files, Setup(memory, trusted, limits=GENEROUS))
+    except CompileError as error:
+        raise ToolError(f"{path} doesn't compile:\n{str(error)[:MESSAGE_LIMIT]}") from error
+    variables = ("/usr/bin/env", *program.variables) if program.variables else ()
+    return Tool(path, (*variables, *program.command), Path(program.built[0]), program)
 
 
 def ending_of(run: Run) -> str:
@@ -74,30 +82,6 @@ def ending_of(run: Run) -> str:
         return f"passed its limit on {run.excess.name.lower()}"
     status = run.ending.status
     return f"died of signal {-status}" if status < 0 else f"exited with status {status}"
-
-
-def _compiled(path: Path, files: dict[str, bytes], sources: Sequence[str], trusted: bool) -> Path:
-    in_c = all(PurePath(name).suffix == ".c" for name in sources)
-    language, standards = ("c", ["gnu17"]) if in_c else ("c++", ["gnu++20", "gnu++14"])
-    # Loading the C++ library takes longer than checking most outputs does.
-    flags = ["-O2", "-w", "-I.", "-pthread", "-static", "-x", language]
-    arguments = [*flags, *(f"./{name}" for name in sources)]
-
-    def make(workshop: Workshop) -> None:
-        workshop = replace(workshop, seconds=_BUILD_SECONDS, memory=_BUILD_MEMORY)
-        failures = []
-        for standard in standards:
-            try:
-                return workshop.compile(files, [f"-std={standard}", *arguments])
-            except CompileError as error:
-                failures.append(error)
-        raise failures[0]
-
-    try:
-        return compiler.build([repr((files, arguments)).encode()], make, trusted=trusted)
-    except CompileError as error:
-        message = str(error)[:MESSAGE_LIMIT]
-        raise ToolError(f"{path} doesn't compile:\n{message}") from error
 
 
 def _build_by_script(workspace: Workspace, path: Path, folder: Path) -> None:

@@ -2,7 +2,7 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -76,7 +76,7 @@ def open_workspace(problem: Problem, *, trusted: bool) -> Iterator[Workspace]:
         yield Workspace(problem, programs, Path(scratch).resolve())
 
 
-def require_hidden(folder: Path) -> None:
-    for public in policy.open_to_all():
+def require_hidden(folder: Path, readable: Iterable[Path] = ()) -> None:
+    for public in (*policy.open_to_all(), *map(Path.resolve, readable)):
         if folder.resolve().is_relative_to(public):
             raise InputError(f"{folder} is inside {public}, which entries can read; move it out")

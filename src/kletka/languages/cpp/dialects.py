@@ -1,19 +1,22 @@
 """Compiles a source in the first dialect that accepts it."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
 
-from kletka.languages import compiler
+from kletka.cache import cache_folder
+from kletka.languages.builds import Workshop
 from kletka.languages.compile_error import CompileError
-from kletka.languages.compiler import Workshop
+from kletka.languages.cpp import compiler
 from kletka.languages.cpp.hints import hints
-from kletka.languages.old_cpp import repairs
-from kletka.text import decode
+from kletka.languages.cpp.precompiled import common_headers, precompiled
+from kletka.languages.old_cpp import formats, repairs
 
 SOURCE_NAME = b"module.cpp"
+_UNIT, _OTHERS = "unit.cpp", "other-files"
 FLAGS = (
-    *("-pipe", "-Wl,--as-needed"),
+    "-pipe",
     *("-w", "-fpermissive", "-Wno-narrowing", "-fmax-errors=40", "-fdiagnostics-color=never"),
     # Old compilers took the code at its word; so do these.
     *("-fsigned-char", "-fno-strict-aliasing", "-fno-aggressive-loop-optimizations"),
@@ -28,6 +31,7 @@ FLAGS = (
 FAST = ("-O2", "-fwrapv", "-fsanitize=unreachable", "-fsanitize-undefined-trap-on-error")
 _REPAIR_ROUNDS = 5
 PLAIN, OLD = ("-std=gnu++20",), ("-std=gnu++98", "-fno-operator-names")
+C = ("-x", "c", "-std=gnu17")
 
 
 @dataclass(frozen=True)
@@ -35,26 +39,55 @@ class Attempt:
     """One way to read a source."""
 
     source: bytes
-    flags: tuple[str, ...]
+    flags: tuple[str, ...]  # only those that many sources share, as headers are compiled for each
     # Inside a namespace a source's own `y1` or `count` hides the library's, so every usual header
     # can be included for it.
     wrapped: bool
+    prelude: str = ""  # one of our headers, which comes first
     head: bytes = b""  # follows the headers of a wrapped source
     tail: bytes = b""
 
 
-def with_file_name(error: CompileError, file_name: str) -> CompileError:
-    """With the compiler's words in UTF-8, and the author's name for the source."""
-    output = decode(error.output).replace(SOURCE_NAME.decode(), file_name)
-    return replace(error, output=output.encode())
+@dataclass(frozen=True)
+class OtherFiles:
+    """What comes with the main source."""
+
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    sources: Sequence[str] = ()  # those of them that are compiled and linked
+    main: str = ""  # the main source's own path among them
+
+    def arguments(self) -> list[str]:
+        folders = {_OTHERS, str(PurePosixPath(_OTHERS, self.main or "_").parent)}
+        return [
+            *(f"-iquote{folder}" for folder in sorted(folders) if self.files),
+            *(f"{_OTHERS}/{name}" for name in self.sources if not self._is_included(name)),
+        ]
+
+    def _is_included(self, name: str) -> bool:
+        own = re.escape(PurePosixPath(name).name.encode())
+        line = re.compile(rb'#[ \t]*include[ \t]*"([^"\n]*/)?%b"' % own)
+        return any(map(line.search, self.files.values()))
 
 
-def compile_first(workshop: Workshop, written: bytes, attempts: Iterable[Attempt]) -> bytes:
+def compile_first(
+    workshop: Workshop,
+    written: bytes,
+    attempts: Iterable[Attempt],
+    others: OtherFiles,
+    flags: Sequence[str],
+) -> bytes:
     """Returns the source as it was when it compiled. Messages quote it as `written`."""
+    # Windows knew no letter case, and `tidy` has lowered the names in #include lines.
+    files = {name: repairs.tidy(content) for name, content in others.files.items()}
+    headers = {name.lower(): text for name, text in files.items() if name.lower().endswith(".h")}
+    workshop.write(headers | files, _OTHERS)
+    workshop.write({SOURCE_NAME.decode(): written})
+    arguments = [*flags, *formats.flags_for([written, *files.values()]), "-Wl,--as-needed"]
+    arguments += others.arguments()
     failures = []
     for attempt in attempts:
         try:
-            return _compile(workshop, written, attempt)
+            return _compile(workshop, attempt, arguments, is_alone=not others.sources)
         except CompileError as error:
             if error.final:
                 raise
@@ -63,12 +96,19 @@ def compile_first(workshop: Workshop, written: bytes, attempts: Iterable[Attempt
                 break  # a missing header is missing in every dialect
     # The dialect with the fewest complaints is the one that the author wrote in.
     nearest = min(failures, key=lambda message: message.count(b"error: "))
-    raise CompileError(
-        nearest.replace(repairs.NAMESPACE + b"::", b""), hints=hints(nearest, written)
-    )
+    output = nearest.replace(repairs.NAMESPACE + b"::", b"").replace(_UNIT.encode(), SOURCE_NAME)
+    for folder in (compiler.COMPATIBILITY_HEADERS, _OTHERS, cache_folder("shared")):
+        output = output.replace(f"{folder}/".encode(), b"")
+    raise CompileError(output, hints=hints(nearest, written))
 
 
-def _compile(workshop: Workshop, written: bytes, attempt: Attempt) -> bytes:
+def _compile(
+    workshop: Workshop, attempt: Attempt, arguments: Sequence[str], *, is_alone: bool
+) -> bytes:
+    # A prelude reaches every source of a program, and the others may not want this one's headers.
+    ready = _precompiled(workshop, attempt) if is_alone else None
+    prelude = str(ready or attempt.prelude)
+    arguments = [*(["-include", prelude] if prelude else []), *attempt.flags, *arguments, _UNIT]
     source = repairs.for_namespace(attempt.source) if attempt.wrapped else attempt.source
     for rounds_left in reversed(range(_REPAIR_ROUNDS)):
         unit = b'#line 1 "%b"\n%b\n\n%b' % (SOURCE_NAME, source, attempt.tail)
@@ -76,9 +116,7 @@ def _compile(workshop: Workshop, written: bytes, attempt: Attempt) -> bytes:
             head = _includes(source) + attempt.head + repairs.freed_macros(source)
             unit = b"%b\nnamespace %b {\n%b\n}\n" % (head, repairs.NAMESPACE, unit)
         try:
-            workshop.compile(
-                {"unit.cpp": unit, SOURCE_NAME.decode(): written}, [*attempt.flags, "unit.cpp"]
-            )
+            compiler.run(workshop, {_UNIT: unit}, arguments, [ready.parent] if ready else [])
             break
         except CompileError as error:
             repaired = repairs.repair(source, error.output) if attempt.wrapped else source
@@ -86,6 +124,13 @@ def _compile(workshop: Workshop, written: bytes, attempt: Attempt) -> bytes:
                 raise
             source = repaired
     return source
+
+
+def _precompiled(workshop: Workshop, attempt: Attempt) -> Path | None:
+    if attempt.flags[:2] == C[:2] or not (headers := common_headers(attempt.source)):
+        return None
+    prelude = [attempt.prelude] if attempt.prelude else []
+    return precompiled([*prelude, *headers], attempt.flags, trusted=workshop.trusted)
 
 
 def _includes(source: bytes) -> bytes:

@@ -11,7 +11,7 @@ _HINTS = {
     ),
     rb"fatal error: .*: (No such file|Permission denied)": Phrase(
         "hint-header",
-        "an entry is one file, with standard headers only; paste your own header into it",
+        "there are only the standard headers; paste your own into the source, or send both in a zip",
     ),
     rb"cannot bind non-const lvalue reference .* to (an r|a )value": Phrase(
         "hint-reference",

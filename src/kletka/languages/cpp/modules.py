@@ -5,10 +5,18 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from kletka.languages import compiler
-from kletka.languages.compiler import Workshop
-from kletka.languages.cpp.dialects import FAST, FLAGS, OLD, PLAIN, Attempt, compile_first
-from kletka.languages.old_cpp import formats, repairs
+from kletka.languages.builds import Workshop, notes_on
+from kletka.languages.cpp import compiler
+from kletka.languages.cpp.dialects import (
+    FAST,
+    FLAGS,
+    OLD,
+    PLAIN,
+    Attempt,
+    OtherFiles,
+    compile_first,
+)
+from kletka.languages.old_cpp import repairs
 from kletka.messages import Phrase
 from kletka.sandbox import policy
 from kletka.sandbox.hosts.host import Launch
@@ -34,36 +42,39 @@ Phrase("not-loaded", "could not be loaded: {text}")
 _CPP_LIBRARIES = re.compile(rb"lib(stdc\+\+|gcc_s|m)\.so")
 _SANITIZERS = ("-g", "-fsanitize=address,undefined", "-fsanitize-recover=address")
 _CHECKED = ("-O0", *_SANITIZERS, "-fno-sanitize=return")
-_LIBRARY = (
-    *("-shared", "-fPIC", "-fvisibility=hidden", "-Wl,-z,defs"),
+_LIBRARY = ("-fPIC", "-fvisibility=hidden")
+_LINKING = (
+    *("-shared", "-Wl,-z,defs"),
     "-Wl,-z,norelro,-z,noseparate-code",  # fewer mappings to make for every game
 )
 
 
-def build_module(source: bytes, entry_points: bytes, *, sanitized: bool, trusted: bool) -> Path:
+def build_module(
+    source: bytes, others: OtherFiles, entry_points: bytes, *, sanitized: bool, trusted: bool
+) -> Path:
     """`entry_points` follows the source, and exports the functions that the host calls."""
     flags = (*_LIBRARY, *FLAGS, *(_CHECKED if sanitized else FAST))
 
     def make(workshop: Workshop) -> None:
         tidy = repairs.tidy(source)
-        shared = (*flags, *formats.flags_for([tidy]))
         attempts = [
-            Attempt(tidy, ("-include", prelude, *dialect, *shared), wrapped, tail=entry_points)
+            Attempt(tidy, (*dialect, *flags), wrapped, prelude, tail=entry_points)
             for dialect, wrapped, prelude in (
                 (PLAIN, False, "kletka/rand.h"),
                 (OLD, True, "kletka/old.h"),
                 (PLAIN, True, "kletka/old.h"),
             )
         ]
-        compiled = compile_first(workshop, tidy, attempts)
+        compiled = compile_first(workshop, tidy, attempts, others, _LINKING)
         workshop.notes.write_text(json.dumps(list(repairs.doubtful_loops(compiled))))
 
-    return compiler.build([source, entry_points, *map(str.encode, flags)], make, trusted=trusted)
+    identity = [source, entry_points, ascii((others, flags)).encode()]
+    return compiler.build(identity, make, trusted=trusted)
 
 
 def doubtful_loops(library: Path) -> list[tuple[int, str]]:
     """Each line and name that means an outer variable, where it once meant a loop's."""
-    return [(line, name) for line, name in json.loads(compiler.notes_on(library).read_text())]
+    return [(line, name) for line, name in json.loads(notes_on(library).read_text())]
 
 
 def launch(

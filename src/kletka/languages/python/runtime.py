@@ -25,7 +25,8 @@ Module = types.ModuleType
 
 RAISED = Phrase("raised", "{text} (line {line})")
 NOT_IMPORTED = Phrase(
-    "not-imported", "{text}; a module has only the standard library (line {line})"
+    "not-imported",
+    "{text}; a module has only the standard library, NumPy and its own files (line {line})",
 )
 NO_FUNCTION = Phrase("no-function", "{file}: the module defines no function {name}")
 NOT_UTF8 = Phrase("not-utf8", "{text}; save the file as UTF-8")
@@ -51,11 +52,14 @@ def serve(play: Callable[[Module, Iterator[str]], str | None], functions: Sequen
     size = int(forkserver.serve())
     try:
         pipe = io.BufferedReader(io.FileIO(REQUESTS))
-        file_name, source, compiled, modules, path = marshal.loads(pipe.read(size))
+        file_name, source, compiled, modules, path, folder = marshal.loads(pipe.read(size))
         if compiled is None:
             reply_bytes(marshal.dumps(_compile(source, file_name)))
             return
         sys.path += path
+        if folder:  # of a bot that has several files
+            os.chdir(folder)
+            sys.path.insert(0, folder)
         sys.meta_path.append(_SentModules(modules))
         linecache.cache[file_name] = (lambda: source.decode(errors="replace"),)
         code, requests = marshal.loads(compiled[0]), _lines(pipe)
@@ -64,10 +68,10 @@ def serve(play: Callable[[Module, Iterator[str]], str | None], functions: Sequen
         try:
             while init:
                 _seed(int(init.split()[1]))
-                init = play(_load(code, functions), requests)
+                init = play(_load(code, functions, folder), requests)
         except BaseException as error:
             reserve.clear()
-            _report(error, file_name)
+            _report(error, file_name, folder)
     finally:
         os._exit(1)
 
@@ -127,7 +131,7 @@ def _on_forbidden_call(number: int, frame: types.FrameType | None) -> None:
 
 
 def _seed(value: int) -> None:
-    """Seeds `random` and the first `time.time()`, which then ticks with CPU time."""
+    """Seeds `random`, NumPy and the first `time.time()`, which then ticks with CPU time."""
     readings: list[float] = []
 
     def seeded_time() -> float:
@@ -137,6 +141,9 @@ def _seed(value: int) -> None:
         return value + (now - readings[0])
 
     random.seed(value)
+    if numpy := sys.modules.get("numpy.random"):
+        numpy.seed(value)
+        numpy.bit_generator.randbits = random.Random(value).getrandbits  # for `default_rng()`
     time.time = seeded_time
     time.time_ns = lambda: int(seeded_time() * 1e9)
 
@@ -159,8 +166,13 @@ def _compile(source: bytes, file_name: str) -> types.CodeType:
         fail("compile", NOT_UTF8(text=text) if "can't decode" in problem else verbatim(text))
 
 
-def _load(code: types.CodeType, functions: Sequence[str]) -> types.ModuleType:
-    module = sys.modules["bot"] = types.ModuleType("bot")
+def _load(code: types.CodeType, functions: Sequence[str], folder: str) -> types.ModuleType:
+    module = types.ModuleType("bot")
+    if folder:
+        file_name = code.co_filename.rpartition("/")[2]
+        module.__file__ = f"{folder}/{file_name}"
+        module.__name__ = file_name.partition(".")[0].strip("_")  # and never `__main__`
+    sys.modules[module.__name__] = module
     exec(code, vars(module))
     for name in functions:
         if not callable(getattr(module, name, None)):
@@ -168,10 +180,16 @@ def _load(code: types.CodeType, functions: Sequence[str]) -> types.ModuleType:
     return module
 
 
-def _report(error: BaseException, file_name: str) -> NoReturn:
+def _report(error: BaseException, file_name: str, folder: str) -> NoReturn:
     frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if frame.filename == file_name]
+    own = [
+        f for f in frames if f.filename == file_name or (folder and f.filename.startswith(folder))
+    ]
     summary = traceback.format_exception_only(error)[-1].strip()
+    if folder and own:
+        for frame in own:
+            frame.filename = frame.filename.removeprefix(f"{folder}/")
+        summary = f"{own[-1].filename}: {summary}"
     print("Traceback:\n", *traceback.format_list(own), summary, sep="", flush=True)
     phrase = NOT_IMPORTED if isinstance(error, ImportError) else RAISED
     message = phrase(text=summary, line=own[-1].lineno) if own else verbatim(summary)

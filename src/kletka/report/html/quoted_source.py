@@ -2,7 +2,7 @@
 
 import re
 
-_COMPILER_QUOTE = re.compile(r"^ *[\d+]* \|.*\n?", re.MULTILINE)
+_COMPILER_QUOTE = re.compile(r"^ *([\d+]* \||\d+ [-+~] ).*\n?", re.MULTILINE)
 # Each of these has a line that names a place, which stays, and then the quotation.
 _RUNTIME_QUOTES = [
     re.compile(pattern, re.MULTILINE)

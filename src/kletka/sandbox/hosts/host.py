@@ -139,11 +139,12 @@ def unconfined(what: str, complaint: bytes) -> MachineError:
     )
 
 
-def python_host(module: str) -> tuple[str, ...]:
-    """The command for a host that runs `module.serve()` with only the standard library."""
+def python_host(module: str, *libraries: str) -> tuple[str, ...]:
+    """The command for a host that runs `module.serve()`, with the standard library and these."""
     start = (
         "import sys; own = sys.path[:]; sys.path += sys.argv[1:]; del sys.argv[1:]; "
-        f"from {module} import serve; sys.path[:] = own; serve()"
+        + "".join(f"import {library}; " for library in libraries)
+        + f"from {module} import serve; sys.path[:] = own; serve()"
     )
     packages = (str(Path(__file__).parents[3]), *filter(os.path.isabs, sys.path))
     return (str(PYTHON), "-S", "-P", "-B", "-c", start, *packages)

@@ -17,10 +17,14 @@ from kletka.sandbox.kernel.confinement import OWN_PID
 class Calls(Enum):
     MODULE = auto()  # computes, on one thread
     PROGRAM = auto()  # what interpreters and virtual machines need too
-    COMPILER = auto()  # starts its passes and writes files too
+    VIRTUAL_MACHINE = auto()  # a program that may open a TCP socket, though not use it
+    COMPILER = auto()  # g++, which starts its passes and writes files too
+    BUILD = auto()  # any other compiler
     SOLUTION = auto()  # a program whose every use of a path waits for the judge's word
     TOOL = auto()  # a problem's validator, which may be a shell script
 
+
+BOT_CALLS = (Calls.MODULE, Calls.PROGRAM, Calls.VIRTUAL_MACHINE)
 
 # A rule is a call and the conditions on its arguments: argument[index] & mask == value.
 Condition = tuple[int, int, int]
@@ -32,6 +36,7 @@ _MAP_SHARED, _MAP_ANONYMOUS = 0x01, 0x20
 _F_DUPFD, _F_GETFD, _F_SETFD, _F_GETFL, _F_SETFL, _F_DUPFD_CLOEXEC = 0, 1, 2, 3, 4, 1030
 _FIONREAD, _FIONBIO, _FIOCLEX = 0x541B, 0x5421, 0x5451
 _PR_SET_NAME = 15
+_SOCKET_TYPE = 0xF  # the other bits are flags
 _RLIMIT_STACK = 3
 _LARGE_MAPPING = 4 << 20
 _OWN_CPU_CLOCK = -6 & _INT
@@ -78,6 +83,8 @@ _RUNTIME = [
     *_when("fcntl", 1, _F_DUPFD, _F_GETFD, _F_SETFD, _F_GETFL, _F_SETFL, _F_DUPFD_CLOEXEC),
     *_when("ioctl", 1, _FIONREAD, _FIONBIO, _FIOCLEX),
     *_when("prctl", 0, _PR_SET_NAME),
+    # Unlike a pair for datagrams, this can't be pointed at another socket.
+    ("socketpair", ((0, _INT, socket.AF_UNIX), (1, _SOCKET_TYPE, socket.SOCK_STREAM))),
     ("prlimit64", ((0, _INT, 0), (2, _WORD, 0))),
     *_signals_to_self("kill", 1),
     *_signals_to_self("tgkill", 2),
@@ -92,7 +99,11 @@ _COMPILING = [
 _CHANGING_MODES = _always("chmod fchmod fchmodat")
 _CHANGING_STAMPS = _always("utime utimes utimensat chown fchown fchownat lchown")
 _SPAWNING = [*_always("fork vfork ptrace"), ("clone", ((0, _CLONE_THREAD, 0),))]
-_NETWORKING = _when("socket", 0, socket.AF_INET, socket.AF_INET6)
+_INTERNET = (socket.AF_INET, socket.AF_INET6)
+_NETWORKING = _when("socket", 0, *_INTERNET)
+_CONNECTING = _always("connect bind listen")
+# Java's library opens these as it loads, to see whether the machine has IPv4 and IPv6.
+SOCKET_PROBES = [(family, socket.SOCK_STREAM, 0) for family in _INTERNET]
 
 # Landlock checks the right to write only for a file that is opened to be written.
 _SAFE_OPENING: list[Rule] = [
@@ -104,7 +115,25 @@ _SAFE_OPENING: list[Rule] = [
     ),
 ]
 # What `batch_launcher.cpp` does between its confinement and the program.
-_LAUNCHING = [*_always("recvmsg sendmsg seccomp"), *_when("setpgid", 0, 0)]
+# With a flag, `sendmsg` can connect a socket.
+_LAUNCHING = [*_always("recvmsg seccomp"), *_when("sendmsg", 2, 0), *_when("setpgid", 0, 0)]
+_ANY_PROGRAM: list[Rule] = [
+    *_COMPUTING,
+    *_READING,
+    *_RUNTIME,
+    # Shared anonymous memory would escape the limit on data.
+    ("mmap", ((3, _MAP_SHARED, 0),)),
+    ("mmap", ((3, _MAP_SHARED | _MAP_ANONYMOUS, _MAP_SHARED),)),
+    ("clone", ((0, _CLONE_THREAD, _CLONE_THREAD),)),
+]
+_BUILDING: list[Rule] = [
+    *_COMPILING,
+    *_SAFE_OPENING,
+    *_always("mkdir mkdirat rmdir rename renameat renameat2 fchdir waitid alarm setitimer"),
+    *_always("link linkat symlink symlinkat fsync fdatasync flock recvfrom"),
+    *_when("fallocate", 1, 0),  # its other modes pass the limit on a file's size
+    ("socketpair", ((0, _INT, socket.AF_UNIX), (1, _SOCKET_TYPE, socket.SOCK_SEQPACKET))),
+]
 
 # The calls that take a path, by what they do there, with the place of that argument.
 LOOKING = {
@@ -127,23 +156,23 @@ _WATCHED = [
     *_SPAWNING,
     *_when("kill", 1, 9),
     *_NETWORKING,
+    *_CONNECTING,
 ]
 
 _ALLOWED = {
     Calls.MODULE: [
         *_COMPUTING,
         *_READING,
-        *_always("mmap"),
+        *_always("mmap chdir getcwd"),
         *_signals_to_self("tgkill", 2),
     ],
-    Calls.PROGRAM: [
-        *_COMPUTING,
-        *_READING,
-        *_RUNTIME,
-        # Shared anonymous memory would escape the limit on data.
-        ("mmap", ((3, _MAP_SHARED, 0),)),
-        ("mmap", ((3, _MAP_SHARED | _MAP_ANONYMOUS, _MAP_SHARED),)),
-        ("clone", ((0, _CLONE_THREAD, _CLONE_THREAD),)),
+    Calls.PROGRAM: _ANY_PROGRAM,
+    Calls.VIRTUAL_MACHINE: [
+        *_ANY_PROGRAM,
+        *(
+            ("socket", tuple((index, _INT, value) for index, value in enumerate(probe)))
+            for probe in SOCKET_PROBES
+        ),
     ],
     # Linkers mark what they wrote as executable; a source can't make them touch other files.
     Calls.COMPILER: [*_COMPILING, *_CHANGING_MODES, *_always("open openat")],
@@ -154,13 +183,8 @@ _ALLOWED = {
         ("clone", ((0, _CLONE_THREAD, _CLONE_THREAD),)),
         ("prlimit64", ((0, _INT, 0), (1, _INT, _RLIMIT_STACK))),
     ],
-    Calls.TOOL: [
-        *_COMPILING,
-        *_SAFE_OPENING,
-        *_LAUNCHING,
-        *_always("mkdir mkdirat rmdir rename renameat renameat2 fchdir waitid alarm setitimer"),
-        *_always("link linkat symlink symlinkat fsync fdatasync"),
-    ],
+    Calls.BUILD: _BUILDING,
+    Calls.TOOL: [*_BUILDING, *_LAUNCHING],
 }
 _FORBIDDEN = {
     Calls.MODULE: [
@@ -169,6 +193,15 @@ _FORBIDDEN = {
         *_NETWORKING,
     ],
     Calls.PROGRAM: [*_SPAWNING, *_when("kill", 1, 9), *_NETWORKING],
+    Calls.VIRTUAL_MACHINE: [
+        *_SPAWNING,
+        *_when("kill", 1, 9),
+        *_CONNECTING,
+        *(
+            ("socket", ((0, _INT, family), (1, _SOCKET_TYPE, socket.SOCK_DGRAM)))
+            for family in _INTERNET
+        ),
+    ],
 }
 
 
@@ -178,13 +211,15 @@ def seccomp_filter(calls: Calls) -> bytes:
     program = seccomp.SyscallFilter(seccomp.ERRNO(errno.ENOSYS))
     program.set_attr(seccomp.Attr.ACT_BADARCH, seccomp.KILL_PROCESS)
     _add(program, seccomp.ALLOW, _ALLOWED[calls])
-    _add(program, seccomp.TRAP, _FORBIDDEN.get(calls, []))
+    # A module's host catches the signal to name the call. Go would catch it too, and hide it.
+    stopping = seccomp.TRAP if calls is Calls.MODULE else seccomp.KILL_PROCESS
+    _add(program, stopping, _FORBIDDEN.get(calls, []))
     if calls is Calls.SOLUTION:
         _add(program, seccomp.NOTIFY, _WATCHED)  # fails, unless `watching_filter` takes the call
-    elif calls is Calls.TOOL:
+    elif calls in (Calls.TOOL, Calls.BUILD):
         # Landlock can't confine these, so they only seem to succeed.
         _add(program, seccomp.ERRNO(0), [*_CHANGING_MODES, *_CHANGING_STAMPS])
-    elif calls in (Calls.MODULE, Calls.PROGRAM):
+    elif calls in BOT_CALLS:
         _add(program, seccomp.ERRNO(errno.EACCES), _TRUNCATING)
     return _exported(program)
 

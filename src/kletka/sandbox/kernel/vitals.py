@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,11 +27,31 @@ def vitals(pid: int) -> Vitals:
     fields = _fields(f"/proc/{pid}")
     return Vitals(
         has_ended=fields[_STATE] == b"Z",
-        seconds=(int(fields[_USER]) + int(fields[_SYSTEM])) / _CLOCK_TICKS,
+        seconds=_seconds(fields),
         threads=int(fields[_THREADS]),
         address_space=int(fields[_SIZE]),
         resident=int(fields[_RESIDENT_PAGES]) * _PAGE,
     )
+
+
+def threads(pid: int) -> Iterator[tuple[int, str]]:
+    """The number and name of each, from the oldest."""
+    for thread in os.listdir(f"/proc/{pid}/task"):  # noqa: PTH208 - quicker, for every tick
+        with suppress(FileNotFoundError, ProcessLookupError):  # it has just ended
+            name = Path(f"/proc/{pid}/task/{thread}/comm").read_bytes()
+            yield int(thread), os.fsdecode(name[:-1])
+
+
+def thread_seconds(pid: int, thread: int) -> float:
+    """Of CPU time; 0 once the thread has ended."""
+    try:
+        return _seconds(_fields(f"/proc/{pid}/task/{thread}"))
+    except (FileNotFoundError, ProcessLookupError):
+        return 0.0
+
+
+def _seconds(fields: list[bytes]) -> float:
+    return (int(fields[_USER]) + int(fields[_SYSTEM])) / _CLOCK_TICKS
 
 
 def is_asleep(pid: int) -> bool:

@@ -6,8 +6,9 @@ from typing import Generic, TypeVar
 
 from kletka.errors import InputError
 from kletka.game.arena_game import ArenaGame
-from kletka.game.bots import NAME_LIMIT, Bot, find_bots, module_kind
-from kletka.sandbox.policy import SOURCE_LIMIT
+from kletka.game.bots import NAME_LIMIT, Bot, bot_language, find_bots, source_bot
+from kletka.languages.compile_error import CompileError
+from kletka.languages.installation import NotInstalledError, find_installation
 from kletka.text import printable
 from kletka.translation import gettext as _
 from kletka.web.play import main_thread
@@ -61,7 +62,9 @@ class BotCalls(Generic[_G, _A]):
         problems = []
         for spec in self._named:
             try:
-                bots |= {bot.name: bot for bot in find_bots([spec], game.builtin)}
+                bots |= {
+                    bot.name: bot for bot in find_bots([spec], game.builtin, game.source_limit)
+                }
             except InputError as error:
                 problems.append(printable(str(error)))
         return bots, problems
@@ -77,9 +80,15 @@ class BotCalls(Generic[_G, _A]):
 
     def _upload(self, call: Call) -> Answer:
         file = PurePath(printable(call.get("name", str))[-NAME_LIMIT:])
-        if (kind := module_kind(file)) is None:
-            raise InputError(_("{file}: a module is a .cpp or .py file").format(file=file.name))
-        bot = Bot(file.stem, kind, call.file("content")[: SOURCE_LIMIT + 1], file.name)
+        source = call.file("content")
+        try:
+            if (language := bot_language(file.name, source)) is None:
+                unknown = _("{file}: not in a language that `kletka languages` lists")
+                raise InputError(unknown.format(file=file.name))
+            find_installation(language)
+        except (CompileError, NotInstalledError) as error:
+            return {"complaint": printable(str(error))}
+        bot = source_bot(file.stem, language, source, file.name)
         (game := self._load()).require_playable([bot])
         if complaint := game.prepare(bot):
             return {"complaint": printable(str(complaint))}

@@ -1,7 +1,16 @@
 """The options that set up a Gomoku game."""
 
 from kletka.games.gomoku.rules import Rule
-from kletka.options import REUSE, Option, integer, one_of, seconds, seconds_or_zero, whole_number
+from kletka.options import (
+    REUSE,
+    SOURCE_SIZE,
+    Option,
+    integer,
+    one_of,
+    seconds,
+    seconds_or_zero,
+    whole_number,
+)
 
 OPTIONS = (
     Option("rule", one_of(*Rule), "freestyle (the default), standard or renju", "RULE"),
@@ -21,6 +30,7 @@ OPTIONS = (
         "SECONDS",
     ),
     Option("memory", whole_number(1 << 20), "for each engine (default: 350)", "MB"),
+    SOURCE_SIZE,
     Option("threads", whole_number(64), "cores for each engine"),
     Option(
         "option",

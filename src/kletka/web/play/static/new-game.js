@@ -96,8 +96,8 @@ export async function newGamePanel({ place, actions, fields, firstLabel, notes =
       ),
       html(
         "div.row",
-        openButton(t("Your own module…"), ".cpp,.cc,.cxx,.c++,.cp,.py", actions.handler(upload)),
-        html("small", t("A .cpp or .py file, as for a tournament.")),
+        openButton(t("Your own module…"), "", actions.handler(upload)),
+        html("small", t("A source file or a zip, as for a tournament.")),
       ),
       missing,
       complaint,

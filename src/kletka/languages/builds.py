@@ -1,0 +1,244 @@
+"""Runs any language's compiler, confined, and keeps what it builds in the cache."""
+
+import hashlib
+import os
+import pickle
+import re
+import shutil
+import signal
+import tempfile
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from kletka.cache import SIZE_LIMIT, cache_folder, prune, use
+from kletka.errors import MachineError
+from kletka.languages.compile_error import CompileError
+from kletka.messages import Phrase
+from kletka.sandbox import policy
+from kletka.sandbox.build_step import run_step
+from kletka.sandbox.policy import GB, KB, MB, Policy
+
+MESSAGE_LIMIT = 32 * KB
+PRODUCT = "product"  # the file or folder that a build leaves in its workshop
+
+_GAMES = str(Path(__file__).parents[1] / "games")  # may lie among the system's libraries
+_OVER_TIME = re.compile(rb"^\S*g\+\+.*: .*CPU time limit exceeded", re.MULTILINE)
+_OVER_MEMORY = re.compile(
+    rb"^([\w ./+-]*: )?(out of memory|virtual memory exhausted|memory allocation of|No memory left"
+    rb"|java\.lang\.OutOfMemoryError)",
+    re.MULTILINE,
+)
+# These may be the machine's doing; but a source can bring them about too, or print the words.
+_DISTURBED = re.compile(
+    rb"(Killed|Terminated)( signal|\])|internal compiler error|Cannot allocate memory"
+    rb"|Resource temporarily unavailable|Too many open files|Input/output error|No space left"
+    rb"|Error while linking|linking with `.*` failed",
+    re.IGNORECASE,
+)
+_CRASHES = (signal.SIGSEGV, signal.SIGABRT, signal.SIGILL, signal.SIGXFSZ)
+_TOO_SLOW = Phrase("compile-time", "compiling takes more than the limit of {seconds} s")
+_TOO_MUCH_MEMORY = Phrase("compile-memory", "compiling takes more than the limit of {megabytes} MB")
+_CRASHED = Phrase("compile-crash", "the source made the compiler crash")
+
+
+@dataclass(frozen=True)
+class CompileLimits:
+    seconds: float = field(default_factory=lambda: policy.COMPILE_SECONDS)
+    memory: int = policy.COMPILE_MEMORY
+    file_size: int = 64 * MB
+
+
+# For what kletka or a problem's author builds once.
+GENEROUS = CompileLimits(300, 4 * GB, 1 * GB)
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    name: str
+    identity: bytes  # changes whenever the compiler, or our way of using it, does
+    policy: Callable[[int], Policy]  # by the limit on memory
+    variables: Mapping[str, str]
+    build_example: Callable[["Workshop"], object]
+
+
+@dataclass
+class Workshop:
+    """An empty folder in which to compile. All commands in it share the time limit."""
+
+    folder: Path
+    destination: Path  # where its product will be kept
+    toolchain: Toolchain
+    limits: CompileLimits
+    trusted: bool
+    used_seconds: float = 0
+
+    @property
+    def product(self) -> Path:
+        return self.folder / PRODUCT
+
+    @property
+    def notes(self) -> Path:
+        """What else is to be kept with the product."""
+        return notes_on(self.product)
+
+    def write(self, files: Mapping[str, bytes], under: str = "") -> None:
+        for name, content in files.items():
+            (path := self.folder / under / name).parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+
+    def run(
+        self, command: Sequence[str], readable: Sequence[Path] = (), output: Path | None = None
+    ) -> None:
+        """Raises `CompileError` with what it printed, less any that went to `output`."""
+        allowed = self.toolchain.policy(self.limits.memory)
+        allowed = replace(
+            allowed,
+            readable=(*allowed.readable, *map(str, readable)),
+            writable=(*allowed.writable, str(self.folder)),
+            # Free Pascal looks for a folder in the list of the one above.
+            listable=tuple(str(path.parent) for path in readable),
+            hidden=(_GAMES,),
+            output=self.limits.file_size,
+            trusted=self.trusted,
+        )
+        for _ in range(2):  # once may be the machine's doing
+            status, message = self._run(command, allowed, output)
+            if status == 0:
+                return
+            if self._is_late(status, message) or not (status < 0 or _DISTURBED.search(message)):
+                break
+        raise self._failure(status, message)
+
+    def _run(
+        self, command: Sequence[str], allowed: Policy, output: Path | None
+    ) -> tuple[int, bytes]:
+        allowed = replace(allowed, seconds=max(self.limits.seconds - self.used_seconds, 1))
+        folder = str(self.folder)
+        variables = {"TMPDIR": folder, "HOME": folder, **self.toolchain.variables}
+        with (
+            tempfile.TemporaryFile(dir=folder) as log,
+            output.open("wb") if output else log as printed,
+        ):
+            outputs = printed.fileno(), log.fileno()
+            ending = run_step(command, self.folder, variables, allowed, outputs)
+            self.used_seconds += ending.seconds
+            return ending.status, os.pread(log.fileno(), MESSAGE_LIMIT, 0)
+
+    def _is_late(self, status: int, message: bytes) -> bool:
+        is_told = status == -signal.SIGXCPU or bool(_OVER_TIME.search(message))
+        return is_told or self.used_seconds >= self.limits.seconds
+
+    def _failure(self, status: int, message: bytes) -> Exception:
+        is_late = self._is_late(status, message)
+        was_stopped = status < 0 and -status not in _CRASHES and not is_late
+        if was_stopped or not _has_room(self.folder):
+            return MachineError(f"the compiler was stopped, or the disk is full, in {self.folder}")
+        if is_late:
+            return CompileError(cause=_TOO_SLOW(seconds=self.limits.seconds), final=True)
+        if _OVER_MEMORY.search(message):
+            cause = _TOO_MUCH_MEMORY(megabytes=self.limits.memory // MB)
+            return CompileError(cause=cause, final=True)
+        return CompileError(cause=_CRASHED(), final=True) if status < 0 else CompileError(message)
+
+
+def _has_room(folder: Path) -> bool:
+    """A quota shows only to one who tries to write."""
+    try:
+        with tempfile.TemporaryFile(dir=folder) as file:
+            file.write(bytes(4 * MB))
+    except OSError:
+        return False
+    return shutil.disk_usage(folder).free >= 64 * MB
+
+
+def build(
+    toolchain: Toolchain,
+    identity: Sequence[bytes],
+    make: Callable[[Workshop], object],
+    limits: CompileLimits | None = None,
+    *,
+    trusted: bool,
+    is_shared: bool = False,
+) -> Path:
+    """What `make` leaves as its product, or its `CompileError`; done once for each `identity`.
+
+    A product that `is_shared` by many builds is large, and kept apart from theirs.
+    """
+    limits = limits or CompileLimits()
+    builds = cache_folder("shared" if is_shared else "builds")
+    product = builds / _digest([toolchain.identity, ascii((limits, trusted)).encode(), *identity])
+    failure = product.with_suffix(".error")
+    use(notes_on(product))
+    if use(product):
+        return product
+    with suppress(FileNotFoundError):
+        raise pickle.loads(failure.read_bytes())
+    prune(builds, size=2 * SIZE_LIMIT if is_shared else SIZE_LIMIT)
+    with _empty_folder() as folder:
+        workshop = Workshop(Path(folder), product, toolchain, limits, trusted)
+        try:
+            make(workshop)
+        except CompileError as error:
+            _require_sound_compiler(workshop)
+            # What depends on the machine's speed or state may go otherwise the next time.
+            if not (error.final or _DISTURBED.search(error.output)):
+                with tempfile.NamedTemporaryFile(dir=folder, delete=False) as pickled:
+                    pickle.dump(error, pickled)
+                _keep(Path(pickled.name), failure)
+            raise
+        if workshop.notes.exists():
+            _keep(workshop.notes, notes_on(product))
+        _keep(workshop.product, product)
+    return product
+
+
+def kept_files(files: Mapping[str, bytes]) -> Path:
+    """A folder in the cache that holds just these."""
+    kept = cache_folder("builds") / _digest([ascii(files).encode()])
+    if not use(kept):
+        with _empty_folder() as folder:
+            for name, content in files.items():
+                (path := Path(folder, PRODUCT, name)).parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content)
+            _keep(Path(folder, PRODUCT), kept)
+    return kept
+
+
+def notes_on(product: Path) -> Path:
+    return product.with_suffix(".notes")
+
+
+def _digest(parts: Iterable[bytes]) -> str:
+    return hashlib.sha256(b"".join(hashlib.sha256(p).digest() for p in parts)).hexdigest()[:32]
+
+
+def _empty_folder() -> tempfile.TemporaryDirectory[str]:
+    prune(workshops := cache_folder("workshops"), days=1)  # of what killed runs left there
+    return tempfile.TemporaryDirectory(dir=workshops)
+
+
+def _require_sound_compiler(failed: Workshop) -> None:
+    """A source is to blame only if another compiles within the same limits."""
+    with _empty_folder() as folder:
+        try:
+            failed.toolchain.build_example(replace(failed, folder=Path(folder), used_seconds=0))
+        except CompileError as error:
+            name = failed.toolchain.name
+            raise MachineError(f"{name} can't compile anything: {error.headline()}") from error
+
+
+def _keep(made: Path, kept: Path) -> None:
+    for path in made.rglob("*") if made.is_dir() else [made]:
+        if path.is_file() and not path.is_symlink():
+            with path.open("rb") as file:
+                os.fsync(file.fileno())  # or a power cut could leave it empty, under the right name
+    # Of two that build the same at once the first wins: a running game may hold rules for its file.
+    try:
+        made.rename(kept) if made.is_dir() else kept.hardlink_to(made)
+    except PermissionError:  # a file system without links
+        made.replace(kept)
+    except OSError:
+        if not kept.exists():
+            raise
