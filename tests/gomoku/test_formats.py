@@ -102,6 +102,8 @@ def test_a_legend_swaps_the_marks(legend):
     [
         *("White", "White wins", "white moved last", "It is not white's turn", "After white moves"),
         *("последний ход белых", "Выигрыш белых", "白胜", "White: VCF", "White's move was d4"),
+        *("Refute White's move", "Как ответить на ход белых?", "Ход белых сделан"),
+        *("White moves d4", "White's turn is over"),
         "Black to move. White to move",
     ],
 )

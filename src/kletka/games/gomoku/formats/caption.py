@@ -42,6 +42,10 @@ _TO_WIN = re.compile(rf"{_SIDE}(?:'s)? to win")
 _NOT_NOW = re.compile(
     r"\b(?:last|previous|after|before|if|when|then|not|was|were|не|если|после\w*|предыдущ\w+|был)\b"
 )
+# So may "white's move", as in "refute white's move". It counts only if it stands alone.
+_AMBIGUOUS = re.compile(r"(?<!to )\b(?:moves?|turn|ход)\b")
+_MAY_PRECEDE = re.compile(r"(?:^|[\d:–—-]|\b(?:is|it's|now|сейчас|теперь)) ?$")
+_MAY_FOLLOW = re.compile(r" ?(?:$|[:–—-]|(?:and|first|next|now|to|и)\b)")
 
 
 @dataclass(frozen=True)
@@ -79,7 +83,8 @@ def _turn(phrase: re.Pattern[str], lines: list[tuple[str, str]], is_swapped: boo
     for place, line in lines:
         in_colours = _LEGEND.sub(lambda m: m["colour"] or m["same_colour"], line)
         for clause in re.split(r" ?[.,;!?()\[\]\"] ?", in_colours):
-            for found in () if _NOT_NOW.search(clause) else phrase.finditer(clause):
+            matches = () if _NOT_NOW.search(clause) else phrase.finditer(clause)
+            for found in filter(_is_about_now, matches):
                 side = found[found.lastindex or 0]
                 is_mark = re.fullmatch(_MARK, side)
                 said = _index(side, _MARK_NAMES) ^ is_swapped if is_mark else _index(side, _NAMES)
@@ -93,6 +98,12 @@ def _turn(phrase: re.Pattern[str], lines: list[tuple[str, str]], is_swapped: boo
                     )
                 turn = Colour(said)
     return turn
+
+
+def _is_about_now(found: re.Match[str]) -> bool:
+    before = found.string[max(found.start() - 10, 0) : found.start()]
+    stands_alone = _MAY_PRECEDE.search(before) and _MAY_FOLLOW.match(found.string, found.end())
+    return bool(stands_alone or not _AMBIGUOUS.search(found[0]))
 
 
 def _refuse_other_colours(lines: list[tuple[str, str]]) -> None:
