@@ -100,7 +100,8 @@ def test_a_script_imports_its_own_modules_but_not_an_opponent(kletka, tmp_path):
     assert kletka("check", "cmd:python3 bot.py", cwd=tmp_path).returncode == 0
     (tmp_path / "rival.py").write_text(python_source())
     program(tmp_path, "import rival")
-    done = kletka("tournament", "battleship", "cmd:python3 bot.py", "rival.py", cwd=tmp_path)
+    rival = f"../{tmp_path.name}/rival.py"
+    done = kletka("tournament", "battleship", "cmd:python3 bot.py", rival, cwd=tmp_path)
     assert "may read only its own files" in done.stdout
 
 

@@ -120,8 +120,9 @@ def find_bots(
 
 def hidden_from_each_other(bots: list[Bot]) -> list[Bot]:
     """An import is no way to read an opponent that lies in the same folder."""
-    named = {path for bot in bots for path in (bot.path, *bot.command)}
-    return [replace(bot, imports=tuple(f for f in bot.imports if f not in named)) for bot in bots]
+    real = os.path.realpath
+    named = {real(path) for bot in bots for path in (bot.path, *bot.command) if path[:1] == "/"}
+    return [replace(b, imports=tuple(f for f in b.imports if real(f) not in named)) for b in bots]
 
 
 def _labelled(spec: str, builtin: Callable[[str], Bot], size_limit: int) -> list[Bot]:
