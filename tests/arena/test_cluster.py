@@ -255,11 +255,13 @@ def test_the_code_version_covers_what_decides_a_game(tmp_path, file, counts):
         (lambda folder: (folder / "bot.py").unlink(), "bot.py: no such file"),
         (lambda folder: (folder / "bot.py").write_text("other"), "missing or differ"),
         (lambda folder: (folder / "model.bin").unlink(), "its folder lacks model.bin"),
+        (lambda folder: (folder / "own.py").write_text("other"), "own.py is missing or differs"),
     ],
 )
 def test_a_worker_says_which_of_a_programs_files_it_lacks(tmp_path, change, message):
     (tmp_path / "model.bin").touch()
-    bots = [program(tmp_path), *find_bots(["builtin:level1"], Gomoku().builtin)]
+    (tmp_path / "own.py").touch()
+    bots = [program(tmp_path, "import own"), *find_bots(["builtin:level1"], Gomoku().builtin)]
     files = BotFiles(Gomoku(), bots)
     files.check()
     assert files.shared[1:] == bots
