@@ -116,3 +116,13 @@ def test_a_bot_can_use_rules_that_import_numpy_and_is_still_confined(tmp_path):
 )
 def test_a_bot_gets_the_rules_however_it_asks_for_them(top, parameters):
     assert detail_of(play(NIM, bot("return game.stones // 21", parameters, top))) == ""
+
+
+@pytest.mark.parametrize(("view", "is_shown"), [("turn 1\\n7 7", True), ("77 tries left", False)])
+def test_a_player_sees_the_spectators_board_only_if_it_is_whole_lines_of_the_view(
+    tmp_path, view, is_shown
+):
+    path = nim(tmp_path, "return str(state[0])", f"return '{view}'")
+    path.write_text(path.read_text() + "\n    def draw(self, state): return Grid(['77'])")
+    (grid,) = find_game(str(path)).match(seed=0).grids(player=1)
+    assert (grid.rows == ["77"]) is is_shown

@@ -112,9 +112,8 @@ class Match:
             raise _returned(self.rules.draw, drawn, "a Grid or a list of them")
         if player is None or knows_players:
             return grids
-        view = "".join(self.view(player).split())
-        cells = ("".join(cell.strip() for row in grid.rows for cell in row) for grid in grids)
-        if not any(grid.plain for grid in grids) and all(each in view for each in cells):
+        view = _squeezed(self.view(player).split("\n"))
+        if all(not grid.plain and _squeezed(grid.rows) in view for grid in grids):
             return [replace(grid, marked=(), caption="") for grid in grids]
         return [text_grid(self.view(player))]
 
@@ -135,6 +134,11 @@ class Match:
 @lru_cache(maxsize=64)
 def _takes(method: Callable[..., object], parameter: str) -> bool:
     return parameter in inspect.signature(method).parameters
+
+
+def _squeezed(rows: Iterable[Iterable[str]]) -> str:
+    """Without spaces, and so that only whole rows match: a secret 7 isn't in `7 tries left`."""
+    return "\n".join(["", *("".join("".join(row).split()) for row in rows), ""])
 
 
 def _returned(method: Callable[..., object], value: object, wanted: str) -> RuleError:
