@@ -29,7 +29,7 @@ def run(title: str, games: int, folder: Path) -> str:
         bot.write_text(kletka("starter", ADAPTER, bot.suffix))
     out, report = folder / title, folder / f"{title}.html"
     named = [f"{bot.suffix[1:]}={bot}" for bot in bots]
-    kletka("tournament", ADAPTER, *named, "--title", title, "--games", games, "--out", out)
+    kletka("tournament", ADAPTER, *named, "--spiel", title, "--games", games, "--out", out)
     played = list(map(json.loads, kletka("games", out).splitlines()))
     if faults := [game["detail"] for game in played if any(game["faults"])]:
         raise RuntimeError(faults[0])

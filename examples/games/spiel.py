@@ -1,6 +1,6 @@
 """Any game of OpenSpiel for two players who take turns. It needs `pip install open_spiel`.
 
-kletka tournament spiel.py builtin:random mine.py --title "go(board_size=9)"
+kletka tournament spiel.py builtin:random mine.py --spiel "go(board_size=9)"
 """
 
 from dataclasses import dataclass
@@ -12,15 +12,15 @@ from kletka.game import Game, Grid, Result
 
 @dataclass(frozen=True)
 class OpenSpiel(Game):
-    """This is OpenSpiel's `{title}`, and the higher score wins. A move starts with its number."""
+    """This is OpenSpiel's `{spiel}`, and the higher score wins. A move starts with its number."""
 
-    title: str = "leduc_poker"
+    spiel: str = "leduc_poker"
 
     def start(self, random):
-        game = pyspiel.load_game(self.title)
+        game = pyspiel.load_game(self.spiel)
         kind = game.get_type()
         if game.num_players() != 2 or kind.dynamics != kind.Dynamics.SEQUENTIAL:
-            raise ValueError(f"{self.title} is not for two players who take turns")
+            raise ValueError(f"{self.spiel} is not for two players who take turns")
         if "rng_seed" in (values := game.get_parameters()):  # it rolls dice of its own
             game = pyspiel.load_game(kind.short_name, values | {"rng_seed": random.getrandbits(31)})
         return self.rolled(game.new_initial_state(), random)
@@ -55,4 +55,4 @@ class OpenSpiel(Game):
         return state.observation_string(player)
 
     def draw(self, state):
-        return Grid(str(state)[:9000])
+        return Grid(str(state)[:9000], plain=True)

@@ -40,7 +40,7 @@ def test_a_thousand_random_games_have_the_same_moves_and_results(name, theirs, m
 @pytest.mark.parametrize("title", ["leduc_poker", "pig(winscore=20)"])
 def test_the_adapter_plays_a_tournament_that_can_be_drawn(kletka, tmp_path, title):
     (tmp_path / "mine.py").write_text("def makemove(view, moves): return moves[-1]")
-    words = ("mine.py", "builtin:random", "--title", title, "--games=4", "--out=cup")
+    words = ("mine.py", "builtin:random", "--spiel", title, "--games=4", "--out=cup")
     assert kletka("tournament", ADAPTER, *words, cwd=tmp_path).returncode == 0
     games = list(map(json.loads, kletka("games", tmp_path / "cup").stdout.splitlines()))
     assert len(games) == 4
@@ -51,7 +51,7 @@ def test_the_adapter_plays_a_tournament_that_can_be_drawn(kletka, tmp_path, titl
 
 
 def test_the_adapter_deals_by_the_seed_and_hides_the_other_players_card():
-    rules = find_game(str(ADAPTER)).with_settings({"title": "kuhn_poker"}).rules
+    rules = find_game(str(ADAPTER)).with_settings({"spiel": "kuhn_poker"}).rules
     deals = [rules.start(random.Random(seed)) for seed in range(40)]
     assert deals[0].history() == rules.start(random.Random(0)).history()
     assert len({tuple(deal.history()) for deal in deals}) == 6

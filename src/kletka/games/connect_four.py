@@ -8,6 +8,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from random import Random, randrange, sample
 from typing import ClassVar
 
@@ -150,21 +151,24 @@ class ConnectFour(Game):
     def bot_medium(self, view: str, moves: list[str], depth: int = 4) -> str:
         """Looks four moves ahead for a win or a loss. Among equal moves it picks at random."""
 
-        def value(state: State, depth: int, floor: int, ceiling: int) -> int:
+        def value(state: State, depth: int, alpha: int, beta: int) -> int:
             """For the player who moves. A quick win is worth more than a slow one."""
             if (result := self.result(state)) is not None:
                 return 0 if result is Result.DRAW else -1 - depth
             if depth == 0:
                 return 0
             for move in self.moves(state):
-                floor = max(floor, -value(self.after(state, move), depth - 1, -ceiling, -floor))
-                if floor >= ceiling:
+                alpha = max(alpha, -value(self.after(state, move), depth - 1, -beta, -alpha))
+                if alpha >= beta:
                     break
-            return floor
+            return alpha
 
-        state = self.parse(view)
-        shuffled = sample(moves, len(moves))
-        return min(shuffled, key=lambda move: value(self.after(state, move), depth - 1, -99, 99))
+        state, best, alpha = self.parse(view), moves[0], -99
+        for move in sample(moves, len(moves)):
+            score = -value(self.after(state, move), depth - 1, -99, -alpha)
+            if score > alpha:
+                best, alpha = move, score
+        return best
 
     def bot_hard(self, view: str, moves: list[str]) -> str:
         """Searches deeper and deeper, until it has looked at its share of positions."""
@@ -173,70 +177,67 @@ class ConnectFour(Game):
         board, bottom = sum(map(sum, self.cells)), sum(self.cells[-1])
         # As a board fills up, the first player tends to get the odd rows, and the second the even.
         odd_rows = sum(map(sum, self.cells[::-2]))
-        lucky_rows = odd_rows, board - odd_rows
+        good_rows = odd_rows, board - odd_rows
         shifts = [
             [(k * step, (self.line - k) * step) for k in range(1, self.line)] for step in self.steps
         ]
         # A cell is worth the lines through it, and a little chance makes the games differ.
-        lines = [
-            line
-            for step in self.steps
-            for start in range(board.bit_length())
-            if (line := sum(1 << start + k * step for k in range(self.line))) & board == line
-        ]
-        worth = {
-            cell: 4 * sum(cell & line > 0 for line in lines) + randrange(4)
-            for row in self.cells
-            for cell in row
-        }
-        best_discs: dict[tuple[int, int], int] = {}
-        orders: dict[int, list[int]] = {}
+        worth = {cell: randrange(4) for row in self.cells for cell in row}
+        for start, step in product(worth, self.steps):
+            line = [start << k * step for k in range(self.line)]
+            if all(cell & board for cell in line):
+                worth |= {cell: worth[cell] + 4 for cell in line}
+        best_cells_first = sorted(worth, key=lambda cell: -worth[cell])
+        best_discs: dict[tuple[int, int], int] = {}  # so far, by position; they are tried first
+        orders: dict[int, list[int]] = {}  # sets of cells, as lists with the best first
 
         def threats(discs: int) -> int:
             """The cells that would complete a line of these discs."""
             found = 0
             for direction in shifts:
+                # In each round, one more disc lies either ahead of the cell or behind it.
                 ahead = around = board
                 for forward, back in direction:
                     ahead &= discs >> forward
-                    around = ahead | around & discs << back
+                    around = ahead | (around & discs << back)
                 found |= around
             return found
 
+        def threats_worth(cells: int, player: int) -> int:
+            return 20 * cells.bit_count() + 60 * (cells & good_rows[player]).bit_count()
+
         def value(
-            own: int, other: int, chances: int, lead: int, depth: int, floor: int, ceiling: int
+            own: int, other: int, own_threats: int, lead: int, depth: int, alpha: int, beta: int
         ) -> int:
-            """For the player who moves, who has the threats `chances` and can't win at once."""
+            """For the player who moves, who can't win at once. `lead` is in the cells' worth."""
             nonlocal work_left
             work_left -= 1
             taken = own | other
             if taken == board or work_left < 0:
                 return 0
-            free, dangers = (taken + bottom) & board, threats(other) & ~taken
-            forced = free & dangers
-            safe = (forced or free) & ~(dangers >> 1)
+            playable, other_threats = (taken + bottom) & board, threats(other) & ~taken
+            forced = playable & other_threats
+            safe = (forced or playable) & ~(other_threats >> 1)  # not just below a threat
             if not safe or forced.bit_count() > 1:
                 return taken.bit_count() - win
             if depth <= 0 and not forced:
-                player, chances = taken.bit_count() % 2, chances & ~taken
-                lucky = (chances & lucky_rows[player]).bit_count()
-                unlucky = (dangers & lucky_rows[1 - player]).bit_count()
-                threat_lead = chances.bit_count() - dangers.bit_count()
-                return lead + 20 * threat_lead + 60 * (lucky - unlucky)
+                player = taken.bit_count() % 2
+                lead += threats_worth(own_threats & ~taken, player)
+                return lead - threats_worth(other_threats, 1 - player)
             if safe not in orders:
-                orders[safe] = sorted(filter(safe.__and__, worth), key=lambda cell: -worth[cell])
+                orders[safe] = [cell for cell in best_cells_first if cell & safe]
             discs = orders[safe]
             if first := best_discs.get((own, other)):
                 discs = [first, *(disc for disc in discs if disc != first)]
-            depth -= len(discs) > 1
+            depth -= 1 if len(discs) > 1 else 0
             for disc in discs:
                 behind = -lead - worth[disc]
-                score = -value(other, own | disc, dangers, behind, depth, -ceiling, -floor)
-                if score > floor:
-                    floor, best_discs[own, other] = score, disc
-                    if floor >= ceiling:
+                score = -value(other, own | disc, other_threats, behind, depth, -beta, -alpha)
+                if score > alpha:
+                    alpha, best_discs[own, other] = score, disc
+                    if alpha >= beta:
                         break
-            return floor
+            return alpha
 
         own, other, _, _ = state = self.parse(view)
         columns = {self.after(state, move)[3]: move for move in moves}
@@ -251,4 +252,4 @@ class ConnectFour(Game):
             choice = best_discs.get((own, other), 0)
             if abs(score) > win / 2:
                 break
-        return columns[choice] if choice else self.bot_easy(view, moves)
+        return columns[choice] if choice else self.bot_easy(view, moves)  # then all moves lose

@@ -192,7 +192,7 @@ class MiltonBradley(Game):
                 return (other, own) if player else (own, other), count, None
 
     def draw(self, state: State, player: int | None = None) -> list[Grid]:
-        """The first player's sea, then the second's. A player's own sea comes first for them."""
+        """Both seas, each with its ships that are afloat. A player's own sea comes first."""
         seas, count, last = state
 
         def grid(owner: int) -> Grid:
@@ -240,7 +240,7 @@ class MiltonBradley(Game):
         indices = range(self.size**2)
 
         def weight(place: slice) -> float:
-            """Few places cover a cell at the edge, so those count for more."""
+            """Twice as much for a place that touches an edge, and four times for two."""
             rows, columns = zip(*(divmod(cell, self.size) for cell in indices[place]), strict=True)
             edges = {0, self.size - 1}
             return 2.0 ** (bool(edges.intersection(rows)) + bool(edges.intersection(columns)))
@@ -253,8 +253,8 @@ class MiltonBradley(Game):
         chances = [0.0 for _ in indices]
         for ship in self.lengths:
             possible = self.possible(ship, seen)
-            weights = list(map(weight, possible))
+            total = sum(weights := list(map(weight, possible)))
             for place, share in zip(possible, weights, strict=True):
                 for cell in indices[place]:
-                    chances[cell] += share / sum(weights)
+                    chances[cell] += share / total
         return max(moves, key=lambda move: chances[self.cells[move]] * (1 + random() / 20))

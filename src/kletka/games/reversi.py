@@ -226,7 +226,7 @@ class Reversi(Game):
                     score += 120 * ((own & corner > 0) - (other & corner > 0))
             return score
 
-        def value(state: State, depth: int, floor: int, ceiling: int) -> int:
+        def value(state: State, depth: int, alpha: int, beta: int) -> int:
             """For the player who moves."""
             nonlocal work_left
             work_left -= 1
@@ -240,24 +240,24 @@ class Reversi(Game):
             if first := best_moves.get((own, other)):
                 order.sort(key=lambda move: move != first)
             for move in order:
-                score = -value(self.after(state, move), depth - bool(legal), -ceiling, -floor)
-                if score > floor:
-                    floor, best_moves[own, other] = score, move
-                    if floor >= ceiling:
+                score = -value(self.after(state, move), depth - bool(legal), -beta, -alpha)
+                if score > alpha:
+                    alpha, best_moves[own, other] = score, move
+                    if alpha >= beta:
                         break
-            return floor
+            return alpha
 
         state = self.parse(view)
         luck = {move: randrange(8) for move in moves}  # so that the games differ
         for depth in range(min(deepest, state[2].bit_count()) if len(moves) > 1 else 0):
-            best, floor = moves[0], -win - 99
+            best, alpha = moves[0], -win - 99
             for move in moves:
-                score = luck[move] - value(self.after(state, move), depth, -win, luck[move] - floor)
-                if work_left >= 0 and score > floor:
-                    best, floor = move, score
-            if floor < -win / 2:
-                break  # all is lost, and the last choice is as likely to draw a mistake as any
+                score = luck[move] - value(self.after(state, move), depth, -win, luck[move] - alpha)
+                if work_left >= 0 and score > alpha:
+                    best, alpha = move, score
+            if alpha < -win / 2:
+                break  # every move loses, so keep the one that looked best before
             moves = sorted(moves, key=lambda move: move != best)
-            if work_left < 0 or floor > win / 2:
+            if work_left < 0 or alpha > win / 2:
                 break
         return moves[0]
