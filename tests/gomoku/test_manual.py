@@ -14,7 +14,9 @@ def test_the_python_example_runs_as_shown(page):
     assert (failed, tried > 0) == (0, True)
 
 
-def test_the_example_proof_holds():
-    proof = Proof.parse((DOCS / "gomoku-proofs.md").read_text().split("```")[1])
-    verify(proof)
-    assert proof.plies == 3
+def test_the_example_proofs_hold():
+    blocks = (DOCS / "gomoku-proofs.md").read_text().split("```")
+    proofs = [Proof.parse(block) for block in blocks if block.startswith("\nkletka gomoku proof")]
+    assert [proof.version for proof in proofs] == [1, 2]
+    for proof in proofs:
+        verify(proof)

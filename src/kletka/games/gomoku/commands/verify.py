@@ -1,5 +1,7 @@
 """Check a proof written by `kletka gomoku solve --proof`.
 
+`builtin:perfect` names the proof that black wins freestyle on 15×15, which takes a minute or two.
+
 Exit status: 0 the proof holds, 1 it doesn't, 2 it can't be read.
 """
 
@@ -10,15 +12,20 @@ from kletka.games.gomoku.checker import verify
 from kletka.games.gomoku.commands.status import status_line
 from kletka.games.gomoku.proof import ProofError
 from kletka.games.gomoku.proof_file import read_proof
+from kletka.games.gomoku.solver.perfect import shipped_proof
 from kletka.text import source_name
+
+SHIPPED = "builtin:perfect"
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", metavar="FILE", help="default: standard input")
+    parser.add_argument(
+        "file", nargs="?", metavar="FILE", help=f"or {SHIPPED} (default: standard input)"
+    )
 
 
 def run(args: Namespace) -> int:
-    proof = read_proof(args.file)
+    proof = shipped_proof() if args.file == SHIPPED else read_proof(args.file)
     try:
         with status_line() as show:
             verify(proof, progress=lambda count: show(f"{count:,} positions checked"))

@@ -11,7 +11,7 @@ from pathlib import Path
 from kletka.errors import InputError
 from kletka.games.gomoku.engine import weights
 from kletka.games.gomoku.engine.levels import LEVELS, STRONGEST
-from kletka.games.gomoku.engine.protocol import Session
+from kletka.games.gomoku.engine.protocol import Book, Session
 
 
 def main() -> int:
@@ -24,11 +24,16 @@ def main() -> int:
         "--weights", type=Path, default=weights.SHIPPED, metavar="FILE",
         help="a network from the trainer, in place of the engine's own",
     )  # fmt: skip
+    parser.add_argument(
+        "--perfect", action="store_true",
+        help="as black in freestyle on 15×15, play from the proof that black wins",
+    )  # fmt: skip
     arguments = parser.parse_args()
     # Not sys.stdin, which Python would wait for at exit while the inbox's thread is reading it.
     lines = open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False)  # noqa: SIM115
     try:
-        Session(lines, _send, weights.read(arguments.weights), LEVELS[arguments.level]).run()
+        book = _perfect_book() if arguments.perfect else None
+        Session(lines, _send, weights.read(arguments.weights), LEVELS[arguments.level], book).run()
     except InputError as error:
         print(f"pbrain-kletka: {error}", file=sys.stderr)
         return 2
@@ -37,6 +42,13 @@ def main() -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _perfect_book() -> Book:
+    from kletka.games.gomoku.solver.perfect import perfect_move, shipped_proof
+
+    shipped_proof()  # is read now, before any move's clock runs
+    return perfect_move
 
 
 def _send(answer: str) -> None:

@@ -21,15 +21,23 @@ OWN, OPPONENT = 1, 2
 LIMIT_KEYS = {field.name for field in dataclasses.fields(Limits)}
 YIXIN_RENJU = 2  # to any other manager, the continuous game
 
+# By the rule, the size and the moves so far, a move that needs no search.
+Book = Callable[[str, int, list[Point]], Point | None]
+
 
 class Session:
     """A command that is answered with ERROR changes nothing."""
 
     def __init__(
-        self, lines: Iterable[str], send: Callable[[str], object], weights: bytes, level: Level
+        self,
+        lines: Iterable[str],
+        send: Callable[[str], object],
+        weights: bytes,
+        level: Level,
+        book: Book | None = None,
     ) -> None:
         self._lines, self._send = Inbox(lines), send
-        self._weights, self._level = weights, level
+        self._weights, self._level, self._book = weights, level, book
         self._limits = Limits()
         self._size = self._rule = 0
         self._owners: dict[Point, int] = {}  # in the order of play
@@ -176,6 +184,10 @@ class Session:
     def _move(self, owners: dict[Point, int], count: int | None = None) -> str:
         """With a `count`, it shows so many moves as it thinks."""
         colours, own = _colours(owners)
+        if not count and (known := self._book_move(colours)):
+            self._charge_clock()
+            self._owners = {**owners, known: OWN}
+            return f"MESSAGE from the proof\n{messages.points([known])}"
         for choices in self._ready_player().think(self._question(colours, own), count):
             if count or self._shows_details:
                 self._send("\n".join(messages.details(choices, self._size, self._elapsed())))
@@ -185,6 +197,13 @@ class Session:
         if self._ponders and not count and len(self._owners) < self._size**2:
             self._pondered = self._question({**colours, point: own}, 1 - own)
         return f"{messages.summary(choices[0], self._elapsed())}\n{messages.points([point])}"
+
+    def _book_move(self, colours: dict[Point, int]) -> Point | None:
+        """A book needs the order of play, which BOARD may not give."""
+        if not self._book or any(colour != i % 2 for i, colour in enumerate(colours.values())):
+            return None
+        point = self._book(self._ready_player().rule, self._size, list(colours))
+        return None if point in self._barred else point
 
     def _ponder(self) -> None:
         """Searches the opponent's position until a line comes, and so fills the table."""
