@@ -59,7 +59,7 @@ class OneFileViewer(Viewer):
         allowed = policy.program(readable, _DRAWING_SECONDS, _DRAWING_MEMORY)
         host, source = "kletka.game.one_file.drawing_host", self._file["source"].encode()
         try:
-            launch = modules.launch(host, allowed, name, source, {}, packages)
+            launch = modules.launch(host, allowed, {name: source}, name, {}, packages)
         except CompileError as error:
             raise GameError(str(error.headline())) from None
         with closing(Process(launch)) as process:
