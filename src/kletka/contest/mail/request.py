@@ -86,8 +86,11 @@ def _one(form: Form, name: str, named_in: Callable[[str], set[_Named]]) -> _Name
 
 
 def _problems_named(value: str) -> set[Problem | None]:
-    """By the numbers that it begins with, and by titles. A digit further on may mean anything."""
+    """By a `name`, by titles, and by the numbers that it begins with; later ones mean anything."""
     every = dict(enumerate(all_problems(), 1))
+    for problem in every.values():
+        if problem.key.lower() == value and not value.isdecimal():
+            return {problem}
     leading = re.match(
         r"(?:задача|problem|task|no\b|[\s№#.(])*((?:\d+|[\s,.+&/-]|и\b|and\b)*)", value
     )
@@ -95,9 +98,9 @@ def _problems_named(value: str) -> set[Problem | None]:
         every.get(int(number)) for number in re.findall(r"-?\d+", leading[1] if leading else "")
     }
     for title, problem in sorted(_titles().items(), key=lambda pair: -len(pair[0])):
-        value, count = re.subn(rf"\b{re.escape(title)}\b", "", value)
+        value, count = re.subn(rf"(?<!\w){re.escape(title)}(?!\w)", "", value)
         named |= {problem} if count else set()
-    return named | {problem for problem in every.values() if problem.key.lower() == value}
+    return named
 
 
 def _titles() -> dict[str, Problem]:
