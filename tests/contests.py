@@ -39,7 +39,7 @@ _PACKAGE = {
     "data/secret/1.in": f"{HIDDEN}\n",
     "data/secret/1.ans": "455579\n",
     "submissions/accepted/sum.cpp": f"// the author's own\n{RIGHT}",
-    "submissions/accepted/sum.js": "",
+    "submissions/accepted/sum.vbs": "",
 }
 
 

@@ -121,13 +121,13 @@ def test_each_letter_from_a_person_gets_one_answer(contest):
         ("bot3", ["CE", "this one will not play"]),
         (
             "many",
-            ["из этих компиляторов", "от 1 до 2", "Ник теперь ваш", "Файл не приложен", "ник (*):"],
+            ["от 1 до 2", "Ник теперь ваш", "Файл не приложен", "ник (*):"],
         ),
         ("bcc", ["Problem 2 takes only these compilers: cl."]),
         ("long", ["40961 bytes"]),
-        ("zip", ["not plain text"]),
+        ("zip", ["archive is damaged"]),
         ("huge", ["больше 5 МБ"]),
-        ("swapped", ["from 1 to 2", "must be one of these"]),
+        ("swapped", ["from 1 to 2"]),
         ("title", ["Problem 2 takes only"]),
         ("clash", ["one number"]),
         ("both", ["one number"]),
@@ -206,7 +206,7 @@ def test_each_entrant_is_mailed_the_results_and_the_authors_solutions(contest):
     files = {
         part.get_filename(): part.get_content() for part in results["vasya"].iter_attachments()
     }
-    assert files.keys() == {"1-sum.cpp", "1-sum.js.txt", "2-champion.cpp"}
+    assert files.keys() == {"1-sum.cpp", "1-sum.vbs.txt", "2-champion.cpp"}
     assert files["1-sum.cpp"].endswith(RIGHT.encode())
 
 

@@ -112,7 +112,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
         (CLEAN + 'compilers = ["javac"]', "no compiler javac"),
         (CLEAN + '[[problem]]\ngame = "battleship"', "2 problems are named battleship"),
         ("start = 2031-01-01\n" + CLEAN, "before `deadline`"),
-        ("format = 2\nnew = 1\n" + CLEAN, "newer kletka"),
+        ("format = 3\nnew = 1\n" + CLEAN, "newer kletka"),
         ('url = "example.org"\n' + CLEAN, "https://"),
         (CLEAN + '[mail]\naddress = "a@b.c"\nca_file = "ca.pem"', "ca_file: no file"),
         ("a = " + "[" * 5000, "contest.toml"),

@@ -136,7 +136,7 @@ PLAYABLE = (EntryStatus.PLAYS, EntryStatus.FORFEITS)
 class Entry(models.Model):
     entrant = models.ForeignKey(Entrant, models.PROTECT, verbose_name=_("entrant"))
     problem = models.CharField(_("problem"), max_length=200, db_column="task")
-    compiler = models.CharField(_("compiler"), max_length=16)
+    compiler = models.CharField(_("compiler"), max_length=32)
     file_name = models.TextField(_("file"))
     source = models.BinaryField()
     received_at = models.DateTimeField(_("received"))

@@ -6,29 +6,21 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from kletka.contest import rates
+from kletka.contest.entries.compilers import choose_language
 from kletka.contest.entries.sources import Source
 from kletka.contest.models import Entrant, Entry, Letter
 from kletka.contest.period import Period
 from kletka.contest.problems import Problem
 from kletka.contest.refusal import Refusal
+from kletka.languages.language import Language
 
 _SHORTEST_SECRET = 4  # anything shorter turns up in every compiler's message
-
-
-def compiler_fault(problem: Problem, compiler: str, source: Source | None) -> str | None:
-    if compiler not in problem.compilers:
-        values = {"number": problem.number, "list": ", ".join(problem.compilers)}
-        return _("Problem %(number)d takes only these compilers: %(list)s.") % values
-    if source and not source.suits(compiler):
-        values = {"suffix": source.suffix, "compiler": compiler}
-        return _("A %(suffix)s file is not for the compiler %(compiler)s.") % values
-    return None
 
 
 def accept(
     entrant: Entrant,
     problem: Problem,
-    compiler: str,
+    named: Language | None,
     source: Source,
     at: datetime,
     fingerprint: str,
@@ -36,9 +28,11 @@ def accept(
     letter: Letter | None = None,
     password: str = "",
 ) -> Entry:
-    """Stores the entry once for each fingerprint. Judging finds it there."""
-    if faults := [*filter(None, (source.fault(), compiler_fault(problem, compiler, source)))]:
-        raise Refusal(*faults)
+    """Stores the entry once for each fingerprint. Judging finds it there.
+
+    `named` is the compiler that the entrant asked for, if any.
+    """
+    language = choose_language(problem, named, source.files(problem.source_limit))
     with transaction.atomic():
         if stored := Entry.objects.filter(fingerprint=fingerprint).first():
             return stored
@@ -52,11 +46,11 @@ def accept(
         details = {
             "entrant": entrant,
             "problem": problem.key,
-            "compiler": compiler,
-            "file_name": source.safe_name(compiler, secret),
+            "compiler": language.key,
+            "file_name": source.safe_name(language, secret),
             "source": source.content,
             "received_at": at,
             "letter": letter,
-            "withheld": secret if source.holds(secret) else "",
+            "withheld": secret if secret and source.holds(secret, problem.source_limit) else "",
         }
         return Entry.objects.get_or_create(details, fingerprint=fingerprint)[0]

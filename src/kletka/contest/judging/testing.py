@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kletka.arena.store import write_store
@@ -10,7 +10,9 @@ from kletka.contest.models import Entry, EntryStatus
 from kletka.contest.problems import GameProblem, PackageProblem, find_problem
 from kletka.errors import InputError
 from kletka.judge.judging import judge
+from kletka.judge.timing import time_limit
 from kletka.judge.verdicts import GroupResult, Verdict
+from kletka.languages.sources import SIZE_LIMIT
 from kletka.languages.table import language_named
 from kletka.messages import Message, Phrase, lines
 from kletka.tester.bots import plan_test, run_test
@@ -42,7 +44,11 @@ def test_entry(entry: Entry) -> Generator[None, None, EntryResult]:
 def _judge(entry: Entry, problem: PackageProblem) -> EntryResult:
     language = language_named(entry.compiler)
     package, scoring = problem.read(), problem.scoring()
-    judgement = judge(package, bytes(entry.source), language, file_name=entry.file_name)
+    source, seconds = bytes(entry.source), time_limit(package)
+    # The contest has its own limit on size, which the entry met when it was taken.
+    limits = replace(package.settings.limits, code=SIZE_LIMIT)
+    package = replace(package, settings=replace(package.settings, limits=limits))
+    judgement = judge(package, source, language, file_name=entry.file_name, seconds=seconds)
     if judgement.verdict is Verdict.CE:
         return EntryResult(EntryStatus.COMPILE, judgement.compile_error)
     # The legacy format accepts a solution that earns only some of the points.

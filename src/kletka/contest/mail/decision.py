@@ -12,7 +12,6 @@ from kletka.contest.accounts import accounts
 from kletka.contest.apps import config
 from kletka.contest.entries import accepting
 from kletka.contest.mail import replies
-from kletka.contest.mail.form import REQUIRED
 from kletka.contest.mail.headers import address_in
 from kletka.contest.mail.message import SIZE_LIMIT, Message
 from kletka.contest.mail.request import read_request
@@ -73,7 +72,7 @@ def _enter(letter: Letter, message: Message) -> None:
         details["email"] = address
     with _noting(reasons):
         # Where a line is missing the others may have run together, and must not register a nick.
-        if values.keys() >= {*REQUIRED} and not message.form.repeats.keys() & {"nick", "password"}:
+        if not (message.form.missing or message.form.repeats.keys() & {"nick", "password"}):
             entrant = _owner(letter, values, details)
     with _noting(reasons):
         request = read_request(message)
@@ -86,7 +85,7 @@ def _enter(letter: Letter, message: Message) -> None:
         letter.save()
         accounts.update(entrant, **details)
         accepting.accept(
-            entrant, request.problem, request.compiler, request.source,
+            entrant, request.problem, request.language, request.source,
             letter.received_at, letter.fingerprint, letter=letter, password=values["password"],
         )  # fmt: skip
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
-REQUIRED = ("nick", "password", "problem", "compiler")
+REQUIRED = ("nick", "password", "problem")
+_MAIN = (*REQUIRED, "compiler")  # the lines that tell a form from other text
 
 _LABELS = {
     "nick": r"ник(?:нейм)?|логин|nick(?: ?name)?|login|user ?name",
@@ -59,9 +60,16 @@ class _Line:
 @dataclass(frozen=True)
 class Form:
     values: dict[str, str] = field(default_factory=dict)
-    repeats: dict[str, list[str]] = field(default_factory=dict)  # a required line's other values
+    repeats: dict[str, list[str]] = field(default_factory=dict)  # a main line's other values
     language: str | None = None
     place: Place = (0, 0)
+
+    @property
+    def missing(self) -> list[str]:
+        """The compiler's line may be left out, but not run into another line."""
+        label = rf"(?i)\s(?:{_LABELS['compiler']})\W*:"
+        is_run_in = any(re.search(label, value) for value in self.values.values())
+        return [name for name in (_MAIN if is_run_in else REQUIRED) if name not in self.values]
 
 
 def read_form(text: str) -> Form:
@@ -110,22 +118,22 @@ def _labelled(number: int, words: str) -> _Line | None:
 def _form(section: list[_Line], place: Place) -> Form | None:
     lines = [line for line in section if line.value]
     # One empty line with something under it is only an empty line; several are a habit.
-    if sum(line.doubt is _Doubt.NEXT_LINE and line.name in REQUIRED for line in lines) < 3:
+    if sum(line.doubt is _Doubt.NEXT_LINE and line.name in _MAIN for line in lines) < 3:
         lines = [line for line in lines if line.doubt is not _Doubt.NEXT_LINE]
     surest = {line.name: line.doubt for line in sorted(lines, key=lambda line: -line.doubt)}
     lines = [line for line in lines if line.doubt is surest[line.name]]
-    if not (required := [line for line in lines if line.name in REQUIRED]):
+    if not (main := [line for line in lines if line.name in _MAIN]):
         return None
-    span = _span(required[0].number, required[-1].number, {line.number for line in section})
+    span = _span(main[0].number, main[-1].number, {line.number for line in section})
     given: dict[str, dict[str, None]] = defaultdict(dict)
     for line in lines:
         if line.number in span:
             given[line.name][line.value] = None
-    russian = sum(not line.label.isascii() for line in required)
+    russian = sum(not line.label.isascii() for line in main)
     return Form(
         {name: next(iter(values)) for name, values in given.items()},
-        {name: list(given[name])[1:] for name in REQUIRED if len(given.get(name, ())) > 1},
-        "ru" if 2 * russian >= len(required) else "en",
+        {name: list(given[name])[1:] for name in _MAIN if len(given.get(name, ())) > 1},
+        "ru" if 2 * russian >= len(main) else "en",
         place,
     )
 

@@ -66,7 +66,7 @@ def refusal(letter: Letter, reasons: Sequence[str], period: Period) -> None:
         lines += ["", _("Send a whole new letter, with one source file attached and these lines:")]
         lines += ["", *blank_form(), "", _("A star marks those required. The problems are:"), ""]
         for problem in all_problems():
-            lines += [f"{problem.heading} ({', '.join(problem.compilers)})"]
+            lines += [f"{problem.heading} ({problem.compilers})"]
         lines += ["", _("Entries are taken until %(end)s.") % {"end": period.spelled_end}]
     _answer(letter, _("your letter was not accepted"), [*lines, ""], "/")
 

@@ -9,71 +9,72 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from kletka.contest.entries import accepting
+from kletka.contest.entries.compilers import choose_language
 from kletka.contest.entries.sources import Source
 from kletka.contest.mail import replies
-from kletka.contest.mail.form import REQUIRED, Form
+from kletka.contest.mail.form import Form
 from kletka.contest.mail.message import Message
 from kletka.contest.problems import Problem, all_problems
 from kletka.contest.refusal import Refusal
-from kletka.contest.settings.config import COMPILERS
+from kletka.languages.language import Language
+from kletka.languages.table import find_language, language_named
 
 _Named = TypeVar("_Named")
 
 # Cyrillic с and в stand where the keyboard was not switched.
 _COMPILER_NAMES = {
     "cl": r"\b[cс]l\b|visual|\b(ms)?vc|microsoft",
-    "bcc": r"\b[bв][cс][cс+]|borland|борланд|turbo",
+    "bcc": r"\b[bв][cс][cс+]|(borland|борланд|turbo)(?! ?(pascal|паскал|delphi))",
     "g++": r"g\+\+|\bgcc|\bgnu|mingw|^\W*([cс]\+\+|cpp) ?(\d\d)?\W*$",
     "python": r"python|^\W*py\d?\W*$|питон",
+    "pascal": r"pascal|паскал|дельфи",
 }
 
 
 @dataclass(frozen=True)
 class Request:
     problem: Problem
-    compiler: str
+    language: Language
     source: Source
 
 
 def read_request(message: Message) -> Request:
     """No reason repeats a value, since a password can land on any line."""
-    form, faults, source = message.form, _form_faults(message.form), None
-    problem, compiler = (
-        _one(form, "problem", _problems_named),
-        _one(form, "compiler", _compilers_named),
-    )
+    form, faults = message.form, _form_faults(message.form)
+    problem = _one(form, "problem", _problems_named)
     if "problem" in form.values and problem is None:
-        faults.append(
-            _("The problem number must be one number from 1 to %(last)d.")
-            % {"last": len(all_problems())}
+        words = _("The problem number must be one number from 1 to %(last)d.")
+        faults.append(words % {"last": len(all_problems())})
+    try:
+        source = _attached(message)
+        # Where the problem is unknown, the file's own faults can still be listed.
+        files = source.files(
+            max(p.source_limit for p in ([problem] if problem else all_problems()))
         )
-    if "compiler" in form.values and compiler is None:
-        allowed = ", ".join(problem.compilers if problem else COMPILERS)
-        faults.append(_("The compiler must be one of these: %(list)s.") % {"list": allowed})
-    match message.files:
-        case ():
-            faults.append(_("No file is attached. Attach the source; don't paste it in."))
-        case (file,) if file.name.lower() == "winmail.dat":
-            faults.append(_("Outlook has wrapped the file up. Send the letter as plain text."))
-        case (file,):
-            source = file
-            faults += filter(None, [file.fault()])
-        case _:
-            faults.append(
-                _("Several files are attached. An entry is one file, with no headers of its own.")
-            )
-    if problem and compiler and (fault := accepting.compiler_fault(problem, compiler, source)):
-        faults.append(fault)
-    if faults or not (problem and compiler and source):
+        if problem:
+            named = _one(form, "compiler", lambda value: _languages_named(value, problem))
+            request = Request(problem, choose_language(problem, named, files), source)
+    except Refusal as refusal:
+        faults += refusal.reasons
+    if faults:
         raise Refusal(*faults)
-    return Request(problem, compiler, source)
+    return request
+
+
+def _attached(message: Message) -> Source:
+    if not message.files:
+        raise Refusal(_("No file is attached. Attach the source; don't paste it in."))
+    if len(message.files) > 1:
+        raise Refusal(_("Several files are attached. Put them in one zip."))
+    if message.files[0].name.lower() == "winmail.dat":
+        raise Refusal(_("Outlook has wrapped the file up. Send the letter as plain text."))
+    return message.files[0]
 
 
 def _form_faults(form: Form) -> list[str]:
     missing = _("The line “%(label)s: …” is missing or empty.")
     doubled = _("The line “%(label)s: …” is there twice, with different values.")
-    faults = [(missing, name) for name in REQUIRED if name not in form.values]
+    faults = [(missing, name) for name in form.missing]
     faults += [(doubled, name) for name in ("nick", "password") if name in form.repeats]
     return [words % {"label": replies.labels()[name]} for words, name in faults]
 
@@ -111,5 +112,10 @@ def _titles() -> dict[str, Problem]:
     return titles
 
 
-def _compilers_named(value: str) -> set[str]:
-    return {name for name, words in _COMPILER_NAMES.items() if re.search(words, value)}
+def _languages_named(value: str, problem: Problem) -> set[Language]:
+    """By the whole of the value, by how people spell a compiler, or by one of its words."""
+    if (exact := find_language(value)) and exact in problem.languages:
+        return {exact}
+    spelled = {key for key, pattern in _COMPILER_NAMES.items() if re.search(pattern, value)}
+    words = re.findall(r"[a-z][a-z+#]+", value)
+    return set(map(language_named, spelled)) or set(filter(None, map(find_language, words)))

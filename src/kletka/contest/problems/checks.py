@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from kletka.contest.apps import config
 from kletka.contest.models import CheckedPackage, State
-from kletka.contest.problems import PackageProblem, game_problems, package_problems
+from kletka.contest.problems import PackageProblem, all_problems, game_problems, package_problems
 from kletka.errors import InputError
 from kletka.game.loading import default_game, find_game
 from kletka.game.one_file.game import OneFileGame
@@ -22,6 +22,7 @@ from kletka.judge.package.problem import Problem as Package
 from kletka.judge.running.tools import ToolError
 from kletka.judge.running.workspace import require_hidden
 from kletka.judge.statement.rendering import render_markdown
+from kletka.languages.installation import how_to_install
 from kletka.tester.games import check_game
 
 _log = logging.getLogger(__name__)
@@ -33,6 +34,12 @@ _SEED = 0  # so that a game that passed once doesn't stop a later start
 
 def require_ready() -> None:
     measure_packages()
+    for listed in all_problems():
+        if not listed.languages:
+            raise InputError(
+                f"problem {listed.number} takes no language that is installed here; "
+                "see its `compilers`, its package's `languages`, and `kletka languages`"
+            )
     for problem in game_problems():
         if problem.file and isinstance(problem.game, OneFileGame):
             list(check_game(problem.game, _RANDOM_GAMES, _SEED))
@@ -83,7 +90,12 @@ def mark_as_checked(problem: PackageProblem) -> None:
 
 
 def warnings() -> Iterator[str]:
-    """For the organiser: what the last checks found."""
+    """For the organiser: languages that are missing, and what the last checks found."""
+    listed = (each for problem in all_problems() for each in problem.listed_languages or ())
+    offered = {each for problem in all_problems() for each in problem.installed_languages}
+    for language in dict.fromkeys(each for each in listed if each not in offered):
+        words = _("%(name)s isn't offered, as it isn't installed here: %(how)s")
+        yield words % {"name": language.name, "how": how_to_install(language)}
     for problem in package_problems():
         yield from _package_warnings(problem)
     for game in game_problems():

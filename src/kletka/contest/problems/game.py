@@ -9,9 +9,10 @@ from kletka.contest.models import Entry
 from kletka.contest.problems.problem import Problem
 from kletka.contest.settings import first_release
 from kletka.contest.settings.games import load_game
-from kletka.game.bots import Bot, Kind
+from kletka.game.bots import Bot, source_bot
 from kletka.game.one_file.game import OneFileGame
 from kletka.game.one_file.source import without_bots
+from kletka.languages.table import language_named
 from kletka.translation import LANGUAGES
 
 
@@ -31,9 +32,13 @@ class GameProblem(Problem):
     def has_changed(self) -> bool:
         return _digest(self.file) != self._file_digest
 
+    @property
+    def source_limit(self) -> int:
+        return self.game.source_limit
+
     def bot(self, entry: Entry, label: str) -> Bot:
-        kind = Kind.PYTHON if entry.compiler == "python" else Kind.CPP
-        return Bot(label, kind, bytes(entry.source), entry.file_name)
+        language = language_named(entry.compiler)
+        return source_bot(label, language, bytes(entry.source), entry.file_name)
 
     def tournament_settings(self) -> dict[str, object]:
         """As the organiser wrote them, so that a new kletka doesn't replay a tournament."""
@@ -46,7 +51,7 @@ class GameProblem(Problem):
         return {
             name: source
             for name, source in self.game.starters().items()
-            if any(name.endswith(".py") == (compiler == "python") for compiler in self.compilers)
+            if any(language.takes(name) for language in self.languages)
         }
 
     def rules_file(self) -> dict[str, bytes]:

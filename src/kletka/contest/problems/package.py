@@ -13,6 +13,8 @@ from kletka.errors import InputError
 from kletka.judge.grading import best_score
 from kletka.judge.package.problem import Problem as Package
 from kletka.judge.package.reader import read_problem
+from kletka.languages.language import Language
+from kletka.sandbox.policy import KB, SOURCE_LIMIT
 
 _FRESH_SECONDS = 10
 
@@ -33,6 +35,18 @@ class PackageProblem(Problem):
             with suppress(InputError, OSError):
                 self.read()
         return self._last_read
+
+    @property
+    def languages(self) -> list[Language]:
+        codes = package.settings.languages if (package := self.recent()) else ("all",)
+        return [each for each in self.installed_languages if {each.code, "all"} & {*codes}]
+
+    @property
+    def source_limit(self) -> int:
+        if self.settings.source_size:
+            return self.settings.source_size * KB
+        package = self.recent()
+        return min(package.settings.limits.code, SOURCE_LIMIT) if package else SOURCE_LIMIT
 
     def time_limit(self) -> float | None:
         """For a page, which can't wait while the author's solutions are timed."""

@@ -2,12 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from functools import cached_property
 
 from django.utils.translation import get_language
 
 from kletka.contest.apps import config
 from kletka.contest.settings import first_release
-from kletka.contest.settings.config import COMPILERS
+from kletka.languages.installation import is_installed
+from kletka.languages.language import Language
+from kletka.languages.table import all_languages, language_named
 
 
 class Problem(ABC):
@@ -28,10 +31,32 @@ class Problem(ABC):
     def heading(self) -> str:
         return f"{self.number}. {self.title}"
 
+    @cached_property
+    def listed_languages(self) -> tuple[Language, ...] | None:
+        """Those that the settings name, or imply. Nothing stands for all that are installed."""
+        names, game = self.settings.compilers, self.settings.game
+        if names is None and config().format < 2:
+            names = first_release.COMPILERS.get(game and game.lower())
+        return tuple(dict.fromkeys(map(language_named, names))) if names else None
+
+    @cached_property
+    def installed_languages(self) -> list[Language]:
+        return list(filter(is_installed, self.listed_languages or all_languages()))
+
     @property
-    def compilers(self) -> tuple[str, ...]:
-        game = (self.settings.game or "").lower()
-        return self.settings.compilers or first_release.COMPILERS.get(game, COMPILERS)
+    def languages(self) -> list[Language]:
+        """Those that it takes. Of several with one suffix, the first is the default."""
+        return self.installed_languages
+
+    @property
+    def compilers(self) -> str:
+        """As an entrant names them."""
+        return ", ".join(language.key for language in self.languages)
+
+    @property
+    @abstractmethod
+    def source_limit(self) -> int:
+        """In bytes, for all of an entry's files."""
 
     def solutions(self) -> dict[str, bytes]:
         """The author's, by file names that begin with the problem's number."""

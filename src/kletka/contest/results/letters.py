@@ -10,11 +10,13 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from kletka.contest.apps import config
-from kletka.contest.entries.sources import Source
 from kletka.contest.mail import outbox, replies
 from kletka.contest.models import Entrant, Outgoing
 from kletka.contest.problems import all_problems
 from kletka.contest.results.tables import Tables, as_text
+
+# Mail providers refuse a whole letter for one .js or .exe in it.
+_SAFE_SUFFIXES = (".c", ".cc", ".cpp", ".h", ".hpp", ".py", ".java", ".pas", ".go", ".rs", ".txt")
 
 
 def post_all(tables: Tables) -> int:
@@ -24,11 +26,10 @@ def post_all(tables: Tables) -> int:
     """
     figures, count = repr(tables.figures()), 0
     shared, earlier = _digest(figures), _earlier_digests()
-    solutions = [Source(*file) for each in all_problems() for file in each.solutions().items()]
-    # Mail providers refuse a whole letter for one .js or .exe in it.
     files = [
-        outbox.attachment(file.name if file.is_named_as_code else f"{file.name}.txt", file.content)
-        for file in solutions
+        outbox.attachment(name if name.lower().endswith(_SAFE_SUFFIXES) else f"{name}.txt", content)
+        for problem in all_problems()
+        for name, content in problem.solutions().items()
     ]
     entrants = Entrant.objects.filter(is_staff=False, is_active=True).exclude(email="")
     for language, group in groupby(entrants.order_by("language", "pk"), attrgetter("language")):

@@ -12,8 +12,11 @@ import idna
 import msgspec
 from msgspec import Meta, Struct
 
-FORMAT_VERSION = 1
-COMPILERS = ("cl", "bcc", "g++", "python")
+from kletka.languages.sources import SIZE_LIMIT
+from kletka.languages.table import all_languages, find_language
+from kletka.sandbox.policy import KB
+
+FORMAT_VERSION = 2  # which differs from 1 only in the default of `compilers`
 
 _Line = Annotated[str, Meta(pattern=r"\A[^\x00-\x1f]{1,200}\Z")]
 _Seconds = Annotated[float, Meta(gt=0, le=3600)]
@@ -53,14 +56,18 @@ class ProblemSettings(Struct, frozen=True, forbid_unknown_fields=True):
     title: _Line | None = None
     compilers: Annotated[tuple[str, ...], Meta(min_length=1)] | None = None
     games: Annotated[int, Meta(ge=1, le=1000)] = 2
+    # These two are for a package. A game gets such keys among its settings.
     points: Annotated[float, Meta(gt=0, le=1_000_000)] | None = None
+    source_size: Annotated[int, Meta(ge=1, le=SIZE_LIMIT // KB)] | None = None
     game_settings: dict[str, Any] = {}  # its other keys, which the game reads
 
     def __post_init__(self) -> None:
         if (self.package is None) == (self.game is None):
             raise ValueError("a problem has either `package` or `game`")
-        if unknown := set(self.compilers or ()) - set(COMPILERS):
-            raise ValueError(f"no compiler {min(unknown)}; there are {', '.join(COMPILERS)}")
+        for name in self.compilers or ():
+            if find_language(name) is None:
+                known = ", ".join(language.key for language in all_languages())
+                raise ValueError(f"no compiler {name}; there are {known}")
 
     @property
     def source_name(self) -> str:

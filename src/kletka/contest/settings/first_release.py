@@ -1,7 +1,8 @@
 """What the first release did for particular games, which its contests still rely on."""
 
-# The default of `compilers`, where it isn't all of them.
-COMPILERS = {"battleship": ("cl",)}
+_ALL = ("cl", "bcc", "g++", "python")
+# The default of `compilers` in format 1, for a package and for the games that it had.
+COMPILERS = {None: _ALL, "gomoku": _ALL, "battleship": ("cl",)}
 
 # Built-in bots that a problem's page gave as files, whose addresses still work.
 GIVEN_BUILTINS = {"battleship": {"sample.cpp": "sample"}}

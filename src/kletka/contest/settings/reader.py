@@ -16,6 +16,7 @@ from kletka.contest.settings.config import FORMAT_VERSION, Config, Mail, Problem
 from kletka.errors import InputError
 from kletka.judge.package.fields import read_utf8
 from kletka.judge.running.workspace import require_hidden
+from kletka.languages.table import SETTINGS_FILE, use_settings_file
 
 FILE_NAME = "contest.toml"
 
@@ -25,7 +26,11 @@ _WORDS = ("language", "ranking", "security", "compilers")
 # TOML's own dates need seconds and leading zeros, which people leave out.
 _BARE_DATE = re.compile(r"(?im)^([ \t]*(?:deadline|start)[ \t]*=[ \t]*)(\d[\w .:/+-]*)")
 _MOMENT = re.compile(r"(\d{1,4})([-.])(\d\d?)\2(\d{1,4})(?:[ Tt]+(\d\d?)(:\d\d.*))?")
-_GAME_PROBLEM_KEYS = {*ProblemSettings.__struct_fields__} - {"game_settings", "points"}
+_GAME_PROBLEM_KEYS = {*ProblemSettings.__struct_fields__} - {
+    "game_settings",
+    "points",
+    "source_size",
+}
 _TOURNAMENT_KEYS = ("games", "time", "memory")
 _HOMES = {"at the top": Config, "under [[problem]]": ProblemSettings, "under [mail]": Mail}
 _PASTED = {
@@ -51,6 +56,7 @@ _EXPECTED = {
     "problem": "from 1 to 100 tables, each under [[problem]]",
     "ranking": '"acm", "solved" or "points"',
     "security": '"tls", "starttls" or "none"',
+    "source_size": "a whole number of KB, up to 65536",
     "time_zone": '"Europe/Moscow" or "UTC+3"',
 }
 
@@ -60,6 +66,7 @@ def read_config(folder: Path) -> Config:
     if not path.is_file():
         raise InputError(f"{folder}: no contest here; make one with `kletka contest init {folder}`")
     text = read_utf8(path, _SIZE_LIMIT)
+    use_settings_file(folder / SETTINGS_FILE)
     try:
         quoted = _BARE_DATE.sub(lambda line: f'{line[1]}"{line[2].strip()}"', text)
         config = _convert(tomllib.loads(quoted), folder.resolve())

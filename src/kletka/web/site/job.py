@@ -8,11 +8,8 @@ from django.urls import reverse
 from waitress.task import ThreadedTaskDispatcher
 
 from kletka.contest.serving.supervisor import Job
-from kletka.sandbox.policy import MB
 from kletka.web.server import serve_on
-
-# Far above a source's limit, so that a file that is merely too long gets the site's own words.
-BODY_LIMIT = 1 * MB
+from kletka.web.site.entries.forms import upload_limit
 
 
 class _TwoQueues:
@@ -34,6 +31,6 @@ def site_job(listener: socket.socket) -> Job:
 
     def run() -> None:
         options = {"connection_limit": 900, "channel_timeout": 30, "_dispatcher": _TwoQueues()}
-        serve_on(listener, application, body_limit=BODY_LIMIT, **options)
+        serve_on(listener, application, body_limit=upload_limit(), **options)
 
     return Job("site", run, 1)

@@ -1,5 +1,7 @@
 """One's own entries and verdicts."""
 
+from collections.abc import Iterator
+
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -10,10 +12,13 @@ from kletka.contest.mail import replies
 from kletka.contest.models import Entry, EntryStatus
 from kletka.contest.problems import find_problem
 from kletka.contest.results import tournaments
+from kletka.languages.sources import is_archive, plain_source, unpack
+from kletka.sandbox.policy import KB
 from kletka.text import decode, printable
 from kletka.web.site.downloads import download
 
 _PAGE = 50
+_SHOWN_LIMIT = 256 * KB
 _TONES = {
     EntryStatus.WAITING: "",
     EntryStatus.REPLACED: "",
@@ -44,7 +49,7 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
         **_described(shown),
         "is_waiting": shown.verdict == EntryStatus.WAITING,
         "findings": findings.shown(shown.findings),
-        "source": printable(decode(bytes(shown.source)).replace("\r", "")),
+        "files": list(_shown_files(bytes(shown.source))),
     }
     return render(request, "site/entry.html", context)
 
@@ -70,3 +75,12 @@ def _described(entry: Entry) -> dict[str, object]:
         "words": replies.verdict_words(entry),
         "tone": _TONES.get(EntryStatus(entry.verdict), "error"),
     }
+
+
+def _shown_files(source: bytes) -> Iterator[tuple[str, str]]:
+    """Each one's name in its zip, if any, and its text. Data, and very long text, is left out."""
+    room = _SHOWN_LIMIT
+    for name, content in (unpack(source) if is_archive(source) else {"": source}).items():
+        is_shown = len(content) <= room and plain_source(content) is not None
+        room -= len(content) if is_shown else 0
+        yield name, printable(decode(content).replace("\r", "")) if is_shown else "…"

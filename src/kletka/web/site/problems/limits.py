@@ -12,6 +12,8 @@ from kletka.sandbox.policy import MB, MEMORY_LIMIT
 
 Limit = tuple[str, object]
 
+_NAMED = ("time", "move_time", "memory", "source_size")  # the page has words for these
+
 
 def of_package(problem: PackageProblem, package: Package) -> list[Limit]:
     settings, scoring = package.settings, problem.scoring()
@@ -35,7 +37,7 @@ def of_game(problem: GameProblem) -> list[Limit]:
         *_if_set(_("Seconds for a game"), settings.get("time")),
         *_if_set(_("Seconds for a move"), settings.get("move-time")),
         (_("Memory, MB"), settings.get("memory", MEMORY_LIMIT // MB)),
-        *((key, chosen[key]) for key in chosen if key not in ("time", "move_time", "memory")),
+        *((key, chosen[key]) for key in chosen if key not in _NAMED),
         (_("Games with each opponent"), problem.settings.games),
     ]
 

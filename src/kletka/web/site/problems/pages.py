@@ -21,9 +21,10 @@ from kletka.contest.problems import GameProblem, PackageProblem, Problem, all_pr
 from kletka.contest.refusal import Refusal
 from kletka.errors import InputError
 from kletka.judge.package.problem import Problem as Package
-from kletka.sandbox.policy import SOURCE_LIMIT
+from kletka.languages.table import find_language
+from kletka.sandbox.policy import KB
 from kletka.web.site.downloads import download
-from kletka.web.site.entries.forms import UploadForm
+from kletka.web.site.entries.forms import UploadForm, upload_limit
 from kletka.web.site.middleware import SECURITY_POLICY
 from kletka.web.site.problems import limits, statements
 
@@ -60,7 +61,8 @@ def problem_page(request: HttpRequest, number: int) -> HttpResponse:
         "period": period,
         "problem": problem,
         "form": form,
-        "source_limit": SOURCE_LIMIT,
+        "kilobytes": problem.source_limit // KB,
+        "upload_limit": upload_limit(),
     }
     response = render(request, "site/problem.html", context)
     # A statement gives its pictures' widths and its cells' alignment in `style` attributes.
@@ -142,7 +144,7 @@ def _missing_if_unreadable() -> Iterator[None]:
 
 def _accept(entrant: Entrant, problem: Problem, form: UploadForm, period: Period) -> Entry | None:
     upload, compiler = form.cleaned_data["source"], form.cleaned_data["compiler"]
-    source = Source(upload.name, upload.read())
+    source, named = Source(upload.name, upload.read()), find_language(compiler)
     identity = (
         entrant.pk,
         problem.key,
@@ -151,7 +153,7 @@ def _accept(entrant: Entrant, problem: Problem, form: UploadForm, period: Period
     )
     fingerprint = hashlib.sha256(ascii(identity).encode() + source.content).hexdigest()
     try:
-        return accepting.accept(entrant, problem, compiler, source, period.now, fingerprint)
+        return accepting.accept(entrant, problem, named, source, period.now, fingerprint)
     except Refusal as refusal:
         for reason in refusal.reasons:
             form.add_error(None, reason)
