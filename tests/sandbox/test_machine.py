@@ -99,6 +99,19 @@ def test_games_go_on_after_the_cache_is_deleted(tmp_path, monkeypatch):
         shutil.rmtree(tmp_path / "kletka")
 
 
+@pytest.mark.parametrize("part", ["kletka", "kletka/builds"])
+def test_a_build_starts_again_if_the_cache_is_deleted_under_it(tmp_path, monkeypatch, part):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    doomed = [tmp_path / part]
+
+    def make(workshop):
+        if doomed:
+            shutil.rmtree(doomed.pop())
+        workshop.product.write_bytes(b"made")
+
+    assert compiler.build([b""], make, trusted=False).read_bytes() == b"made"
+
+
 def test_the_cache_drops_what_is_old_and_then_the_least_recently_used(tmp_path):
     (folder := tmp_path / "builds").mkdir()
     for name, hours in {"ancient": 1000, "old": 3, "used": 4, "new": 1, "newest": 0}.items():

@@ -23,6 +23,7 @@ from kletka.sandbox.policy import GB, KB, MB, Policy
 MESSAGE_LIMIT = 32 * KB
 PRODUCT = "product"  # the file or folder that a build leaves in its workshop
 
+_FAILURE = ".error"
 _GAMES = str(Path(__file__).parents[1] / "games")  # may lie among the system's libraries
 _OVER_TIME = re.compile(rb"^\S*g\+\+.*: .*CPU time limit exceeded", re.MULTILINE)
 _OVER_MEMORY = re.compile(
@@ -169,29 +170,39 @@ def build(
     limits = limits or CompileLimits()
     builds = cache_folder("shared" if is_shared else "builds")
     product = builds / _digest([toolchain.identity, ascii((limits, trusted)).encode(), *identity])
-    failure = product.with_suffix(".error")
     use(notes_on(product))
     if use(product):
         return product
     with suppress(FileNotFoundError):
-        raise pickle.loads(failure.read_bytes())
+        raise pickle.loads(product.with_suffix(_FAILURE).read_bytes())
     prune(builds, size=2 * SIZE_LIMIT if is_shared else SIZE_LIMIT)
-    with _empty_folder() as folder:
-        workshop = Workshop(Path(folder), product, toolchain, limits, trusted)
-        try:
-            make(workshop)
-        except CompileError as error:
-            _require_sound_compiler(workshop)
-            # What depends on the machine's speed or state may go otherwise the next time.
-            if not (error.final or _DISTURBED.search(error.output)):
-                with tempfile.NamedTemporaryFile(dir=folder, delete=False) as pickled:
-                    pickle.dump(error, pickled)
-                _keep(Path(pickled.name), failure)
-            raise
-        if workshop.notes.exists():
-            _keep(workshop.notes, notes_on(product))
-        _keep(workshop.product, product)
+    for is_last_try in (False, True):
+        with _empty_folder() as folder:
+            try:
+                _make_and_keep(Workshop(Path(folder), product, toolchain, limits, trusted), make)
+                break
+            except (OSError, MachineError):
+                if is_last_try or (Path(folder).exists() and builds.exists()):
+                    raise
+        cache_folder(builds.name)  # the cache was deleted meanwhile
     return product
+
+
+def _make_and_keep(workshop: Workshop, make: Callable[[Workshop], object]) -> None:
+    product = workshop.destination
+    try:
+        make(workshop)
+    except CompileError as error:
+        _require_sound_compiler(workshop)
+        # What depends on the machine's speed or state may go otherwise the next time.
+        if not (error.final or _DISTURBED.search(error.output)):
+            with tempfile.NamedTemporaryFile(dir=workshop.folder, delete=False) as pickled:
+                pickle.dump(error, pickled)
+            _keep(Path(pickled.name), product.with_suffix(_FAILURE))
+        raise
+    if workshop.notes.exists():
+        _keep(workshop.notes, notes_on(product))
+    _keep(workshop.product, product)
 
 
 def kept_files(files: Mapping[str, bytes]) -> Path:
