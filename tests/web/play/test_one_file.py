@@ -115,7 +115,7 @@ def test_a_games_own_mistake_is_named_and_the_site_goes_on(site, site_folder, pa
 
 def test_each_view_fits_a_phone_in_russian(site, new_page):
     page = new_page(**PHONE)
-    names = "Nim Milton Bradley random easy medium hard size ships cpp across down"
+    names = "Nim Milton Bradley random easy medium hard size ships zip across down"
     for view, sign in (("play", ".grids"), ("play?name=milton-bradley", ".settings")):
         visit(page, f"{site}#/{view}")
         page.wait_for_selector(sign)

@@ -195,7 +195,7 @@ def test_a_missing_file_takes_away_only_its_own_opponent(site, site_folder, page
     ("source", "words"),
     [
         ("def init(): pass", "defines no function makemove"),
-        (python_source("import numpy"), "No module named 'numpy'"),
+        (python_source("import django"), "No module named 'django'"),
         (python_source(init="return ['#' * 10] * 10"), "illegal fleet"),
     ],
     ids=["function", "import", "fleet"],
@@ -382,7 +382,7 @@ def test_a_review_goes_to_the_move_that_lost(site, page):
 def test_each_view_and_refusal_fits_a_phone_in_russian(site, new_page):
     page = new_page(**PHONE)
     names = "plain spare slow unfit sample random finisher surveyor smuggler champion cpp"
-    names += " Nim Milton Bradley"
+    names += " Nim Milton Bradley zip"
     for view, sign in (
         ("", ".heat"),
         ("battleship?game=gone", ".error"),
