@@ -98,3 +98,9 @@ def test_parse_guesses_evenly_among_the_fleets_that_fit():
         ".aBo .ABo oAoo",
     }
     assert 160 < min(guesses.values()) <= max(guesses.values()) < 240
+
+
+def test_the_board_tells_hits_from_sunk_ships_and_marks_the_last_shot():
+    own, other = GAME.draw(after(*FLEETS, "d3", "a2", "d4", "d4", "b2"), player=1)
+    assert (own.rows, own.caption, own.marked) == (["....", ".A..", ".#..", ".#bb"], "A3", [(1, 1)])
+    assert (other.rows, other.caption) == ([".A..", "....", "....", "...•"], "A3 B2")

@@ -197,13 +197,15 @@ class MiltonBradley(Game):
 
         def grid(owner: int) -> Grid:
             sea, sunk = seas[owner], self.sunk(seas[owner])
-            pictures = dict.fromkeys(LETTERS, "#" if player in (None, owner) else ".")
-            pictures |= {ship.lower(): "X" if ship in sunk else ship for ship in self.lengths}
             afloat = [ship for ship in self.lengths if ship not in sunk]
+            # A hit is drawn as a capital on orange, and a sunk ship in small letters on red.
+            pictures = dict.fromkeys(LETTERS, "#" if player in (None, owner) else ".")
+            pictures |= {ship.lower(): ship for ship in afloat}
+            fills = dict.fromkeys(afloat, "#ff8a3d") | {ship.lower(): "#8e1b1b" for ship in sunk}
             is_fired_at = last is not None and owner == count % 2
             return Grid(
                 self.rows(sea.translate(str.maketrans(pictures | {"o": "•"}))),
-                fills={"#": "#607d8b", "X": "#8e1b1b", **dict.fromkeys(afloat, "#ff8a3d")},
+                fills=fills | {"#": "#607d8b"},
                 background="#cfe8fa",
                 row_labels=ascii_lowercase[: self.size],
                 column_labels=[str(number) for number in range(1, self.size + 1)],
