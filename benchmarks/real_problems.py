@@ -46,7 +46,8 @@ class Log:
 def packages(path: Path) -> Iterator[Path]:
     """Those that come with tests: some examples have only a recipe for them."""
     for settings in sorted(path.resolve().rglob("problem.yaml")):
-        if any((settings.parent / "data").rglob("*.in")):
+        is_generated = (settings.parent / "generators/generators.yaml").exists()
+        if any((settings.parent / ("data/secret" if is_generated else "data")).rglob("*.in")):
             yield settings.parent
 
 
@@ -67,14 +68,16 @@ def measure(package: Path, log: Log, redo: bool) -> None:
                         )
                     except ToolError as error:
                         log.add(package, submission.name, ok=False, expected="?", why=[str(error)])
-    except (InputError, MachineError) as error:
+    except (InputError, ToolError) as error:
         log.add(package, ok=False, why=[str(error)])
+    except MachineError as error:  # says nothing of the package, so the next run tries again
+        print(f"  {package.name} is put off: {error}")
 
 
 def report(path: Path, log: Log) -> Counter[str]:
     counts: Counter[str] = Counter()
     for package in packages(path):
-        counts["problems"] += 1
+        counts["problems" if log.about(package) else "waiting"] += 1
         for row in log.about(package):
             if not row["name"]:
                 counts["taken"] += row["ok"]
@@ -92,7 +95,8 @@ def summary(title: str, counts: Counter[str]) -> str:
     share = counts["right"] / max(counts["submissions"], 1)
     return (
         f"{title}: {counts['taken']} of {counts['problems']} problems taken; {counts['right']} of "
-        f"{counts['submissions']} submissions right ({share:.1%}); {counts['skipped']} skipped"
+        f"{counts['submissions']} submissions right ({share:.1%}); {counts['skipped']} skipped; "
+        f"{counts['waiting']} problems not tried yet"
     )
 
 
