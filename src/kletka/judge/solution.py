@@ -1,6 +1,6 @@
 """Turns a source into something to run, or into a compiler's message."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from kletka.judge.running.workspace import Workspace, require_hidden
@@ -13,6 +13,7 @@ from kletka.languages.python import scripts
 from kletka.languages.sources import Files, is_archive, main_file, program_files
 from kletka.messages import Phrase
 from kletka.sandbox import policy
+from kletka.sandbox.kernel.known_calls import KnownCalls
 
 _STEM = "solution"  # of a solution that is one file
 SCRIPT = f"{_STEM}.py"
@@ -25,6 +26,10 @@ _TOO_DEEP = Phrase("too-deep", "too large or too deep to compile")
 class Solution:
     program: Program
     files: dict[str, bytes]  # what it finds in its folder
+    # What the rules on files have answered: while its code runs, and while its runtime starts.
+    known_calls: tuple[KnownCalls, KnownCalls] = field(
+        default_factory=lambda: (KnownCalls(), KnownCalls())
+    )
 
     @property
     def is_python(self) -> bool:

@@ -24,6 +24,7 @@ _TICK = 0.01
 _ENVIRONMENT = (
     f"PATH={PYTHON.parent}:/usr/bin:/bin",
     *("HOME=/nonexistent", "TMPDIR=.", "LANG=C.UTF-8", "TZ=UTC0"),
+    "GLIBC_TUNABLES=glibc.cpu.hwcap_mask=0",  # the loader then searches fewer folders
     *("PYTHONHASHSEED=0", "PYTHONDONTWRITEBYTECODE=1"),
 )
 
@@ -117,7 +118,8 @@ def wait_a_tick(*programs: "Running") -> bool:
 
 
 def _payload(job: Job) -> bytes:
-    watched = watching_filter() if job.warden else b""
+    # A runtime that reserves much says for itself when it is refused memory.
+    watched = watching_filter(large_mappings=not job.policy.data) if job.warden else b""
     own = tuple(variable.partition("=")[0] + "=" for variable in job.variables)
     variables = [*job.variables, *(usual for usual in _ENVIRONMENT if not usual.startswith(own))]
     counts = len(job.command), len(variables)

@@ -11,6 +11,7 @@ from kletka.sandbox.policy import Policy
 
 # A process that neither runs nor sleeps for this long is waiting for a broken disk, or the like.
 _STUCK_SECONDS = 120
+_START_SECONDS = 0.2  # most runs end sooner, and aren't worth a look at each of their threads
 
 
 class Excess(Enum):
@@ -52,7 +53,7 @@ class Watcher:
         self._cpu_seconds = now.seconds
         if allowed.resident and now.resident > allowed.resident:
             return Excess.MEMORY
-        if allowed.runtime.threads:
+        if allowed.runtime.threads and now.seconds > min(_START_SECONDS, allowed.seconds / 2):
             self._count_free_seconds()
         if now.seconds - self.free_seconds - self._earlier_games > allowed.seconds:
             return Excess.TIME

@@ -21,6 +21,7 @@ from kletka.judge.running.runtime_files import RuntimeFiles
 from kletka.judge.solution import Solution
 from kletka.messages import Message
 from kletka.sandbox.kernel import syscalls
+from kletka.sandbox.kernel.known_calls import KnownCalls
 from kletka.sandbox.kernel.notifications import Call, Listener
 
 _AT_FDCWD, _INT = -100 & 0xFFFFFFFF, 0xFFFFFFFF
@@ -79,6 +80,15 @@ class FileRules:
         self._runtime = RuntimeFiles(solution.program)
 
     def decide(self, call: Call, listener: Listener) -> int | None:
+        answer = self._decide(call, listener)
+        listener.known = self._known_calls()
+        return answer
+
+    def _known_calls(self) -> KnownCalls:
+        """Answers about paths outside its folder hold for all of a solution's runs."""
+        return self._solution.known_calls[self._runtime.is_starting]
+
+    def _decide(self, call: Call, listener: Listener) -> int | None:
         use, place = _use_of(call)
         if use is None:
             if self._runtime.is_network_probe(call):
@@ -89,7 +99,8 @@ class FileRules:
         if spelled is None:
             return errno.EFAULT
         if not spelled:  # how `fstat` asks about a file that is open already
-            return 0 if use is _Use.LOOK else errno.ENOENT
+            listener.known.remember(spelled, error := 0 if use is _Use.LOOK else errno.ENOENT)
+            return error
         base = self._folder
         if place and call.arguments[place - 1] & _INT != _AT_FDCWD and spelled[0] != "/":
             try:
@@ -100,15 +111,14 @@ class FileRules:
                 return errno.EBADF
         path = posixpath.join(base, spelled)
         path = os.path.realpath(path) if ".." in path else posixpath.normpath(path)
-        answer = (
-            self._own(path, use)
-            if f"{path}/".startswith(f"{self._folder}/")
-            else self._foreign(path, use)
-        )
+        is_own = f"{path}/".startswith(f"{self._folder}/")
+        answer = self._own(path, use) if is_own else self._foreign(path, use)
+        if not isinstance(answer, int) and (not self._named or self._runtime.is_probe(path)):
+            answer = errno.ENOENT if use in (_Use.LOOK, _Use.READ) else errno.EACCES
         if isinstance(answer, int):
+            if spelled[0] == "/" and not is_own and listener.known is self._known_calls():
+                listener.known.remember(spelled, answer)
             return answer
-        if not self._named or self._runtime.is_probe(path):
-            return errno.ENOENT if use in (_Use.LOOK, _Use.READ) else errno.EACCES
         only = ", ".join(self._named.values())
         shown = spelled.removeprefix(f"{self._folder}/")[:200]
         self.broken = answer or _BREACHES[use](path=repr(shown), allowed=only)

@@ -24,19 +24,19 @@ class RuntimeFiles:
         self._language = program.language
         self._is_from_table = program.language.builder is Builder.COMMANDS
         self._own = f"{program.built[0]}/" if self._is_from_table else ""
-        self._is_starting = self._is_from_table and not program.command[0].startswith(self._own)
+        self.is_starting = self._is_from_table and not program.command[0].startswith(self._own)
         self._readable, self._on_the_way = _places(program.readable if self._is_from_table else ())
 
     def may_read(self, path: str, *, is_opening: bool) -> bool:
         if f"{path}/".startswith(self._readable):
             if is_opening and path.startswith(self._own):
-                self._is_starting = False
+                self.is_starting = False
             return True
         return not is_opening and path in self._on_the_way
 
     def is_probe(self, path: str) -> bool:
         probes = self._language.probes
-        if self._is_starting or (probes and re.fullmatch(probes, path)):
+        if self.is_starting or (probes and re.fullmatch(probes, path)):
             return True
         # Runtimes search the system's folders for their modules and settings.
         return self._is_from_table and path.startswith(_SYSTEM) and not os.path.lexists(path)

@@ -1,4 +1,4 @@
-"""The calls that a process makes only with our leave. See seccomp_unotify(2).
+"""System calls that wait for the judge's approval. See seccomp_unotify(2).
 
 Another thread can change a path once it has been read here, so Landlock has the last word.
 """
@@ -11,9 +11,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from kletka.errors import MachineError
+from kletka.sandbox.kernel.known_calls import KnownCalls
 from kletka.sandbox.kernel.syscalls import call_name
 
-_RECEIVE, _SEND, _SET_FLAGS = 0xC0502100, 0xC0182101, 0x40082104
+_SEND, _SET_FLAGS = 0xC0182101, 0x40082104
 _CONTINUE = _SYNC_WAKE_UP = 1
 _NOTICE = struct.Struct("QIIiIQ6Q")  # id, thread, flags, call, architecture, address, arguments
 _RESPONSE = struct.Struct("QqiI")  # id, value, error, flags
@@ -30,15 +31,14 @@ class Listener:
     def __init__(self, descriptor: int, pid: int) -> None:
         self.descriptor, self.pid = descriptor, pid
         self._memory: int | None = None
+        self.known = KnownCalls()  # those that are answered at once
         with suppress(OSError):  # since Linux 6.6, the two sides can take turns on one core
             fcntl.ioctl(descriptor, _SET_FLAGS, _SYNC_WAKE_UP)
 
     def receive(self) -> Call | None:
-        """Nothing if a signal has cut the call short."""
+        """Nothing if the calls were known ones, or a signal has cut the call short."""
         notice = bytearray(_NOTICE.size)
-        try:
-            fcntl.ioctl(self.descriptor, _RECEIVE, notice)
-        except (FileNotFoundError, InterruptedError):
+        if not self.known.receive(self.descriptor, self._memory or -1, notice):
             return None
         fields = _NOTICE.unpack(notice)
         return Call(fields[0], call_name(fields[3]), fields[6:])

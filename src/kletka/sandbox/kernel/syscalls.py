@@ -79,6 +79,7 @@ _RUNTIME = [
     *_always("getuid geteuid getgid getegid getppid getpgrp getrlimit sysinfo clock_getres time"),
     *_always("dup dup2 dup3 pipe pipe2 poll ppoll select eventfd2 sched_yield getcpu"),
     *_always("epoll_create1 epoll_ctl epoll_wait epoll_pwait rt_sigsuspend rt_sigtimedwait"),
+    *_always("sched_getparam sched_getscheduler"),  # or Node complains when its threads meet
     *_when("sched_getaffinity", 0, 0, OWN_PID),
     *_when("fcntl", 1, _F_DUPFD, _F_GETFD, _F_SETFD, _F_GETFL, _F_SETFL, _F_DUPFD_CLOEXEC),
     *_when("ioctl", 1, _FIONREAD, _FIONBIO, _FIOCLEX),
@@ -225,13 +226,14 @@ def seccomp_filter(calls: Calls) -> bytes:
 
 
 @cache
-def watching_filter() -> bytes:
+def watching_filter(*, large_mappings: bool) -> bytes:
     """A second filter, which hands a solution's watched calls to a `notifications.Listener`."""
     seccomp = _library()
     program = seccomp.SyscallFilter(seccomp.ALLOW)
     _add(program, seccomp.NOTIFY, [*_WATCHED, *_always(" ".join(TIMERS))])
     _add(program, seccomp.ERRNO(errno.ENOSYS), _always("seccomp"))
-    program.add_rule(seccomp.NOTIFY, "mmap", seccomp.Arg(1, seccomp.GE, _LARGE_MAPPING))
+    if large_mappings:
+        program.add_rule(seccomp.NOTIFY, "mmap", seccomp.Arg(1, seccomp.GE, _LARGE_MAPPING))
     return _exported(program)
 
 

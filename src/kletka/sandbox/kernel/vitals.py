@@ -36,7 +36,7 @@ def vitals(pid: int) -> Vitals:
 
 def threads(pid: int) -> Iterator[tuple[int, str]]:
     """The number and name of each, from the oldest."""
-    for thread in os.listdir(f"/proc/{pid}/task"):  # noqa: PTH208 - quicker, for every tick
+    for thread in os.listdir(f"/proc/{pid}/task"):  # noqa: PTH208
         with suppress(FileNotFoundError, ProcessLookupError):  # it has just ended
             name = Path(f"/proc/{pid}/task/{thread}/comm").read_bytes()
             yield int(thread), os.fsdecode(name[:-1])
@@ -57,8 +57,9 @@ def _seconds(fields: list[bytes]) -> float:
 def is_asleep(pid: int) -> bool:
     """Waiting for a core or a disk is not sleep, so a loaded machine costs a process nothing."""
     try:
-        threads = Path(f"/proc/{pid}/task").iterdir()
-        return not any(_fields(thread)[_STATE] in b"RD" for thread in threads)
+        # The newest first: a runtime's own threads, which mostly sleep, are the oldest.
+        numbers = os.listdir(f"/proc/{pid}/task")  # noqa: PTH208 - quicker, for every tick
+        return not any(_fields(f"/proc/{pid}/task/{n}")[_STATE] in b"RD" for n in numbers[::-1])
     except (FileNotFoundError, ProcessLookupError):
         return False  # a thread has just ended
 
