@@ -49,7 +49,9 @@ from kletka.languages import commands
 from kletka.languages.compile_error import CompileError
 from kletka.languages.cpp import findings, hints, programs
 from kletka.languages.old_cpp import old_programs, repairs
-from kletka.languages.table import language_of
+from kletka.languages.settings_file import read_languages
+from kletka.languages.sources import read_source
+from kletka.languages.table import language_named, language_of
 from kletka.messages import verbatim
 from kletka.sandbox import policy
 from kletka.sandbox.faults import Forfeit
@@ -235,6 +237,16 @@ def archive(content):
         read_problem(path)
 
 
+def program_archive(content):
+    with saved(content, ".zip") as path:
+        read_source(Path(path), policy.SOURCE_LIMIT)
+
+
+def language_settings(content):
+    with saved(content, ".toml") as path:
+        read_languages(Path(path), {"c": language_named("c")})
+
+
 def solutions_output(content):
     for flags in ([], ["float_tolerance", "1e-6", "space_change_sensitive"]):
         Comparison.from_flags(flags).difference(content, b"Yes 1.5\n-2e3 inf\n")
@@ -289,6 +301,8 @@ PARSERS = {
     "kletka.yaml": (in_a_package("kletka.yaml"), [FILES["kletka.yaml"]]),
     "a test's yaml": (in_a_package("data/secret/1.yaml"), ["args: [1, '{{k}}']\noutput_validator_args: [case_sensitive]\n"]),
     "problem's archive": (archive, [zipped()]),
+    "program's archive": (program_archive, [zipped()]),
+    "languages.toml": (language_settings, ["format = 1\n[a]\nsuffixes = ['.a']\nrun = 'a {main}'\nbuild = ['b \"{each}\"']\nerror = '^E.*'\nreplace = { '(a)' = '\\1' }\nruntime_memory = 9\n"]),
     "solution's output": (solutions_output, ["yes 1.50\r\n-2000 inf\n"]),
     "solution's language": (lambda content: language_of("a.py", content), ["#!/usr/bin/python2\nprint 1"]),
     "page's call": (page_call, ['{"text": "h8", "size": 15, "file": "aDg="}']),

@@ -70,6 +70,36 @@ def test_an_added_language_serves_for_solutions_validators_and_bots(settings, tm
     assert "PASSED" in kletka("check", bot, "--games", "2").stdout
 
 
+def test_the_time_of_a_runtimes_own_thread_is_free_and_a_namesakes_is_not(settings, tmp_path):
+    settings("""format = 1
+        [vm]
+        suffixes = ".vm"
+        build = "g++ -x c++ -pthread -o {program} {main}"
+        run = "{program}"
+        runtime_threads = "helper"
+        example = "int main() {}" """)
+    source = """#include <pthread.h>
+    #include <stdio.h>
+    #include <time.h>
+    #include <unistd.h>
+    int busy;
+    void *work(void *number) {
+      pthread_setname_np(pthread_self(), "helper");
+      if ((long)number != busy) pause();
+      while (clock() < CLOCKS_PER_SEC * 0.8);
+      puts("5"), fflush(stdout), _exit(0);
+    }
+    int main() {
+      pthread_t thread;
+      scanf("%d", &busy);
+      pthread_create(&thread, 0, work, (void *)1);
+      if (busy == 2) usleep(300000), pthread_create(&thread, 0, work, (void *)2);
+      pause();
+    }"""
+    problems = (package(tmp_path / given, given=given) for given in "12")
+    assert [judged(it, source, "vm", seconds=0.6).verdict for it in problems] == ["AC", "TLE"]
+
+
 def test_a_missing_compiler_is_listed_and_is_nobodys_verdict(settings, tmp_path, kletka):
     settings('format = 1\n[java]\nprepare = "no-such-javac"')
     listed = {it["key"]: it for it in json.loads(kletka("languages", "--json").stdout)["languages"]}
@@ -85,7 +115,7 @@ def test_a_missing_compiler_is_listed_and_is_nobodys_verdict(settings, tmp_path,
 @pytest.mark.parametrize("row", ['build = "false"\nrun = "true"', 'run = "perl -MNoSuch {main}"'])
 def test_a_broken_language_is_nobodys_verdict(settings, tmp_path, row):
     settings(f'format = 1\n[broken]\nsuffixes = ".b"\n{row}')
-    with pytest.raises(MachineError, match="Broken doesn't work here"):
+    with pytest.raises(MachineError, match=r"Broken can't (compile anything|run even)"):
         judged(package(tmp_path), "print 5", "broken")
 
 

@@ -40,7 +40,7 @@ class Kind(StrEnum):
 
 _KINDS = {Builder.CPP: Kind.CPP, Builder.OLD_CPP: Kind.CPP, Builder.PYTHON: Kind.PYTHON}
 _MAIN_SIGNS = {
-    Kind.CPP: rb"\b(makemove|_?t?main)\s*\([^;{}]*\)\s*\{",
+    Kind.CPP: rb"\b(makemove|_?t?main)\s*\([^;{}]{0,500}\)\s*\{",
     Kind.PYTHON: rb"\bmakemove\b",
 }
 _SCRIPT = re.compile(r"[\w./][^\s=]*\.(py|js|mjs|pl|rb|lua|php|sh|jar)")

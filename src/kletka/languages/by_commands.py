@@ -31,7 +31,7 @@ _NO_PROGRAM = Phrase("no-program", "it compiles, but to a library or a unit, and
 
 def build_by_commands(language: Language, files: Files, main: str, setup: Setup) -> Program:
     tools = _Tools(language, setup.trusted)
-    tools.require_working()
+    tools.require_working(setup.memory)
     return tools.program(tools.build(files, main, setup), files, main, setup)
 
 
@@ -62,27 +62,28 @@ class _Tools:
             tuple(f"{name}={value}" for name, value in self._variables(places).items()),
         )
 
-    def require_working(self) -> None:
-        """Once for each installation, so that no entry is blamed for its fault or the row's."""
+    def require_working(self, memory: int) -> None:
+        """Builds and runs the example once, so that no entry is blamed for a broken set-up."""
         files = {self._example: self._language.example.encode()}
-        setup = Setup(policy.MEMORY_LIMIT, self._trusted)
+        setup = Setup(memory, self._trusted)
 
         def make(workshop: Workshop) -> None:
             try:
-                self._build_example(workshop)
-                program = self.program(workshop.product, files, self._example, setup)
+                built = self.build(files, self._example, setup)
+                program = self.program(built, files, self._example, setup)
                 allowed = program.confined(policy.program((), workshop.limits.seconds))
-                as_a_bot = replace(self._toolchain, policy=lambda memory: allowed)
-                variables = dict(variable.split("=", 1) for variable in program.variables)
-                as_a_bot = replace(as_a_bot, variables={**as_a_bot.variables, **variables})
+                own = dict(variable.split("=", 1) for variable in program.variables)
+                variables = {**self._toolchain.variables, **own}
+                as_a_bot = replace(self._toolchain, policy=lambda _: allowed, variables=variables)
                 replace(workshop, toolchain=as_a_bot).run(program.command)
             except (CompileError, OSError) as error:
                 raise MachineError(
-                    f"{self._language.name} doesn't work here: its `example` program fails"
-                    f"\n{error}".strip()
+                    f"{self._language.name} can't run even its `example` here, with "
+                    f"{memory // MB} MB\n{error}".strip()
                 ) from error
+            workshop.product.touch()
 
-        builds.build(self._toolchain, [b"example"], make, trusted=self._trusted)
+        builds.build(self._toolchain, [b"works with %d" % memory], make, trusted=self._trusted)
 
     @cached_property
     def _toolchain(self) -> Toolchain:

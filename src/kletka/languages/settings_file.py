@@ -35,9 +35,10 @@ _NAMING = {"name", "suffixes", "aliases", "first_line"}
 
 def read_languages(path: Path, known: Mapping[str, Language]) -> dict[str, Language]:
     """`known`, with the file's new rows and its changes to old ones."""
+    text = read_text(str(path), _SIZE_LIMIT)
     try:
-        rows = tomllib.loads(read_text(str(path), _SIZE_LIMIT))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        rows = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: {error}") from error
     version = rows.pop("format", None)
     if type(version) is not int or version < 1:
@@ -61,7 +62,7 @@ def _language(key: str, row: object, known: Mapping[str, Language]) -> Language:
         raise ValueError("expected a language, under a heading such as [ruby]")
     if not _KEY.fullmatch(key) or key in _TAKEN_KEYS:
         raise ValueError("choose another key: up to 20 Latin letters and digits")
-    fields = {name.lower(): _field(name.lower(), value) for name, value in row.items()}
+    fields = {name.lower(): _field(name.lower(), value, not known) for name, value in row.items()}
     language = known.get(key) or Language(key, key.capitalize(), (), key)
     if known and "builder" in fields:
         raise ValueError("builder is only for kletka's own languages")
@@ -75,12 +76,14 @@ def _language(key: str, row: object, known: Mapping[str, Language]) -> Language:
     return language
 
 
-def _field(name: str, value: object) -> Any:
+def _field(name: str, value: object, is_ours: bool) -> Any:
     if name not in _FIELDS:
         raise ValueError(f"no key {name}; there are {', '.join(list(_FIELDS)[1:])}")
+    if is_ours and _FIELDS[name] is _pattern:
+        return value  # compiling them all would slow every command's start
     try:
         parsed = _FIELDS[name](value)
-    except (ValueError, re.error) as error:
+    except (ValueError, LookupError, OverflowError, RecursionError, re.error) as error:
         raise ValueError(f"{name}: {error}") from error
     if name in _PLACES and (unknown := {*PLACE.findall(str(value))} - _PLACES[name]):
         allowed = ", ".join(f"{{{place}}}" for place in sorted(_PLACES[name])) or "none"

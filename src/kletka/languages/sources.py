@@ -209,6 +209,8 @@ def main_file(files: Files, language: Language, sign: bytes = b"") -> str:
     sources = language.sources(files)
     if not sources:
         raise CompileError(cause=_NO_SOURCE(language=language.name))
+    if len(sources) == 1:
+        return sources[0]
     pattern = re.compile(sign or language.main.encode(), re.MULTILINE)
     choice = [name for name in sources if pattern.search(files[name])] or sources
     for stem in _MAIN_NAMES:
