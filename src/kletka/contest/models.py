@@ -14,8 +14,16 @@ def _new_seed() -> int:
     return secrets.randbits(63)
 
 
+class SignUp(models.TextChoices):
+    """Who may take a new nick."""
+
+    OPEN = "open", _("Anyone")
+    INVITED = "invited", _("Those who know the invitation code")
+    CLOSED = "closed", _("Nobody: only those who already have a nick take part")
+
+
 class State(models.Model):
-    """The one row that says how far the contest has got."""
+    """The one row that says how far the contest has got, and who is let in."""
 
     created_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True)  # when entries stopped, stored by the close
@@ -29,6 +37,9 @@ class State(models.Model):
     last_uid = models.BigIntegerField(default=0)
     unread = models.JSONField(default=list)  # a UID and a reason for each letter not yet given
     time_limits = models.JSONField(default=dict)  # by problem, as last read or measured
+    sign_up = models.CharField(max_length=8, choices=SignUp, db_default=SignUp.OPEN)
+    invitation = models.TextField(db_default="")
+    hides_standings = models.BooleanField(db_default=False)  # from those who aren't signed in
 
     @classmethod
     def load(cls) -> "State":
@@ -60,6 +71,12 @@ class Entrant(AbstractUser):
     )
     disqualified = models.BooleanField(_("disqualified"), default=False)
     last_turn_at = models.DateTimeField(null=True, editable=False)  # with a judge
+    unconfirmed_email = models.TextField(db_default="", editable=False)
+    has_weak_password = models.BooleanField(db_default=False, editable=False)
+    is_listed = models.BooleanField(db_default=False, editable=False)  # in an imported class list
+    group = models.CharField(_("class"), max_length=150, blank=True, default="", db_default="")
+    # A digest of the ticket that the password was made from: see accounts/slips.py.
+    slip = models.CharField(max_length=64, db_default="", editable=False)
 
     class Meta:
         verbose_name = _("entrant")

@@ -21,9 +21,11 @@ from kletka.contest.results.standings import (
     problem_standings,
     total_headings,
 )
+from kletka.web.site.accounts.access import hidden_from_strangers
 from kletka.web.site.downloads import spreadsheet
 
 
+@hidden_from_strangers
 def standings(request: HttpRequest) -> HttpResponse:
     nick, period = request.user.get_username(), Period.load()
     rows = [_row(row, row.nick == nick) for row in problem_standings(period)]
@@ -49,6 +51,7 @@ def standings(request: HttpRequest) -> HttpResponse:
     return render(request, "site/standings.html", context)
 
 
+@hidden_from_strangers
 def report(request: HttpRequest, number: int) -> FileResponse:
     if not (1 <= number <= len(all_problems()) and Period.load().is_over):
         raise Http404
