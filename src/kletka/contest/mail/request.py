@@ -48,9 +48,8 @@ def read_request(message: Message) -> Request:
     try:
         source = _attached(message)
         # Where the problem is unknown, the file's own faults can still be listed.
-        files = source.files(
-            max(p.source_limit for p in ([problem] if problem else all_problems()))
-        )
+        limit = problem.source_limit if problem else max(p.source_limit for p in all_problems())
+        files = source.files(limit)
         if problem:
             named = _one(form, "compiler", lambda value: _languages_named(value, problem))
             request = Request(problem, choose_language(problem, named, files), source)
@@ -87,7 +86,7 @@ def _one(form: Form, name: str, named_in: Callable[[str], set[_Named]]) -> _Name
 
 
 def _problems_named(value: str) -> set[Problem | None]:
-    """By a `name`, by titles, and by the numbers that it begins with; later ones mean anything."""
+    """By a `name`, by titles, and by the numbers that it begins with, but not by later digits."""
     every = dict(enumerate(all_problems(), 1))
     for problem in every.values():
         if problem.key.lower() == value and not value.isdecimal():

@@ -47,10 +47,8 @@ def as_text(tables: Tables) -> Iterator[str]:
         numbers = [str(problem.number) for problem in package_problems()]
         yield from _section(_("Problems"), ["#", _("Nick"), *total_headings(), *numbers], judged)
     for problem, rows in zip(tables.tournaments, played, strict=True):
-        title, header = (
-            problem.heading,
-            ["#", _("Nick"), _("Points"), _("Games"), _("Forfeits")],
-        )
+        title = problem.heading
+        header = ["#", _("Nick"), _("Points"), _("Games"), _("Forfeits")]
         unplayed = [title, _("No tournament: it needs two entries that compile."), ""]
         yield from _section(title, header, rows) if rows else unplayed
 

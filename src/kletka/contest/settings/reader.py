@@ -26,11 +26,7 @@ _WORDS = ("language", "ranking", "security", "compilers")
 # TOML's own dates need seconds and leading zeros, which people leave out.
 _BARE_DATE = re.compile(r"(?im)^([ \t]*(?:deadline|start)[ \t]*=[ \t]*)(\d[\w .:/+-]*)")
 _MOMENT = re.compile(r"(\d{1,4})([-.])(\d\d?)\2(\d{1,4})(?:[ Tt]+(\d\d?)(:\d\d.*))?")
-_GAME_PROBLEM_KEYS = {*ProblemSettings.__struct_fields__} - {
-    "game_settings",
-    "points",
-    "source_size",
-}
+_GAME_PROBLEM_KEYS = ("package", "game", "name", "title", "compilers", "games")  # not the game's
 _TOURNAMENT_KEYS = ("games", "time", "memory")
 _HOMES = {"at the top": Config, "under [[problem]]": ProblemSettings, "under [mail]": Mail}
 _PASTED = {

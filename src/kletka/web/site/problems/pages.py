@@ -54,8 +54,7 @@ def problem_page(request: HttpRequest, number: int) -> HttpResponse:
         if form.is_valid() and (entry := _accept(request.user, problem, form, period)):
             return redirect("entry", entry.pk)
     else:
-        own = Entry.objects.filter(entrant=request.user.pk).values_list("compiler", flat=True)
-        form = UploadForm(problem, compiler=own.last())
+        form = UploadForm(problem, compiler=_last_compiler(request, problem))
     context = {
         **_contents(problem, period),
         "period": period,
@@ -158,6 +157,13 @@ def _accept(entrant: Entrant, problem: Problem, form: UploadForm, period: Period
         for reason in refusal.reasons:
             form.add_error(None, reason)
         return None
+
+
+def _last_compiler(request: HttpRequest, problem: Problem) -> str | None:
+    """A solution's may not suit a bot: under PyPy that is a whole program, and not a module."""
+    alike = [each.key for each in all_problems() if each.is_game == problem.is_game]
+    own = Entry.objects.filter(entrant=request.user.pk, problem__in=alike)
+    return own.values_list("compiler", flat=True).last()
 
 
 def _may_read(request: HttpRequest, period: Period) -> bool:
