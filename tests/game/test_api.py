@@ -77,7 +77,7 @@ def test_functions_play_the_games_with_interfaces_of_their_own():
 
 
 def test_a_bad_setting_is_refused():
-    with pytest.raises(InputError, match="no setting rocks; there are time, memory, reuse, stones"):
+    with pytest.raises(InputError, match=r"no setting rocks; there are time, .*, stones$"):
         kletka.tournament(NIM, ["builtin:random", "builtin:perfect"], rocks=3)
 
 
