@@ -1,6 +1,10 @@
-"""Times the first proof of deep wins, verifies each, and times Rapfi's first claim of them."""
+"""Times the first proof of deep wins, verifies each, and times Rapfi's first claim of them.
+
+With one thread both are timed by their CPU clocks, so a loaded machine changes little.
+"""
 
 import argparse
+import math
 import re
 import subprocess
 import time
@@ -21,25 +25,30 @@ class Rapfi:
             bufsize=1,
         )
         self.send("START 15", "INFO rule 0", "INFO thread_num 1", "INFO timeout_match 100000000")
-        # Rapfi stops at about three quarters of its time, so it gets more, and is cut off below.
-        self.send(f"INFO timeout_turn {round(1500 * seconds)}")
+        self.send(f"INFO timeout_turn {round(20_000 * seconds)}")  # it is cut off below
+
+    def cpu_seconds(self) -> float:
+        return time.clock_gettime(~self.process.pid << 3 | 2)  # as clock_getcpuclockid(3) has it
 
     def send(self, *lines: str) -> None:
         print(*lines, sep="\n", file=self.process.stdin)
 
     def time_to_win(self, position: Position) -> float | None:
-        """By Rapfi's own clock, when a search from an empty table first reports a win."""
+        """When a search from an empty table first reports a win."""
         stones = [
             f"{cell.x},{cell.y},{1 if ply % 2 == position.turn else 2}"
             for ply, cell in enumerate(position.moves)
         ]
-        self.send("YXHASHCLEAR", "BOARD", *stones, "DONE")
-        found = None
+        self.send("YXHASHCLEAR", "ABOUT")
+        next(line for line in self.process.stdout if line.startswith("name="))
+        start, found = self.cpu_seconds(), None
+        self.send("BOARD", *stones, "DONE")
         for line in self.process.stdout:
             if re.match(r"\d+,\d+", line):
                 break
-            if found is None and (win := re.search(r"Eval \+M.*Time (\d+)ms", line)):
-                found = int(win[1]) / 1000
+            seconds = self.cpu_seconds() - start
+            if found is None and ("Eval +M" in line or seconds > self.seconds):
+                found = seconds
                 self.send("YXSTOP")
         return found if found is not None and found <= self.seconds else None
 
@@ -60,16 +69,17 @@ def main() -> None:
     positions = [Position(line.split()[0]) for line in args.positions.read_text().splitlines()]
 
     ours, verifying, sizes = [], 0.0, []
+    clock = time.process_time if args.threads == 1 else time.perf_counter
     for position in positions:
-        start = time.perf_counter()
-        result = solve(position, time=args.time, threads=args.threads, shorten=False, proof=True)
-        seconds = time.perf_counter() - start
-        ours.append(seconds if isinstance(result, Win) else None)
+        end = clock() + args.time
+        limits = {"time": math.inf, "stop": lambda end=end: clock() > end}
+        result = solve(position, threads=args.threads, shorten=False, proof=True, **limits)
+        ours.append(clock() - end + args.time if isinstance(result, Win) else None)
         if isinstance(result, Win):
             text = str(result.proof)
-            start = time.perf_counter()
+            start = clock()
             verify(Proof.parse(text))
-            verifying += time.perf_counter() - start
+            verifying += clock() - start
             sizes.append(len(text))
     print(f"kletka proves {summary(ours, args.time)}")
     print(
