@@ -157,3 +157,15 @@ def test_other_machines_prove_a_part(monkeypatch):
         result = solve_within(Position(EARLY), limits, True, None, None)
     verify(result.proof)
     assert len(results) > 5
+
+
+def test_the_layout_of_a_saved_search_is_that_of_version_1():
+    """If the board's keys or cells or a node's fields change, so must the file's version."""
+    search = BestFirst(Position(HARD), 1, 64, None)
+    before = search.tree.pool.used
+    search.advance(Colour.BLACK, 1)
+    _, _, edges = search.tree.describe(search.board.key, False)
+    assert (search.board.key, search.board.cell(7, 7)) == (0x3DCE2C12CBA1A3EC, 339)
+    assert search.tree.pool.used - before == 4 + 5 * len(edges)
+    assert " ".join(edges[0]) == "win hint cost work weight urgency cell is_delay is_busy saw_pass"
+    assert saved.TITLE == b"kletka gomoku search 1\n"

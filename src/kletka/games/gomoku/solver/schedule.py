@@ -6,7 +6,7 @@ The depth-first searches start, and the best-first one gets more of the time the
 
 import time as clock
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import closing
 from dataclasses import dataclass
 from math import log2, sqrt
 from os import PathLike
@@ -96,13 +96,9 @@ def solve_within(
         raise InputError(
             gettext("the game is already over: {ending}").format(ending=position.ending())
         )
-    schedule = _Schedule(position, limits, progress, stop)
-    try:
+    with closing(_Schedule(position, limits, progress, stop)) as schedule:
         schedule.run()
         return schedule.result(proof)
-    finally:
-        # The searches call back to it, and that cycle would hold their memory for a while.
-        del schedule.depth_first, schedule.best_first
 
 
 @dataclass
@@ -136,6 +132,7 @@ class _Schedule:
         megabytes = limits.memory * (1 if limits.plies else 1 - BEST_FIRST_MEMORY)
         self.depth_first = DepthFirst(position, limits.threads, megabytes, self.poll)
         self.best_first: Run | None = None
+        self.jobs, self.collections = self.first_jobs(), 0
 
     def side_of(self, plies: int) -> Colour:
         return self.turn if plies % 2 else self.turn.other
@@ -148,37 +145,27 @@ class _Schedule:
         return bool(self.stop and self.stop()) or (self.time is not None and seconds >= self.time)
 
     def run(self) -> None:
-        with ExitStack() as self.exit_stack:
-            if self.limits.resume:
-                self.started_best_first()  # a bad file is refused at once
-            self.run_jobs()
-
-    def run_jobs(self) -> None:
-        jobs, memory = self.first_jobs(), self.depth_first.memory
-        collections = 0
+        memory = self.depth_first.memory
+        if self.limits.resume:
+            self.started_best_first()  # a bad file is refused at once
         while self.ruled_out < self.horizon and (self.limits.shorten or not self.found):
-            job, found = min(jobs, key=lambda job: job.nodes / job.share), self.found
+            job = min(self.jobs, key=lambda job: job.nodes / job.share)
             if job.mode is None:
-                self.advance_best_first(job, jobs)
-            elif win := self.advance(job, job.mode):
-                self.best, self.found = win, memory.plies(win)
-                self.horizon = self.found - 2
-                collections, found = 0, None
-            elif win is None:
-                collections += memory.full
+                self.advance_best_first(job)
             else:
-                collections = 0
-                job.effort *= 4
-                if job.mode == Mode.FOURS or (job.mode == Mode.LIKELY and job.effort > MOST_EFFORT):
-                    jobs.remove(job)
-            if self.found and self.found != found:
-                jobs = self.shortening_jobs(self.side_of(self.found))
-                self.answered = None, 0, 0
-            is_stuck = self.time is None and collections > MOST_COLLECTIONS
+                self.advance_depth_first(job, job.mode)
+            is_stuck = self.time is None and self.collections > MOST_COLLECTIONS
             if is_stuck or (self.ruled_out > 2 and self.poll()):
                 return
             if memory.full:
                 self.best = memory.collect(self.best)
+
+    def close(self) -> None:
+        best_first = self.best_first
+        # The searches call back to this object, and that cycle would hold their memory for a while.
+        del self.depth_first, self.best_first
+        if best_first:
+            best_first.close()
 
     def first_jobs(self) -> list[_Job]:
         me, other = self.turn, self.turn.other
@@ -195,9 +182,10 @@ class _Schedule:
             jobs += [_Job(None, side, 1, BEST_FIRST_DELAY) for side in (me, other)]
         return jobs
 
-    def shortening_jobs(self, winner: Colour) -> list[_Job]:
-        share = 0.03 if self.time is None else 1
-        return [
+    def start_shortening(self, found: int, horizon: int) -> None:
+        self.found, self.horizon, self.answered = found, horizon, (None, 0, 0)
+        winner, share = self.side_of(found), 0.03 if self.time is None else 1
+        self.jobs = [
             _Job(Mode.EXACT, winner, 1),
             _Job(Mode.LIKELY, winner, share),
             _Job(Mode.FOURS, winner, share / 5),
@@ -212,51 +200,27 @@ class _Schedule:
             self.best_first = Run(
                 self.position, limits.threads, megabytes, self.poll, limits.resume, limits.cluster
             )
-            self.exit_stack.callback(self.best_first.close)
         return self.best_first
 
-    def advance_best_first(self, job: _Job, jobs: list[_Job]) -> None:
+    def advance_best_first(self, job: _Job) -> None:
         """Runs one slice. The side with the cheaper proof gets most of the time."""
         run, side = self.started_best_first(), job.attacker
         search, before = run.search, run.search.replay.work
         run.advance(side, job.nodes - BEST_FIRST_DELAY)
         job.nodes += search.replay.work - before + 1
-        if search.found and search.found.plies <= min(self.horizon, MOST_PLIES):
-            # Only the depth-first search can call a win shortest, so it looks for this length too.
-            self.found = self.horizon = search.found.plies
-        elif search.found:
-            jobs[:] = [job for job in jobs if job.mode is not None]
-        elif search.is_hopeless(side):
-            jobs.remove(job)
         if run.favourite is side:
             self.answered = search.answered(side)
-        for each in jobs:
+        for each in self.jobs:
             if each.mode is None:
-                each.share = (
-                    sqrt(1 + search.work / 10_000) if each.attacker is run.favourite else 0.2
-                )
+                is_favourite = each.attacker is run.favourite
+                each.share = sqrt(1 + search.work / 10_000) if is_favourite else 0.2
+        if search.found and search.found.plies <= MOST_PLIES:
+            # Only the depth-first search can call a win shortest, so it looks for this length too.
+            self.start_shortening(search.found.plies, search.found.plies)
+        elif search.found or search.is_hopeless(side):
+            self.jobs.remove(job)
 
-    def result(self, proof: bool) -> Result:
-        if not self.found:
-            return (
-                Unknown(self.ruled_out)
-                if self.ruled_out < self.horizon
-                else Neither(self.limits.plies)
-            )
-        winner = self.side_of(self.found)
-        kind = Win if winner is self.turn else Loss
-        if not self.best and self.best_first and (found := self.best_first.search.found):
-            search = self.best_first.search
-            return kind(
-                search.line(found), self.found, False, search.proof(found) if proof else None
-            )
-        shortest = self.ruled_out >= self.found - 2
-        exporter = Exporter(self.position, winner, self.depth_first.memory)
-        line = exporter.line(self.best, 2 * self.depth_first.nodes if shortest else 0)
-        return kind(line, self.found, shortest, exporter.proof(self.best) if proof else None)
-
-    def advance(self, job: _Job, mode: Mode) -> int | None:
-        """Runs one slice of a depth-first job. Returns what `DepthFirst.run` does."""
+    def advance_depth_first(self, job: _Job, mode: Mode) -> None:
         attacker, plies = job.attacker, min(self.horizon, MOST_PLIES)
         if mode == Mode.EXACT:
             plies = self.ruled_out + 1
@@ -275,6 +239,29 @@ class _Schedule:
             else 0
         )
         job.nodes += self.depth_first.leader.nodes - before + 1
-        if mode == Mode.EXACT and win == 0:
+        self.collections = self.collections + self.depth_first.memory.full if win is None else 0
+        if win:
+            self.best, found = win, self.depth_first.memory.plies(win)
+            self.start_shortening(found, found - 2)
+        elif win == 0 and mode == Mode.EXACT:
             self.ruled_out = plies
-        return win
+        elif win == 0:
+            job.effort *= 4
+            if mode == Mode.FOURS or job.effort > MOST_EFFORT:
+                self.jobs.remove(job)
+
+    def result(self, proof: bool) -> Result:
+        if not self.found:
+            is_finished = self.ruled_out >= self.horizon
+            return Neither(self.limits.plies) if is_finished else Unknown(self.ruled_out)
+        winner = self.side_of(self.found)
+        kind = Win if winner is self.turn else Loss
+        if not self.best and self.best_first and (found := self.best_first.search.found):
+            search = self.best_first.search
+            return kind(
+                search.line(found), self.found, False, search.proof(found) if proof else None
+            )
+        shortest = self.ruled_out >= self.found - 2
+        exporter = Exporter(self.position, winner, self.depth_first.memory)
+        line = exporter.line(self.best, 2 * self.depth_first.nodes if shortest else 0)
+        return kind(line, self.found, shortest, exporter.proof(self.best) if proof else None)

@@ -33,6 +33,7 @@ cdef struct Settings:
     float untried_power
     float prior_power
     float attack_work_power
+    float cheapest_share
     float hint_prior
     float defence_work_power
     float pass_weight

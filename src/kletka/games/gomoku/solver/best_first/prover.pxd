@@ -30,6 +30,7 @@ cdef class Prover:
     @cython.locals(is_won=bint)
     cdef uint64_t _attack(self, int last, uint64_t hint, const Node *parent, float budget) noexcept nogil
     cdef uint64_t _search_attacks(self, Node *node, uint64_t hint, const Node *parent, float budget) noexcept nogil
+    @cython.locals(is_due=bint)
     cdef Edge *_choose_attack(self, Node *node) noexcept nogil
     @cython.locals(best=uint64_t, fits=bint)
     cdef uint64_t _hint_for(self, int move, uint64_t hint, const Node *parent) noexcept nogil

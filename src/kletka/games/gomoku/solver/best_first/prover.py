@@ -120,15 +120,20 @@ class Prover:
     def _choose_attack(self, node: Node) -> Edge:
         """Null if every move has failed. Sets the node's cost."""
         chosen: Edge = cython.declare(cython.pointer(Edge), cython.NULL)
-        least = NEVER
+        cheapest: Edge = cython.declare(cython.pointer(Edge), cython.NULL)
         for i in range(node.count):
             edge = cython.address(node.edges[i])
             if edge.cost < NEVER:
-                least = min(least, edge.cost)
+                if not cheapest or edge.cost < cheapest.cost:
+                    cheapest = edge
                 if not chosen or edge.urgency < chosen.urgency:
                     chosen = edge
-        node.cost = least
-        return chosen
+        if not chosen:
+            node.cost = NEVER
+            return chosen
+        node.cost = cheapest.cost
+        is_due = chosen.urgency * self.settings.cheapest_share < cheapest.urgency
+        return chosen if is_due else cheapest
 
     def _hint_for(self, move: int, hint: int, parent: Node) -> int:
         """A step with this move: the position's own hint, or the smallest that won beside it."""

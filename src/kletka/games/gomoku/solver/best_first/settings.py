@@ -19,7 +19,8 @@ SETTINGS = {
     # The winner tries the move with the least cost * (best prior / prior) ** x * work ** y.
     "untried_power": 1.5,  # x, for a move that has no cost of its own yet
     "prior_power": 0.25,  # x
-    "attack_work_power": 0.95,  # y
+    "attack_work_power": 1.2,  # y
+    "cheapest_share": 14.0,  # divides that for the cheapest move, so one of many equals is finished
     "hint_prior": 0.02,  # added for a move that won in a similar position
     # The loser tries the defence with the greatest weight * cost / work ** z.
     "defence_work_power": 0.9,  # z
