@@ -15,7 +15,8 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BIN = Path(sys.executable).parent
 # A synopsis has nothing to run, and tests/arena/test_cluster.py brings a cluster of its own.
-NOT_RUN = re.compile(r"\b(BOT|DIR|FILE|TABLE)\b|\[--|--cluster")
+# Making and checking the proof of the empty board takes minutes: see benchmarks/gomoku_opening.py.
+NOT_RUN = re.compile(r"\b(BOT|DIR|FILE|TABLE)\b|\[--|--cluster|--time inf|verify builtin:perfect")
 SERVER = re.compile(r"kletka (play|contest serve)")
 NEEDS_SHELL = re.compile(rf"[|<>*$;&~]|{SERVER.pattern}")
 

@@ -202,7 +202,7 @@ def old_source(content):
 
 
 def old_program(content):
-    list(programs._attempts(repairs.tidy(content), programs.Era.OLD))
+    list(programs._attempts(repairs.tidy(content), programs.Builder.OLD_CPP))
     old_programs.is_old(content)
 
 

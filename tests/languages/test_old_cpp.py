@@ -235,7 +235,7 @@ def test_moves_arrive_in_whatever_shape_the_module_declares(change):
             "FOR(k, 3) {} n = k;",
             "declare k before the loop",
         ),
-        ('#include "battle.h"', "", "an entry is one file"),
+        ('#include "battle.h"', "", "send both in a zip"),
         ("int c;", "с = 1;", "a Russian letter"),
         (
             "typedef long long wide; void f(wide &x) { x = 1; }",
