@@ -81,3 +81,19 @@ def test_a_russian_entrant_reads_no_english(kletka, tmp_path, monkeypatch, name,
         shown += done.stdout + done.stderr + kletka("replay", "к", 1, cwd=tmp_path).stdout
     own = re.sub(r"kletka .*|builtin:random|freestyle", "", shown)
     assert re.findall(r"\b[A-Za-z]{3,}\b", own) == []
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        ("--help", "проверить бота перед отправкой"),
+        ("check --help", "процессорное время каждому игроку"),
+        ("check builtin:random --games 0", "нужно целое число от 1"),
+        ("tournament reversi builtin:random", "нужны хотя бы два бота"),
+        ("starter шашки", "нет игры 'шашки'"),
+    ],
+)
+def test_help_and_refusals_are_in_russian_too(kletka, monkeypatch, command, expected):
+    monkeypatch.setenv("LANGUAGE", "ru")
+    done = kletka(*command.split())
+    assert expected in " ".join((done.stdout + done.stderr).split())

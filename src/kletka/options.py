@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-BOT_HELP = "a source file, a folder or zip, builtin:NAME or cmd:COMMAND; LABEL=BOT renames one"
+from kletka.translation import gettext as _
 
 
 class Option(NamedTuple):
@@ -22,7 +22,7 @@ class Option(NamedTuple):
         """For a value that isn't text yet."""
         if self.parse is None:
             if not isinstance(value, bool):
-                raise ArgumentTypeError(f"{value!r} is not true or false")
+                raise ArgumentTypeError(_("{value} is not true or false").format(value=repr(value)))
             return value
         if self.repeats:
             return [self.parse(str(v)) for v in (value if isinstance(value, list) else [value])]
@@ -32,20 +32,22 @@ class Option(NamedTuple):
 def integer(text: str) -> int:
     with suppress(ValueError):
         return int(text)
-    raise ArgumentTypeError(f"{text!r} is not a whole number")
+    raise ArgumentTypeError(_("{text} is not a whole number").format(text=repr(text)))
 
 
 def number(text: str) -> float:
     with suppress(ValueError):
         if math.isfinite(value := float(text.replace(",", "."))):
             return value
-    raise ArgumentTypeError(f"{text!r} is not a number")
+    raise ArgumentTypeError(_("{text} is not a number").format(text=repr(text)))
 
 
 def one_of(*choices: str) -> Callable[[str], str]:
     def parse(text: str) -> str:
         if text.lower() not in choices:
-            raise ArgumentTypeError(f"{text!r} is not one of {', '.join(choices)}")
+            raise ArgumentTypeError(
+                _("{text} is not one of {names}").format(text=repr(text), names=", ".join(choices))
+            )
         return text.lower()
 
     return parse
@@ -54,7 +56,11 @@ def one_of(*choices: str) -> Callable[[str], str]:
 def whole_number(most: int) -> Callable[[str], int]:
     def parse(text: str) -> int:
         if not (text.isdecimal() and len(text) < 20 and 1 <= int(text) <= most):
-            raise ArgumentTypeError(f"{text!r} is not a whole number from 1 to {most:,}")
+            raise ArgumentTypeError(
+                _("{text} is not a whole number from 1 to {most}").format(
+                    text=repr(text), most=f"{most:,}"
+                )
+            )
         return int(text)
 
     return parse
@@ -64,24 +70,26 @@ def seconds_or_zero(text: str) -> float:
     with suppress(ValueError):
         if 0 <= (value := float(text.replace(",", "."))) <= 86400:
             return value
-    raise ArgumentTypeError(f"{text!r} is not a number of seconds up to 86,400")
+    raise ArgumentTypeError(
+        _("{text} is not a number of seconds up to 86,400").format(text=repr(text))
+    )
 
 
 def seconds(text: str) -> float:
     if not (value := seconds_or_zero(text)):
-        raise ArgumentTypeError("the time must be above 0")
+        raise ArgumentTypeError(_("the time must be above 0"))
     return value
 
 
 def megabytes(text: str) -> int:
     if (value := whole_number(1 << 20)(text)) < 32:
-        raise ArgumentTypeError("a bot needs at least 32 MB to start")
+        raise ArgumentTypeError(_("a bot needs at least 32 MB to start"))
     return value
 
 
 def source_kilobytes(text: str) -> int:
     if (value := whole_number(1 << 16)(text)) < 40:
-        raise ArgumentTypeError("the limit can be raised from 40 KB, but not lowered")
+        raise ArgumentTypeError(_("the limit can be raised from 40 KB, but not lowered"))
     return value
 
 
@@ -93,10 +101,14 @@ MEMORY = Option("memory", megabytes, "for each player (default: 256)", "MB")
 SOURCE_SIZE = Option("source-size", source_kilobytes, "of each bot's files (default: 40)", "KB")
 
 
+def bot_help() -> str:
+    return _("a source file, a folder or zip, builtin:NAME or cmd:COMMAND; LABEL=BOT renames one")
+
+
 def add_play_options(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--seed", type=int, metavar="N", help="repeats the same games (default: drawn at random)"
+        "--seed", type=int, metavar="N", help=_("repeats the same games (default: drawn at random)")
     )
     parser.add_argument(
-        "--trust", action="store_true", help="no confinement: only for code of your own"
+        "--trust", action="store_true", help=_("no confinement: only for code of your own")
     )

@@ -5,6 +5,7 @@ import sys
 import webencodings
 
 from kletka.errors import InputError
+from kletka.translation import gettext as _
 
 ENCODINGS = ("utf-8", "cp1251", "cp866", "koi8-r")  # what users' files and programs are written in
 
@@ -23,7 +24,11 @@ def read_head(path: str | None, size: int) -> bytes:
 def read_bytes(path: str | None, limit: int) -> bytes:
     content = read_head(path, limit + 1)
     if len(content) > limit:
-        raise InputError(f"{source_name(path)}: larger than the limit of {limit:,} bytes")
+        raise InputError(
+            _("{path}: larger than the limit of {limit} bytes").format(
+                path=source_name(path), limit=f"{limit:,}"
+            )
+        )
     return content
 
 
@@ -56,7 +61,7 @@ def read_text(path: str | None, limit: int, encoding: str | tuple[str, ...] = EN
 
 
 def source_name(path: str | None) -> str:
-    return "standard input" if path in (None, "-") else str(path)
+    return _("standard input") if path in (None, "-") else str(path)
 
 
 def quote_output(output: bytes) -> list[str]:

@@ -11,6 +11,7 @@ from kletka.arena.folder_lock import lock_folder
 from kletka.arena.store import FILE_NAME, DamageError, Store, connect
 from kletka.errors import InputError
 from kletka.game.outcome import Record
+from kletka.translation import gettext as _
 
 _SMALLEST_GAME = 24  # bytes
 
@@ -32,8 +33,10 @@ def repair_store(folder: Path) -> Path | None:
         except DamageError as error:
             draft.unlink(missing_ok=True)
             raise InputError(
-                f"{path} is past repair, as its settings or bots are lost. It is left as it is; "
-                "to play again, choose another --out"
+                _(
+                    "{path} is past repair, as its settings or bots are lost. It is left as it "
+                    "is; to play again, choose another --out"
+                ).format(path=path)
             ) from error
         names = (folder / f"damaged-{number}.sqlite" for number in count(1))
         kept = next(name for name in names if not name.exists())

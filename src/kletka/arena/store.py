@@ -22,6 +22,7 @@ from kletka.errors import InputError, MachineError
 from kletka.game.bots import Bot, Kind
 from kletka.game.outcome import Outcome, Record
 from kletka.game.result import Result
+from kletka.translation import gettext
 
 FILE_NAME = "tournament.sqlite"
 FORMAT_VERSION = 2
@@ -223,7 +224,11 @@ def open_store(folder: Path) -> Iterator[Store]:
             if not (store := Store(database, folder)).is_blank():
                 yield store
                 return
-    raise InputError(f"{folder}: no tournament is stored here; name the folder given to --out")
+    raise InputError(
+        gettext("{folder}: no tournament is stored here; name the folder given to --out").format(
+            folder=folder
+        )
+    )
 
 
 @contextmanager
@@ -257,11 +262,13 @@ def connect(path: Path, *, lenient: bool = False) -> Iterator[sqlite3.Connection
             (application,) = database.execute("PRAGMA application_id").fetchone()
             (version,) = database.execute("PRAGMA user_version").fetchone()
             if application != _APPLICATION_ID and not store.is_blank():
-                raise InputError(f"{path} is not a kletka tournament")
+                raise InputError(gettext("{path} is not a kletka tournament").format(path=path))
             if version > FORMAT_VERSION:
                 raise InputError(
-                    f"{path} has format {version}, from a newer kletka; "
-                    f"this one reads up to {FORMAT_VERSION}. Upgrade kletka"
+                    gettext(
+                        "{path} has format {version}, from a newer kletka; this one reads up to "
+                        "{format_version}. Upgrade kletka"
+                    ).format(path=path, version=version, format_version=FORMAT_VERSION)
                 )
             if not store.is_blank():
                 store.check_head()
@@ -283,7 +290,11 @@ def _explained(error: sqlite3.DatabaseError, path: Path) -> Exception:
         case sqlite3.SQLITE_READONLY if is_writable(path) and is_writable(path.parent):
             return DamageError(path.parent, "its header forbids writing")
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
-            return InputError(f"{path}: can't be opened; check its permissions and its folder's")
+            return InputError(
+                gettext("{path}: can't be opened; check its permissions and its folder's").format(
+                    path=path
+                )
+            )
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED | sqlite3.SQLITE_PROTOCOL:
             return MachineError(f"{path}: another program holds it locked. {_GO_ON}")
     return DamageError(path.parent, str(error)[:80])

@@ -19,6 +19,7 @@ from kletka.game.bots import Bot
 from kletka.game.outcome import Record
 from kletka.languages.compile_error import CompileError
 from kletka.sandbox.kernel.cores import core_count
+from kletka.translation import gettext as _
 
 BOT_LIMIT = 2_000
 GAME_LIMIT = 100_000_000
@@ -38,19 +39,23 @@ class Plan:
 
     def __post_init__(self) -> None:
         if len(self.bots) < 2:
-            raise InputError("a tournament needs two bots or more; try adding builtin:random")
+            raise InputError(_("a tournament needs two bots or more; try adding builtin:random"))
         if self.sprt and (len(self.bots) != 2 or self.games % 2):
-            raise InputError("--sprt compares exactly two bots, over an even number of --games")
+            raise InputError(_("--sprt compares exactly two bots, over an even number of --games"))
         if self.swiss and (self.gauntlet or self.sprt):
-            raise InputError("--swiss pairs the bots itself, so not with --gauntlet or --sprt")
+            raise InputError(_("--swiss pairs the bots itself, so not with --gauntlet or --sprt"))
         if self.swiss and self.swiss > (most := len(self.bots) - 1 + len(self.bots) % 2):
             raise InputError(
-                f"--swiss {self.swiss}: {len(self.bots)} bots have all met after {most} rounds; "
-                "without --swiss they play a round robin"
+                _(
+                    "--swiss {swiss}: {count} bots have all met after {most} rounds; without "
+                    "--swiss they play a round robin"
+                ).format(swiss=self.swiss, count=len(self.bots), most=most)
             )
         if len(self.bots) > BOT_LIMIT or self.size > GAME_LIMIT:
             raise InputError(
-                f"a tournament has at most {BOT_LIMIT:,} bots and {GAME_LIMIT:,} games"
+                _("a tournament has at most {limit} bots and {games} games").format(
+                    limit=f"{BOT_LIMIT:,}", games=f"{GAME_LIMIT:,}"
+                )
             )
 
     @property
@@ -85,10 +90,12 @@ class Tournament:
         if store.is_blank() or not store.count():
             store.begin({"seed": secrets.randbits(63), **plan.settings()}, plan.bots)
         elif changes := list(_changes(plan, store)):
-            shown = changes[:10] + [f"and {len(changes) - 10} more"] * (len(changes) > 10)
+            shown = changes[:10] + (["..."] if len(changes) > 10 else [])
             raise InputError(
-                f"{store.folder} holds a different tournament:\n  " + "\n  ".join(shown) + "\n"
-                "Results are never mixed. Choose another --out, or delete that folder."
+                _(
+                    "{folder} holds a different tournament:\n  {differences}\n"
+                    "Results are never mixed. Choose another --out, or delete that folder."
+                ).format(folder=store.folder, differences="\n  ".join(shown))
             )
         self._plan, self._store, self._batch_size = plan, store, 1
         self.seed: int = store.settings["seed"]
@@ -200,16 +207,18 @@ def _changes(plan: Plan, store: Store) -> Iterator[str]:
         stored = store.settings.get(name)
         if name == "file":
             if stored and value and stored["source"] != cast(Any, value)["source"]:
-                yield f"the game's file, {stored['name']}, has changed"
+                yield _("the game's file, {name}, has changed").format(name=stored["name"])
             elif bool(stored) != bool(value):
-                yield "the game comes from another file"
+                yield _("the game comes from another file")
         elif value != stored:
             option = name if name == "game" else f"--{name}"
-            yield f"{option} was {_spell(stored)} and is now {_spell(value)}"
+            yield _("{option} was {old} and is now {new}").format(
+                option=option, old=_spell(stored), new=_spell(value)
+            )
     given = {bot.name: bot for bot in plan.bots}
     for old in store.bots():
         if (new := given.pop(old.name, None)) is None:
-            yield f"{old.name} played in it and is now missing"
+            yield _("{name} played in it and is now missing").format(name=old.name)
         elif (new.kind, new.language_key, new.source) != (old.kind, old.language_key, old.source):
-            yield f"{old.name} has changed"
-    yield from (f"{name} is new" for name in given)
+            yield _("{name} has changed").format(name=old.name)
+    yield from (_("{name} is new").format(name=name) for name in given)

@@ -11,6 +11,8 @@ from importlib import import_module
 
 from kletka.cli.streams import ReaderLeft, prepared, stop_with_reader
 from kletka.errors import InputError, MachineError
+from kletka.translation import follow_terminal
+from kletka.translation import gettext as _
 
 # Each command's module, and its line of help. A bundled game adds its own.
 _COMMANDS = {
@@ -45,6 +47,7 @@ def commands() -> dict[str, tuple[str, str]]:
 def main(argv: list[str] | None = None) -> int:
     # On matrices of our sizes more threads gain little, and on a busy machine they spin for long.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    follow_terminal()
     words = sys.argv[1:] if argv is None else argv
     sys.stdout, sys.stderr = prepared(sys.stdout), prepared(sys.stderr)
     try:
@@ -60,7 +63,7 @@ def main(argv: list[str] | None = None) -> int:
         return 130
     except Exception:
         sys.excepthook(*sys.exc_info())
-        return _complain("this is a fault of kletka itself; please report it", 3)
+        return _complain(_("this is a fault of kletka itself; please report it"), 3)
     finally:
         _drop_unwritable_output()
     return status
@@ -75,17 +78,16 @@ def _drop_unwritable_output() -> None:
 
 
 def _dispatch(words: list[str]) -> int:
-    for command, (module_name, _) in commands().items():
+    for command, (module_name, _line) in commands().items():
         path = command.split()
         if words[: len(path)] == path:
             module = import_module(module_name)
             if getattr(module, "IS_FILTER", False):
                 stop_with_reader(sys.stdout)
-            import_module("kletka.translation").follow_terminal()
             argparse = import_module("argparse")  # the list of commands is quicker without it
             parser = argparse.ArgumentParser(
                 prog=f"kletka {command}",
-                description=module.__doc__,
+                description=_(str(module.__doc__).strip()),
                 formatter_class=argparse.RawDescriptionHelpFormatter,
                 allow_abbrev=False,
             )
@@ -113,12 +115,12 @@ def _list_commands(words: list[str]) -> int:
     known = commands()
     group = [command for command in known if command.split()[:1] == words[:1]]
     rest = words[1:] if group else words
-    listing = "\n".join(f"  {command:<23}{known[command][1]}" for command in group or known)
-    usage = f"usage: kletka COMMAND [--help]\n\n{listing}"
+    listing = "\n".join(f"  {command:<23}{_(known[command][1])}" for command in group or known)
+    usage = _("usage: kletka COMMAND [--help]") + f"\n\n{listing}"
     if rest[:1] in (["-h"], ["--help"], ["help"]):
         print(usage)
         return 0
-    problem = f"no command {rest[0]!r}" if rest else "name a command"
+    problem = _("no command {name}").format(name=repr(rest[0])) if rest else _("name a command")
     raise InputError(f"{problem}\n{usage}")
 
 

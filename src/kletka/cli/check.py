@@ -19,7 +19,7 @@ from kletka.game.loading import bundled_games, default_game, find_game
 from kletka.game.one_file.game import FILE_LIMIT, OneFileGame
 from kletka.game.one_file.mistakes import GameError
 from kletka.game.one_file.source import is_game_file, is_plain_bot
-from kletka.options import BOT_HELP, SOURCE_SIZE, add_play_options, whole_number
+from kletka.options import SOURCE_SIZE, add_play_options, bot_help, whole_number
 from kletka.tester.bots import plan_test, run_test
 from kletka.tester.games import check_game
 from kletka.text import decode, printable, read_head
@@ -29,11 +29,15 @@ _RANDOM_GAMES = 100
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("bot", metavar="BOT", help=f"{BOT_HELP}. Or a game's file")
     parser.add_argument(
-        "--game", metavar="GAME", help="a name or a file (default: whichever the bot plays)"
+        "bot", metavar="BOT", help=_("{bot_help}. Or a game's file").format(bot_help=bot_help())
     )
-    parser.add_argument("--games", type=whole_number(100_000), metavar="N", help="how many to play")
+    parser.add_argument(
+        "--game", metavar="GAME", help=_("a name or a file (default: whichever the bot plays)")
+    )
+    parser.add_argument(
+        "--games", type=whole_number(100_000), metavar="N", help=_("how many to play")
+    )
     add_play_options(parser)
     # Which options there are depends on the game, so that is looked for first.
     words, early = parser.get_default("words"), ArgumentParser(add_help=False, allow_abbrev=False)
@@ -48,7 +52,7 @@ def configure(parser: ArgumentParser) -> None:
         parser.exit(_failed(error))  # now, or the game's own options would be refused first
     parser.set_defaults(candidates=candidates)
     options = {option.name: option for game in reversed(candidates) for option in game.options()}
-    add_game_options(parser, "the game's settings", options.values())
+    add_game_options(parser, _("the game's settings"), options.values())
 
 
 def run(args: Namespace) -> int:
@@ -58,8 +62,9 @@ def run(args: Namespace) -> int:
     values = given_options(args)
     if unknown := {*values} - {option.name for option in game.options()}:
         raise InputError(
-            f"--{min(unknown)} is no option of {game.name}, which {bot.name} seems to play; "
-            "--game names another"
+            _(
+                "--{option} is no option of {name}, which {bot} seems to play; --game names another"
+            ).format(option=min(unknown), name=game.name, bot=bot.name)
         )
     game = game.configured({**game.test_defaults(values), **values}, trusted=args.trust)
     game.require_playable([bot])
@@ -87,11 +92,16 @@ def _game_and_bot(args: Namespace) -> tuple[ArenaGame, Bot]:
     bot, *others = find_bots([args.bot], games[0].builtin, games[0].source_limit)
     if others:
         raise InputError(
-            f"{args.bot} holds {len(others) + 1} bots; check one at a time. "
-            "If it is one bot, zip it"
+            _("{bot} holds {count} bots; check one at a time. If it is one bot, zip it").format(
+                bot=args.bot, count=len(others) + 1
+            )
         )
     if len(games) > 1 and bot.kind is not Kind.COMMAND and is_plain_bot(bot.text):
-        raise InputError(f"{bot.file_name} could play any game; name one with --game")
+        raise InputError(
+            _("{file_name} could play any game; name one with --game").format(
+                file_name=bot.file_name
+            )
+        )
     return next((game for game in games[1:] if game.recognises(bot)), games[0]), bot
 
 
@@ -128,7 +138,7 @@ def _check_game(args: Namespace) -> int:
 
 
 def _failed(error: GameError) -> int:
-    print(printable(f"FAILED. {error}"), flush=True)
+    print(printable(_("FAILED. {error}").format(error=error)), flush=True)
     return 1
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from kletka.options import Option
+from kletka.translation import gettext as _
 
 _PREFIX = "game setting "
 
@@ -16,7 +17,7 @@ def add_game_options(parser: ArgumentParser, title: str, options: Iterable[Optio
         if option.parse:
             action = "append" if option.repeats else "store"
             how = {"action": action, "type": option.parse, "metavar": option.metavar}
-        flag, explained = f"--{option.name}", option.help.replace("%", "%%")
+        flag, explained = f"--{option.name}", _(option.help).replace("%", "%%")
         group.add_argument(
             flag, dest=_PREFIX + option.name, default=SUPPRESS, help=explained, **how
         )

@@ -34,19 +34,19 @@ def configure(parser: ArgumentParser) -> None:
         "solution",
         metavar="SOLUTION",
         nargs="?",
-        help="a source file, or a folder or zip of several",
+        help=_("a source file, or a folder or zip of several"),
     )
     parser.add_argument(
         "--language",
         "--compiler",
-        help="one of those that `kletka languages` lists (default: by the file's name and text)",
+        help=_("one of those that `kletka languages` lists (default: by the file's name and text)"),
     )
     parser.add_argument(
-        "--time", type=seconds, metavar="SECONDS", help="of CPU a test (default: the problem's)"
+        "--time", type=seconds, metavar="SECONDS", help=_("of CPU a test (default: the problem's)")
     )
     parser.add_argument("--json", action="store_true", help='{"verdict", "tests": [...], ...}')
     parser.add_argument(
-        "--trust", action="store_true", help="no confinement: only for code of your own"
+        "--trust", action="store_true", help=_("no confinement: only for code of your own")
     )
 
 
@@ -67,8 +67,9 @@ def _judge(problem: Problem, args: Namespace) -> int:
     if language is None:
         first = source.splitlines()[0][:80].decode(errors="replace") if source[:2] == b"#!" else ""
         raise InputError(
-            f"{path}{f' ({first})' if first else ''}: not in one language that `kletka languages` "
-            "lists; name it with --language"
+            _(
+                "{path}: not in one language that `kletka languages` lists; name it with --language"
+            ).format(path=f"{path} ({first})" if first else path)
         )
     find_installation(language)
     limit = args.time or time_limit(problem, trusted=args.trust)
@@ -87,7 +88,7 @@ def _check(problem: Problem, args: Namespace) -> int:
     from kletka.report import package_check
 
     if args.language:
-        raise InputError("--language is for a SOLUTION; submissions.yaml gives a submission's")
+        raise InputError(_("--language is for a SOLUTION; submissions.yaml gives a submission's"))
     width = max((len(submission.name) for submission in read_submissions(problem)), default=0)
     show = _print if not args.json else lambda lines: None
     show([_heading(problem, None)])

@@ -19,8 +19,9 @@ from kletka.errors import extra
 from kletka.game.loading import bundled_games
 from kletka.game.one_file.game import FILE_LIMIT
 from kletka.game.one_file.source import is_game_file, is_plain_bot
-from kletka.options import BOT_HELP
+from kletka.options import bot_help
 from kletka.text import read_head
+from kletka.translation import gettext as _
 
 HOST = "127.0.0.1"
 USUAL_PORT = 8015
@@ -28,10 +29,20 @@ USUAL_PORT = 8015
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("named", nargs="*", metavar="GAME|BOT", help=f"a BOT is {BOT_HELP}")
-    add("--port", type=int, metavar="N", help=f"0 is any (default: {USUAL_PORT}, if it is free)")
-    add("--no-browser", action="store_true", help="only print the address")
-    add("--trust", action="store_true", help="no confinement for built-ins and BOTs")
+    add(
+        "named",
+        nargs="*",
+        metavar="GAME|BOT",
+        help=_("a BOT is {bot_help}").format(bot_help=bot_help()),
+    )
+    add(
+        "--port",
+        type=int,
+        metavar="N",
+        help=_("0 is any (default: {usual_port}, if it is free)").format(usual_port=USUAL_PORT),
+    )
+    add("--no-browser", action="store_true", help=_("only print the address"))
+    add("--trust", action="store_true", help=_("no confinement for built-ins and BOTs"))
 
 
 def run(args: Namespace) -> int:
@@ -58,7 +69,7 @@ def run(args: Namespace) -> int:
 
 def _announce(address: str, *, opens_browser: bool) -> None:
     print(address, flush=True)
-    print("Open that address in a browser. Ctrl-C ends the site.", file=sys.stderr)
+    print(_("Open that address in a browser. Ctrl-C ends the site."), file=sys.stderr)
     # Without a desktop, `webbrowser` would start a text browser in this terminal.
     if opens_browser and os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}:
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

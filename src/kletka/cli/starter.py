@@ -8,12 +8,15 @@ from kletka.errors import InputError
 from kletka.game.loading import find_game
 from kletka.languages.table import find_language, language_of_file
 from kletka.text import printable
+from kletka.translation import gettext as _
 from kletka.translation import language
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help="a name, or a game's file")
-    parser.add_argument("written_in", nargs="?", metavar="LANGUAGE", help="such as py, cpp or java")
+    parser.add_argument("game", metavar="GAME", help=_("a name, or a game's file"))
+    parser.add_argument(
+        "written_in", nargs="?", metavar="LANGUAGE", help=_("such as py, cpp or java")
+    )
 
 
 def run(args: Namespace) -> int:
@@ -25,6 +28,10 @@ def run(args: Namespace) -> int:
     name = next((name for name in starters if wanted and language_of_file(name) == wanted), None)
     if name is None:
         suffixes = ", ".join(PurePath(name).suffix[1:] for name in starters)
-        raise InputError(f"no starter in {args.written_in}; there are {suffixes}")
+        raise InputError(
+            _("no starter in {written_in}; there are {suffixes}").format(
+                written_in=args.written_in, suffixes=suffixes
+            )
+        )
     sys.stdout.buffer.write(starters[name])
     return 0

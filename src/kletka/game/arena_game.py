@@ -14,6 +14,7 @@ from kletka.languages.compile_error import CompileError
 from kletka.messages import Message
 from kletka.options import SOURCE_SIZE, Option
 from kletka.sandbox.policy import KB, SOURCE_LIMIT
+from kletka.translation import gettext as _
 
 
 class TestGame(NamedTuple):
@@ -59,7 +60,11 @@ class ArenaGame(ABC):
         for key, value in given.items():
             if (option := options.get(key.replace("_", "-"))) is None:
                 known = ", ".join(name.replace("-", "_") for name in options)
-                raise InputError(f"{self.name} has no setting {key}; there are {known}")
+                raise InputError(
+                    _("{name} has no setting {key}; there are {known}").format(
+                        name=self.name, key=key, known=known
+                    )
+                )
             try:
                 values[option.name] = option.read(value)
             except ArgumentTypeError as error:
@@ -89,7 +94,11 @@ class ArenaGame(ABC):
     def builtin(self, name: str) -> Bot:
         if name not in self.builtins():
             known = ", ".join(self.builtins())
-            raise InputError(f"no built-in bot {name!r} for {self.name}; there are {known}")
+            raise InputError(
+                _("no built-in bot {name} for {game}; there are {known}").format(
+                    name=repr(name), game=self.name, known=known
+                )
+            )
         return self._builtin(name)
 
     def solutions(self) -> Mapping[str, bytes]:

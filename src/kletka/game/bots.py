@@ -70,7 +70,11 @@ class Bot:
         """Of a bot that is a source."""
         key = self.language_key or self.kind
         if (language := find_language(key)) is None:
-            raise NotInstalledError(f"{self.name} is in {key}, which no languages.toml here has")
+            raise NotInstalledError(
+                gettext("{name} is in {key}, which no languages.toml here has").format(
+                    name=self.name, key=key
+                )
+            )
         return language
 
     def files(self, size_limit: int) -> tuple[dict[str, bytes], str]:
@@ -92,7 +96,11 @@ class Bot:
         """A module travels with its source, but a command's files are read for every game."""
         for path, stamp in self.stamps:
             if _stamp(path) != stamp:
-                raise InputError(f"{path} changed while {self.name} was playing")
+                raise InputError(
+                    gettext("{path} changed while {name} was playing").format(
+                        path=path, name=self.name
+                    )
+                )
 
 
 def bot_language(file_name: str, source: bytes) -> Language | None:
@@ -114,7 +122,11 @@ def find_bots(
     bots = [bot for spec in specs for bot in _labelled(spec, builtin, size_limit)]
     for name, count in Counter(bot.name for bot in bots).items():
         if count > 1:
-            raise InputError(f"{count} bots are named {name}; rename one, as in {name}2=BOT")
+            raise InputError(
+                gettext("{count} bots are named {name}; rename one, as in {name}2=BOT").format(
+                    count=count, name=name
+                )
+            )
     return hidden_from_each_other(bots)
 
 
@@ -139,7 +151,11 @@ def _labelled(spec: str, builtin: Callable[[str], Bot], size_limit: int) -> list
 
 def checked_name(text: str) -> str:
     if len(text) > NAME_LIMIT:
-        raise InputError(f"{text}: a bot's name has at most {NAME_LIMIT} characters; use LABEL=BOT")
+        raise InputError(
+            gettext("{text}: a bot's name has at most {limit} characters; use LABEL=BOT").format(
+                text=text, limit=NAME_LIMIT
+            )
+        )
     return printable(text).replace("\n", r"\n").replace("\t", r"\t")
 
 
@@ -183,10 +199,16 @@ def _folder(path: Path, spec: str, size_limit: int) -> list[Bot]:
             else:
                 skipped.append(_readable(entry.name))
         except (InputError, NotInstalledError) as error:  # it may never have been meant as a bot
-            _log.warning(printable(f"left out {error}"))
+            _log.warning(printable(gettext("left out {error}").format(error=error)))
     if skipped:
-        more = f" and {len(skipped) - 20} more" * (len(skipped) > 20)
-        _log.warning(printable(f"{spec}: not bots, so left out: {', '.join(skipped[:20])}{more}"))
+        more = " ..." if len(skipped) > 20 else ""
+        _log.warning(
+            printable(
+                gettext("{spec}: not bots, so left out: {names}{more}").format(
+                    spec=spec, names=", ".join(skipped[:20]), more=more
+                )
+            )
+        )
     if not bots:
         raise InputError(gettext("{folder}: this folder has no bots").format(folder=spec))
     return bots
@@ -198,10 +220,15 @@ def _source(path: Path, size_limit: int, language: Language | None = None) -> Bo
     if (language := language or bot_language(name, source)) is None:
         if is_archive(source):
             raise InputError(
-                f"{path}: its sources aren't in one known language; name one, as in java:{path}"
+                gettext(
+                    "{path}: its sources aren't in one known language; name one, as in java:{path}"
+                ).format(path=path)
             )
         raise InputError(
-            f"{path}: not in a language that `kletka languages` lists; run a program as cmd:{path}"
+            gettext(
+                "{path}: not in a language that `kletka languages` lists; run a program as "
+                "cmd:{path}"
+            ).format(path=path)
         )
     try:
         find_installation(language)
@@ -222,12 +249,14 @@ def _command(text: str) -> Bot:
     except ValueError as error:
         raise InputError(f"cmd:{text}: {error}") from error
     if not typed:
-        raise InputError("cmd: needs a command, as in 'cmd:python3 bot.py'")
+        raise InputError(gettext("cmd: needs a command, as in 'cmd:python3 bot.py'"))
     words = [str(Path(word).expanduser()) if word.startswith("~/") else word for word in typed]
     command = commands.resolve(words)
     for word in words[1:]:
         if _SCRIPT.fullmatch(word) and not commands.is_path(word):
-            raise InputError(f"cmd:{text}: {word}: no such file")
+            raise InputError(
+                gettext("cmd:{text}: {word}: no such file").format(text=text, word=word)
+            )
     named = [Path(word) for word in words if commands.is_path(word)]
     files = [file for path in named for file in _files(path)] or [Path(command[0])]
     source = json.dumps({"command": typed, "files": list(map(_digest, files))}).encode()
@@ -249,7 +278,11 @@ def _files(path: Path) -> list[Path]:
     def walk() -> Iterator[Path]:
         for count, inner in enumerate(path.rglob("*")):
             if count == FOLDER_FILE_LIMIT:
-                raise InputError(f"{path}: a bot's folder holds at most {count:,} files")
+                raise InputError(
+                    gettext("{path}: a bot's folder holds at most {count} files").format(
+                        path=path, count=f"{count:,}"
+                    )
+                )
             if inner.is_file():
                 yield inner
 

@@ -13,6 +13,7 @@ from typing import Any, cast
 from kletka.errors import InputError
 from kletka.game.arena_game import ArenaGame
 from kletka.game.viewer import Viewer
+from kletka.translation import gettext as _
 
 GAMES = Path(__file__).parents[1] / "games"
 
@@ -39,7 +40,11 @@ def find_game(name_or_file: str, folder: Path = Path()) -> ArenaGame:
         return cast(ArenaGame, import_module(f"kletka.games.{path.name}.game").GAME)
     if path is None and not name_or_file.lower().endswith(".py"):
         known = ", ".join(bundled_games())
-        raise InputError(f"no game {name_or_file!r}; name a game's .py file, or one of {known}")
+        raise InputError(
+            _("no game {name_or_file}; name a game's .py file, or one of {known}").format(
+                name_or_file=repr(name_or_file), known=known
+            )
+        )
     from kletka.game.one_file.game import OneFileGame
 
     return OneFileGame.read(path or folder / Path(name_or_file).expanduser())
@@ -54,5 +59,7 @@ def stored_viewer(settings: Mapping[str, Any], *, trusted: bool = False) -> View
         is_ours = any(settings["file"]["source"] == path.read_text("utf-8") for path in files)
         return OneFileViewer(settings["file"], trusted=trusted or is_ours)
     if not ((path := bundled_games().get(settings["game"])) and path.is_dir()):
-        raise InputError(f"this kletka doesn't know the game {settings['game']}; upgrade it")
+        raise InputError(
+            _("this kletka doesn't know the game {game}; upgrade it").format(game=settings["game"])
+        )
     return cast(Viewer, import_module(f"kletka.games.{path.name}.viewer").VIEWER)

@@ -16,6 +16,7 @@ from kletka.languages.cpp import compiler
 from kletka.sandbox import policy
 from kletka.sandbox.hosts.host import SOURCES, Launch
 from kletka.text import read_head
+from kletka.translation import gettext as _
 
 _INTERPRETER = re.compile(r"(python|pypy|node|java|perl|ruby|lua|php|(ba|da)?sh|mono)[\d.]*")
 _BY_PRODUCT = re.compile(r"(^|/)\.|\.(pyc|log|sqlite(-\w+)?)$")
@@ -25,7 +26,7 @@ _NEIGHBOUR_LIMIT = 1000
 def resolve(words: Sequence[str]) -> tuple[str, ...]:
     """The command with absolute paths, and with a script's interpreter spelled out."""
     if len(words) > 200 or len(os.fsencode(" ".join(words))) > 8000:
-        raise InputError("a bot's command has at most 200 words and 8,000 bytes")
+        raise InputError(_("a bot's command has at most 200 words and 8,000 bytes"))
     program = _find(words[0])
     arguments = [str(Path(word).absolute()) if is_path(word) else word for word in words[1:]]
     match _interpreter(program):

@@ -13,6 +13,7 @@ from pathlib import Path
 from kletka.errors import MachineError
 from kletka.languages.language import Builder, Language
 from kletka.sandbox import policy
+from kletka.translation import gettext as _
 
 OWN_FOLDER = Path(__file__).parent
 
@@ -62,8 +63,9 @@ def _find(language: Language, search_path: str) -> Installation:
         folders = [*(str(found.parent) for found in programs.values()), search_path]
         if (found := _program(language, name, os.pathsep.join(folders))) is None:
             raise NotInstalledError(
-                f"{language.name} needs {name}, which isn't installed here: "
-                f"{how_to_install(language)}"
+                _("{name} needs {program}, which isn't installed here: {cure}").format(
+                    name=language.name, program=name, cure=how_to_install(language)
+                )
             )
         programs[name] = found
     home = next(iter(programs.values()), OWN_FOLDER).parent.parent

@@ -13,6 +13,7 @@ from kletka.languages.installation import is_installed
 from kletka.languages.language import Language, suffixes_of
 from kletka.languages.settings_file import read_languages
 from kletka.languages.sources import is_archive, unpack
+from kletka.translation import gettext as _
 
 SETTINGS_FILE = "languages.toml"
 _VARIABLE = "KLETKA_LANGUAGES"
@@ -55,7 +56,9 @@ def find_language(name: str) -> Language | None:
 def language_named(name: str) -> Language:
     if (language := find_language(name)) is None:
         known = ", ".join(it.key for it in all_languages())
-        raise InputError(f"no language {name!r}; there are {known}")
+        raise InputError(
+            _("no language {name}; there are {known}").format(name=repr(name), known=known)
+        )
     return language
 
 

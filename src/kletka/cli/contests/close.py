@@ -9,12 +9,13 @@ from argparse import ArgumentParser, Namespace
 from kletka.cli.contests import opening
 from kletka.errors import InputError
 from kletka.text import printable
+from kletka.translation import gettext as _
 
 
 def configure(parser: ArgumentParser) -> None:
     opening.add_folder(parser)
     parser.add_argument(
-        "--no-fetch", action="store_true", help="close even though the mailbox can't be reached"
+        "--no-fetch", action="store_true", help=_("close even though the mailbox can't be reached")
     )
 
 
@@ -27,7 +28,7 @@ def run(args: Namespace) -> int:
             question = "Close now, and give everyone the author's solutions? [y/N]"
             opening.say(f"{period.summary()} {question}")
             if sys.stdin.readline().strip().lower() not in ("y", "yes", "д", "да"):
-                raise InputError("the contest is left open")
+                raise InputError(_("the contest is left open"))
         closing.close(fetch=not args.no_fetch)
         print(printable("\n".join(tables.as_text(tables.Tables.compute())).rstrip()))
         opening.send_letters()

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from kletka.cli.contests import opening
 from kletka.errors import InputError, MachineError
 from kletka.text import printable, source_name
+from kletka.translation import gettext as _
 
 if TYPE_CHECKING:
     from kletka.contest.models import Letter
@@ -19,9 +20,9 @@ if TYPE_CHECKING:
 
 def configure(parser: ArgumentParser) -> None:
     opening.add_folder(parser)
-    parser.add_argument("files", nargs="*", metavar="FILE", help="a letter, or a folder of them")
+    parser.add_argument("files", nargs="*", metavar="FILE", help=_("a letter, or a folder of them"))
     parser.add_argument(
-        "--again", action="store_true", help="take anew those that were refused or not answered"
+        "--again", action="store_true", help=_("take anew those that were refused or not answered")
     )
 
 
@@ -65,4 +66,4 @@ def _letters(names: list[str], piped: bytes, again: bool) -> Iterator[tuple[str,
             pass
         outbox.try_server()
     else:
-        raise InputError("name an .eml file, or set `imap` under [mail] in contest.toml")
+        raise InputError(_("name an .eml file, or set `imap` under [mail] in contest.toml"))

@@ -9,10 +9,11 @@ from pathlib import Path
 
 from kletka.errors import MachineError, extra
 from kletka.text import printable
+from kletka.translation import gettext as _
 
 
 def add_folder(parser: ArgumentParser) -> None:
-    parser.add_argument("folder", type=Path, metavar="DIR", help="the contest's folder")
+    parser.add_argument("folder", type=Path, metavar="DIR", help=_("the contest's folder"))
 
 
 @contextmanager

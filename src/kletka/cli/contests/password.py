@@ -3,11 +3,12 @@
 from argparse import ArgumentParser, Namespace
 
 from kletka.cli.contests import opening
+from kletka.translation import gettext as _
 
 
 def configure(parser: ArgumentParser) -> None:
     opening.add_folder(parser)
-    parser.add_argument("nick", nargs="?", metavar="NICK", help="default: the organiser")
+    parser.add_argument("nick", nargs="?", metavar="NICK", help=_("default: the organiser"))
 
 
 def run(args: Namespace) -> int:

@@ -11,17 +11,25 @@ from kletka.cli.contests import opening
 from kletka.errors import InputError
 from kletka.options import whole_number
 from kletka.sandbox.kernel.cores import core_count
+from kletka.translation import gettext as _
 
 
 def configure(parser: ArgumentParser) -> None:
     opening.add_folder(parser)
     add = parser.add_argument
-    add("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in (default: %(default)s)")
-    add("--port", type=int, default=8000, help="0 is any free one (default: %(default)s)")
     add(
-        "--jobs", type=whole_number(64), default=min(max(core_count() - 1, 1), 8), metavar="N",
-        help="entries judged at once (default: one fewer than the cores, and at most 8)",
-    )  # fmt: skip
+        "--host",
+        default="127.0.0.1",
+        help=_("0.0.0.0 lets other machines in (default: %(default)s)"),
+    )
+    add("--port", type=int, default=8000, help=_("0 is any free one (default: %(default)s)"))
+    add(
+        "--jobs",
+        type=whole_number(64),
+        default=min(max(core_count() - 1, 1), 8),
+        metavar="N",
+        help=_("entries judged at once (default: one fewer than the cores, and at most 8)"),
+    )
 
 
 def run(args: Namespace) -> int:
@@ -38,7 +46,7 @@ def run(args: Namespace) -> int:
 
         with lock("serve", wait=False) as is_held:
             if not is_held:
-                raise InputError(f"{args.folder} is already being served")
+                raise InputError(_("{folder} is already being served").format(folder=args.folder))
             checks.require_ready()
             with server.listen(args.host, args.port) as listener:
                 is_everywhere = args.host in ("0.0.0.0", "::", "")

@@ -18,15 +18,16 @@ from kletka.report.progress import read_progress
 from kletka.report.spreadsheet import write_csv
 from kletka.text import printable
 from kletka.translation import LANGUAGES
+from kletka.translation import gettext as _
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("folder", type=Path, metavar="DIR", help="the tournament's --out")
-    add("--out", type=Path, metavar="FILE", help="NAME.html or NAME.csv; - is standard output")
-    add("--title", metavar="TEXT", help="default: the folder's name")
-    add("--language", choices=LANGUAGES, help="to open in (default: the reader's)")
-    add("--trust", action="store_true", help="run the stored game's file unconfined, to draw it")
+    add("folder", type=Path, metavar="DIR", help=_("the tournament's --out"))
+    add("--out", type=Path, metavar="FILE", help=_("NAME.html or NAME.csv; - is standard output"))
+    add("--title", metavar="TEXT", help=_("default: the folder's name"))
+    add("--language", choices=LANGUAGES, help=_("to open in (default: the reader's)"))
+    add("--trust", action="store_true", help=_("run the stored game's file unconfined, to draw it"))
 
 
 def run(args: Namespace) -> int:
@@ -47,18 +48,28 @@ def run(args: Namespace) -> int:
         out.parent.mkdir(parents=True, exist_ok=True)
         out.write_bytes(content)
     except (FileExistsError, FileNotFoundError, NotADirectoryError, PermissionError) as error:
-        raise InputError(f"{out}: can't be written ({error.strerror})") from error
+        raise InputError(
+            _("{out}: can't be written ({strerror})").format(out=out, strerror=error.strerror)
+        ) from error
     print(printable(f"Wrote {out} ({max(len(content) / 1000, 1):,.0f} KB)."), file=sys.stderr)
     return 0
 
 
 def _check(out: Path) -> None:
     if out.is_dir():
-        raise InputError(f"{out} is a folder; name a file, such as {out / 'report.html'}")
+        raise InputError(
+            _("{out} is a folder; name a file, such as {example}").format(
+                out=out, example=out / "report.html"
+            )
+        )
     if out.resolve().name == FILE_NAME:
-        raise InputError(f"{out} is where a tournament's games are kept; name another file")
+        raise InputError(
+            _("{out} is where a tournament's games are kept; name another file").format(out=out)
+        )
     if out.suffix.lower() in (".xls", ".xlsx", ".ods", ".pdf", ".doc", ".docx", ".json"):
-        raise InputError(f"{out}: a report is written as .html, or its standings as .csv")
+        raise InputError(
+            _("{out}: a report is written as .html, or its standings as .csv").format(out=out)
+        )
 
 
 def _table(store: Store) -> str:

@@ -24,7 +24,7 @@ from kletka.cli.progress import progress
 from kletka.errors import InputError
 from kletka.game.bots import find_bots
 from kletka.game.loading import bundled_games, find_game
-from kletka.options import BOT_HELP, add_play_options, whole_number
+from kletka.options import add_play_options, bot_help, whole_number
 from kletka.text import printable
 from kletka.translation import gettext as _
 
@@ -33,44 +33,65 @@ _SPRT_GAMES = 100_000
 
 def configure(parser: ArgumentParser) -> None:
     names = ", ".join(bundled_games())
-    parser.add_argument("game", metavar="GAME", help=f"a game's .py file, or one of {names}")
+    parser.add_argument(
+        "game", metavar="GAME", help=_("a game's .py file, or one of {names}").format(names=names)
+    )
     if (words := parser.get_default("words"))[1:] and not words[1].startswith("-"):
         parser.set_defaults(found=(game := find_game(words[1])))
-        add_game_options(parser, f"settings of {game.name}", game.options())
-    parser.add_argument("bots", nargs="+", metavar="BOT", help=f"a folder of modules, {BOT_HELP}")
+        add_game_options(parser, _("settings of {name}").format(name=game.name), game.options())
     parser.add_argument(
-        "--games", type=whole_number(GAME_LIMIT), metavar="N",
-        help=f"games for each pair (default: 2; with --sprt, at most {_SPRT_GAMES:,})",
-    )  # fmt: skip
-    parser.add_argument(
-        "--gauntlet", action="store_true", help="only the first bot's games with the others"
+        "bots",
+        nargs="+",
+        metavar="BOT",
+        help=_("a folder of modules, {bot_help}").format(bot_help=bot_help()),
     )
     parser.add_argument(
-        "--swiss", type=whole_number(BOT_LIMIT), metavar="ROUNDS",
-        help="pair bots with like scores, for this many rounds, instead of all with all",
-    )  # fmt: skip
+        "--games",
+        type=whole_number(GAME_LIMIT),
+        metavar="N",
+        help=_("games for each pair (default: 2; with --sprt, at most {sprt_games})").format(
+            sprt_games=f"{_SPRT_GAMES:,}"
+        ),
+    )
     parser.add_argument(
-        "--sprt", type=_hypotheses, metavar="ELO0,ELO1",
-        help="play two bots until the first is shown to lead by ELO1 rather than ELO0, or not",
-    )  # fmt: skip
+        "--gauntlet", action="store_true", help=_("only the first bot's games with the others")
+    )
+    parser.add_argument(
+        "--swiss",
+        type=whole_number(BOT_LIMIT),
+        metavar="ROUNDS",
+        help=_("pair bots with like scores, for this many rounds, instead of all with all"),
+    )
+    parser.add_argument(
+        "--sprt",
+        type=_hypotheses,
+        metavar="ELO0,ELO1",
+        help=_("play two bots until the first is shown to lead by ELO1 rather than ELO0, or not"),
+    )
     add_play_options(parser)
     parser.add_argument(
-        "--jobs", type=whole_number(1024), metavar="N",
-        help="games played at once (default: as many as the cores allow)",
-    )  # fmt: skip
+        "--jobs",
+        type=whole_number(1024),
+        metavar="N",
+        help=_("games played at once (default: as many as the cores allow)"),
+    )
     parser.add_argument(
-        "--cluster", metavar="ADDRESS",
-        help="play on the workers of this Dask scheduler, as in tls://host:8786",
-    )  # fmt: skip
+        "--cluster",
+        metavar="ADDRESS",
+        help=_("play on the workers of this Dask scheduler, as in tls://host:8786"),
+    )
     parser.add_argument(
-        "--out", type=Path, metavar="DIR",
-        help="where to store the games (default: in the cache, for a week)",
-    )  # fmt: skip
+        "--out",
+        type=Path,
+        metavar="DIR",
+        help=_("where to store the games (default: in the cache, for a week)"),
+    )
     parser.add_argument(
-        "--repair", action="store_true",
-        help="if the store in --out is damaged, keep its sound games and play the others again",
-    )  # fmt: skip
-    parser.add_argument("--json", action="store_true", help="print the standings as JSON")
+        "--repair",
+        action="store_true",
+        help=_("if the store in --out is damaged, keep its sound games and play the others again"),
+    )
+    parser.add_argument("--json", action="store_true", help=_("print the standings as JSON"))
 
 
 def _hypotheses(text: str) -> tuple[float, float]:
@@ -78,21 +99,29 @@ def _hypotheses(text: str) -> tuple[float, float]:
         elo0, elo1 = map(float, text.split(","))
         if -1000 <= elo0 < elo1 <= 1000:
             return elo0, elo1
-    raise ArgumentTypeError(f"{text!r} is not two rising Elo differences within ±1000, as in 0,10")
+    raise ArgumentTypeError(
+        _("{text} is not two rising Elo differences within ±1000, as in 0,10").format(
+            text=repr(text)
+        )
+    )
 
 
 def run(args: Namespace) -> int:
     if "found" not in args:
-        raise InputError("name the game first: kletka tournament GAME BOT...")
+        raise InputError(_("name the game first: kletka tournament GAME BOT..."))
     game = args.found.configured(given_options(args), trusted=args.trust)
     bots = find_bots(args.bots, game.builtin, game.source_limit)
     game.require_playable(bots)
     games = args.games or (_SPRT_GAMES if args.sprt else 2)
     plan = Plan(game, bots, games, args.seed, args.gauntlet, args.sprt, args.swiss)
     if args.repair and not args.out:
-        raise InputError("--repair needs the --out that holds the damaged store")
+        raise InputError(_("--repair needs the --out that holds the damaged store"))
     if args.repair and (kept := repair_store(args.out)):
-        _say(f"The sound games are saved, and the damaged file is kept as {kept}.")
+        _say(
+            _("The sound games are saved, and the damaged file is kept as {kept}.").format(
+                kept=kept
+            )
+        )
     with write_store(args.out) if args.out else scratch_store(plan) as store:
         tournament = Tournament(plan, store)
         try:
@@ -181,7 +210,7 @@ def _print_standings(store: Store, sprt: StoredSprt | None, as_json: bool) -> No
     elif len(result.rows) <= table.CROSS_TABLE_LIMIT or not sys.stdout.isatty():
         print("", *table.cross_table(result), sep="\n")
     else:
-        _say("\nThe cross-table is too wide for a terminal; redirect the output to get it.")
+        _say(_("\nThe cross-table is too wide for a terminal; redirect the output to get it."))
     if forfeits := list(table.forfeit_list(store)):
         print("\n" + _("Forfeits:"), *forfeits, sep="\n  ")
     if sprt:

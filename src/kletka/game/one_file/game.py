@@ -35,6 +35,7 @@ from kletka.sandbox.policy import MB, MEMORY_LIMIT, SOURCE_LIMIT
 from kletka.sandbox.process import Process
 from kletka.text import read_text
 from kletka.translation import LANGUAGES
+from kletka.translation import gettext as _
 
 FILE_LIMIT = 1 * MB
 
@@ -86,7 +87,7 @@ class OneFileGame(ArenaGame):
 
     def options(self) -> Sequence[Option]:
         own = [
-            Option(name.replace("_", "-"), _PARSERS[type(value)], f"default: {value}", "VALUE")
+            Option(name.replace("_", "-"), _PARSERS[type(value)], _default(value), "VALUE")
             for name, value in self.values
         ]
         return [options.CPU_TIME, options.MEMORY, options.SOURCE_SIZE, options.REUSE, *own]
@@ -207,7 +208,9 @@ class OneFileGame(ArenaGame):
         for bot in bots:
             if bot.kind is Kind.PYTHON and game_file.is_game_file(bot.source):
                 raise InputError(
-                    f"{bot.file_name} is a game, not a bot; keep it out of their folder"
+                    _("{file_name} is a game, not a bot; keep it out of their folder").format(
+                        file_name=bot.file_name
+                    )
                 )
 
 
@@ -231,3 +234,7 @@ def _trial_answer(source: str, hosting: Hosting, file_name: str) -> str:
             cause = forfeit.message.find("text") or str(forfeit.message)
             cause = cause.rpartition("GameError: ")[2].replace(f"{RULES_MODULE}.py", file_name)
             raise GameError(f"{file_name} doesn't work in a bot's sandbox: {cause}") from None
+
+
+def _default(value: object) -> str:
+    return _("default: {value}").format(value=value)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from kletka.errors import InputError
+from kletka.translation import gettext as _
 
 _FOLDER = Path(__file__).with_name("bots")
 BUILTINS = ("sample", "random", "finisher", "surveyor", "smuggler", "champion")
@@ -10,5 +11,9 @@ BUILTINS = ("sample", "random", "finisher", "surveyor", "smuggler", "champion")
 
 def builtin_source(name: str) -> bytes:
     if name not in BUILTINS:
-        raise InputError(f"no built-in bot {name!r}; there are {', '.join(BUILTINS)}")
+        raise InputError(
+            _("no built-in bot {name}; there are {names}").format(
+                name=repr(name), names=", ".join(BUILTINS)
+            )
+        )
     return (_FOLDER / f"{name}.cpp").read_bytes()

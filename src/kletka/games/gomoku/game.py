@@ -33,6 +33,7 @@ from kletka.options import Option
 from kletka.sandbox.hosts.host import Launch
 from kletka.sandbox.policy import KB, MB, SOURCE_LIMIT
 from kletka.sandbox.process import Process
+from kletka.translation import gettext as _
 
 _FOLDER = Path(__file__).parent
 _PYTHON_HOST = "kletka.games.gomoku.match.python_host"
@@ -139,11 +140,17 @@ class Gomoku(ArenaGame):
         longest = max(map(len, self.openings), default=0)
         if self.draw_after and self.draw_after <= longest:
             raise InputError(
-                f"--draw-after counts an opening's moves too, so it must be above {longest}"
+                _(
+                    "--draw-after counts an opening's moves too, so it must be above {longest}"
+                ).format(longest=longest)
             )
         for option in self.engine_options:
             if option.bot and option.bot not in (names := [bot.name for bot in bots]):
-                raise InputError(f"--option {option}: the bots are named {', '.join(names)}")
+                raise InputError(
+                    _("--option {option}: the bots are named {names}").format(
+                        option=option, names=", ".join(names)
+                    )
+                )
 
     def extra_files(self, bot: Bot) -> list[str]:
         return commands.neighbours(bot.command) if bot.origin.startswith("cmd:") else []
