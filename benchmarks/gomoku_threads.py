@@ -5,7 +5,7 @@ import time
 
 from kletka.gomoku import Position, Win, solve
 
-POSITIONS = ["h8j8", "h8j9", "h8j10"]
+POSITIONS = ["h8i9", "h8h9"]  # each takes one thread about a minute
 
 
 def main() -> None:
