@@ -16,8 +16,9 @@ class Visitor:
     def get(self, path):
         return self.requests.get(self.url + path)
 
-    def post(self, path, headers=None, **fields):
-        token = re.search(r'csrfmiddlewaretoken" value="(\w+)', self.get(path).text())[1]
+    def post(self, path, headers=None, page=None, **fields):
+        """`page` is where the form is, if not at `path`."""
+        token = re.search(r'csrfmiddlewaretoken" value="(\w+)', self.get(page or path).text())[1]
         fields["csrfmiddlewaretoken"] = token
         return self.requests.post(self.url + path, multipart=fields, headers=headers)
 

@@ -17,8 +17,15 @@ _SHOWN = 5
 
 
 def status_lines() -> Iterator[str]:
-    mail, state = config().mail, State.load()
     yield Period.load().summary()
+    if count := waiting().count():
+        yield _("Entries that wait for a verdict: %d.") % count
+    yield from warnings()
+
+
+def warnings() -> Iterator[str]:
+    """What is failing, or may need the organiser."""
+    mail, state = config().mail, State.load()
     if state.is_reopened and state.results_at:
         yield _(
             "The new `deadline` has opened the contest again, though the author's solutions are "
@@ -38,7 +45,6 @@ def status_lines() -> Iterator[str]:
         yield words % {"since": spell(fault.since), "why": fault.message}
     unlisted = Entry.objects.exclude(problem__in=config().keys)
     counts = {
-        _("Entries that wait for a verdict: %d."): waiting(),
         _("Entries for a problem that contest.toml no longer lists: %d."): unlisted,
         _("Letters set aside: %d."): Letter.objects.filter(fate=Letter.Fate.SET_ASIDE),
     }

@@ -1,4 +1,4 @@
-"""The organiser's pages."""
+"""Django's admin, in which the organiser finds and changes single records."""
 
 from email import message_from_bytes, policy
 from typing import TYPE_CHECKING, Any
@@ -22,7 +22,8 @@ from kletka.contest.problems import PackageProblem, find_problem, game_problems
 from kletka.web.site.downloads import spreadsheet
 
 admin.site.site_header = admin.site.site_title = lazy(lambda: config().title, str)()
-admin.site.index_title = _("Organiser")
+admin.site.index_title = _("All records")
+admin.site.site_url = "/organiser/"
 admin.site.index_template = "site/organiser.html"
 admin.site.enable_nav_sidebar = False
 admin.site.unregister(Group)

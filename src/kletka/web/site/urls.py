@@ -2,7 +2,7 @@
 
 from django.contrib import admin
 from django.contrib.auth import views as auth
-from django.urls import path, reverse_lazy
+from django.urls import include, path, reverse_lazy
 from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
@@ -40,5 +40,6 @@ urlpatterns = [
     path("reset/<uidb64>/<token>/", _new_password),
     path("language/", set_language, name="language"),
     path("favicon.ico", RedirectView.as_view(url="/static/icon.svg")),
+    path("organiser/", include("kletka.web.site.organiser.urls")),
     path("admin/", admin.site.urls),
 ]

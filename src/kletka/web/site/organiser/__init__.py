@@ -1,0 +1,1 @@
+"""The organiser's own pages. Django's admin stays behind them, for single records."""
