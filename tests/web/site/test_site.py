@@ -222,6 +222,7 @@ def test_pages_come_in_russian_and_fit_a_phone(site, new_page):
         page.goto(site.url + path)
         assert page.evaluate("document.documentElement.scrollWidth") == 360
     expect(page.get_by_role("article")).to_contain_text("Сложите два числа.")
+    page.get_by_role("button", name="Меню").click()
     page.get_by_role("button", name="English").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("1. Sum")
 
@@ -272,6 +273,11 @@ def test_the_organiser_rejudges_disqualifies_closes_and_exports(tmp_path, new_pa
         until(lambda: "cheat" not in vera.get("/standings/").text())
         page.goto(f"{server.url}/standings/2/")
         expect(page.get_by_role("main")).to_contain_text("bob")
+        page.get_by_role("button", name="Русский").click()
+        page.get_by_role("link", name="← К конкурсу").click()
+        page.get_by_role("link", name="Смотреть партии").click()
+        expect(page.locator("html")).to_have_attribute("lang", "ru")
+        page.get_by_role("button", name="English").click()
         assert "author's own" in vera.get("/problems/1/solutions/1-sum.cpp").text()
 
         rows = list(csv.reader(admin.get("/results.csv").text().splitlines()))

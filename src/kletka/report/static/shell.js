@@ -4,6 +4,7 @@ import { fill, html, svg } from "./dom.js";
 import { LANGUAGES, language, t } from "./language.js";
 
 const NAMES = { en: "English", ru: "Русский" };
+const YEAR = 365 * 24 * 3600;
 
 export function address(path, parameters = {}) {
   const given = Object.entries(parameters).filter(([, value]) => value != null && value !== "");
@@ -70,7 +71,10 @@ export function start({
 }) {
   const root = document.documentElement;
   const [header, main, bottom] = [html("header"), html("main", { tabindex: -1 }), html("footer")];
+  const siteLink = document.getElementById("site"); // only where a contest's site serves the page
+  siteLink?.remove();
   const wishes = [
+    siteLink?.lang,
     given,
     stored("language"),
     ...navigator.languages.map((tag) => tag.slice(0, 2)),
@@ -84,6 +88,7 @@ export function start({
     const other = LANGUAGES.find((code) => code !== language());
     const flip = async () => {
       stored("language", (root.lang = other));
+      if (siteLink) document.cookie = `${siteLink.dataset.cookie}=${other}; path=/; max-age=${YEAR}`;
       await show();
       header.querySelector("[lang]").focus();
     };
@@ -111,7 +116,12 @@ export function start({
       header,
       html("a.brand", { href: tabs().length > 0 && address("") }, title),
       html("nav", tabs().map(tab)),
-      html("div.tools", languageButton(), themeButton()),
+      html(
+        "div.tools",
+        siteLink && html("a.button.quiet", { href: siteLink.href }, t("← To the contest")),
+        languageButton(),
+        themeButton(),
+      ),
     );
     const focused = document.activeElement.getAttribute("aria-label");
     fill(main, view.content);

@@ -9,6 +9,7 @@ from django.views.i18n import set_language
 from kletka.web.site.accounts import pages as accounts
 from kletka.web.site.accounts.forms import NewPasswordForm, SignInForm
 from kletka.web.site.entries import pages as entries
+from kletka.web.site.problems import front_page
 from kletka.web.site.problems import pages as problems
 from kletka.web.site.standings import pages as standings
 
@@ -21,7 +22,7 @@ _new_password = auth.PasswordResetConfirmView.as_view(
 )
 
 urlpatterns = [
-    path("", problems.home, name="home"),
+    path("", front_page.home, name="home"),
     path("problems/<int:number>/", problems.problem_page, name="problem"),
     path("problems/<int:number>/solutions/<str:name>", problems.solution, name="solution"),
     path("problems/<int:number>/attachments/<path:name>", problems.attachment),

@@ -6,8 +6,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from kletka.contest.entries.sources import Source
 from kletka.contest.problems import Problem, all_problems
 from kletka.languages.language import Language
+from kletka.languages.table import find_language
 from kletka.sandbox.policy import MB
 
 
@@ -28,6 +30,11 @@ class UploadForm(forms.Form):
         self.fields["compiler"] = forms.ChoiceField(
             label=_("Compiler"), choices=choices, required=False
         )
+
+    def sent(self) -> tuple[Source, Language | None]:
+        """With the compiler that was asked for, if any."""
+        upload = self.cleaned_data["source"]
+        return Source(upload.name, upload.read()), find_language(self.cleaned_data["compiler"])
 
 
 def _label(language: Language) -> str:

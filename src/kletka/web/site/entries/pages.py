@@ -16,16 +16,10 @@ from kletka.languages.sources import is_archive, plain_source, unpack
 from kletka.sandbox.policy import KB
 from kletka.text import decode, printable
 from kletka.web.site.downloads import download
+from kletka.web.site.entries.verdicts import tone
 
 _PAGE = 50
 _SHOWN_LIMIT = 256 * KB
-_TONES = {
-    EntryStatus.WAITING: "",
-    EntryStatus.REPLACED: "",
-    EntryStatus.ACCEPTED: "success",
-    EntryStatus.PARTIAL: "warning",
-    EntryStatus.PLAYS: "success",
-}
 
 
 @login_required
@@ -73,7 +67,7 @@ def _described(entry: Entry) -> dict[str, object]:
         "number": problem and problem.number,
         "title": problem.heading if problem else entry.problem,
         "words": replies.verdict_words(entry),
-        "tone": _TONES.get(EntryStatus(entry.verdict), "error"),
+        "tone": tone(entry),
     }
 
 

@@ -1,4 +1,4 @@
-"""The front page, statements and uploading."""
+"""A problem's page and files."""
 
 import hashlib
 import secrets
@@ -11,36 +11,18 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpRe
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from kletka.contest.apps import config
 from kletka.contest.entries import accepting
-from kletka.contest.entries.sources import Source
-from kletka.contest.mail import replies
-from kletka.contest.models import Entrant, Entry, EntryStatus
+from kletka.contest.models import Entrant, Entry
 from kletka.contest.period import Period
 from kletka.contest.problems import GameProblem, PackageProblem, Problem, all_problems
 from kletka.contest.refusal import Refusal
 from kletka.errors import InputError
 from kletka.judge.package.problem import Problem as Package
-from kletka.languages.table import find_language
 from kletka.sandbox.policy import KB
 from kletka.web.site.downloads import download
 from kletka.web.site.entries.forms import UploadForm, upload_limit
 from kletka.web.site.middleware import SECURITY_POLICY
 from kletka.web.site.problems import limits, statements
-
-
-def home(request: HttpRequest) -> HttpResponse:
-    period, mail = Period.load(), config().mail
-    passed = Entry.objects.filter(verdict__in=(EntryStatus.ACCEPTED, EntryStatus.PLAYS))
-    solved = set(passed.filter(entrant=request.user.pk).values_list("problem", flat=True))
-    shown = all_problems() if _may_read(request, period) else ()
-    context = {
-        "period": period,
-        "problems": [(problem, problem.key in solved) for problem in shown],
-        "address": mail.address if mail and mail.imap else None,
-        "blank_form": "\n".join(replies.blank_form()),
-    }
-    return render(request, "site/home.html", context)
 
 
 def problem_page(request: HttpRequest, number: int) -> HttpResponse:
@@ -142,12 +124,11 @@ def _missing_if_unreadable() -> Iterator[None]:
 
 
 def _accept(entrant: Entrant, problem: Problem, form: UploadForm, period: Period) -> Entry | None:
-    upload, compiler = form.cleaned_data["source"], form.cleaned_data["compiler"]
-    source, named = Source(upload.name, upload.read()), find_language(compiler)
+    source, named = form.sent()
     identity = (
         entrant.pk,
         problem.key,
-        compiler,
+        form.cleaned_data["compiler"],
         form.cleaned_data["ticket"] or secrets.token_hex(),
     )
     fingerprint = hashlib.sha256(ascii(identity).encode() + source.content).hexdigest()

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from django.contrib.admin.views.decorators import staff_member_required
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
@@ -23,6 +23,7 @@ from kletka.contest.results.standings import (
 )
 from kletka.web.site.accounts.access import hidden_from_strangers
 from kletka.web.site.downloads import spreadsheet
+from kletka.web.site.standings.reports import report_response
 
 
 @hidden_from_strangers
@@ -52,16 +53,13 @@ def standings(request: HttpRequest) -> HttpResponse:
 
 
 @hidden_from_strangers
-def report(request: HttpRequest, number: int) -> FileResponse:
+def report(request: HttpRequest, number: int) -> HttpResponse:
     if not (1 <= number <= len(all_problems()) and Period.load().is_over):
         raise Http404
     tournament = get_object_or_404(Tournament, problem=all_problems()[number - 1].key)
     if not (path := config().path(tournament.folder) / tournaments.REPORT_NAME).is_file():
         raise Http404
-    # The page carries a policy of its own, which allows its script by its hash.
-    return FileResponse(
-        path.open("rb"), headers={"Content-Security-Policy": "frame-ancestors 'none'"}
-    )
+    return report_response(path.read_bytes())
 
 
 @staff_member_required

@@ -4,6 +4,7 @@ const QUIET_MS = 3000;
 let sentAt = -Infinity;
 addEventListener("pageshow", () => (sentAt = -Infinity));
 addEventListener("submit", (event) => {
+  if (event.defaultPrevented) return; // a script has taken it over, and the page stays
   if (event.timeStamp - sentAt < QUIET_MS) event.preventDefault();
   else sentAt = event.timeStamp;
 });
