@@ -76,6 +76,8 @@ LATER = {
 DRAFT = {
     "what is left is shared": ({"secret/a": ("scoring: {score: 20}", "-"), "secret/b": (None, "++"), "secret/c": (None, "+-")}, ("WA", 40, 5)),
     "groups in groups": ({"secret/a": ("scoring: {aggregation: sum}", ""), "secret/a/x": (None, "+"), "secret/a/y": ("scoring: {require-pass: secret/a/x/0}", "-")}, ("WA", 50, 2)),
+    "thirds add up": ({f"secret/{n}": (None, "+") for n in range(3)}, ("AC", 100, 3)),
+    "sixths add up": ({f"secret/{n}": (None, "+") for n in range(6)}, ("AC", 100, 6)),
     "the legacy keys": (SUBTASKS, ("AC", 30, 5)),
 }  # fmt: skip
 VERSIONS = {"legacy": LEGACY, "2025-09": LATER, "2023-07-draft": DRAFT}
@@ -93,7 +95,9 @@ def test_verdict_score_and_tests_run(tmp_path, version, name):
     ("version", "groups", "best"),
     [
         ("legacy", SUBTASKS, 100),
-        ("legacy", {".": ("range: 0 7", ""), "secret": ("", "+")}, 7),
+        ("legacy", {".": ("range: 0 7", ""), "secret": ("", ["42"])}, 7),
+        ("legacy", {".": ("range: 0 7", ""), "secret": ("", "++")}, 2),
+        ("legacy", {"secret": ("accept_score: 0.1", "+++")}, 0.3),
         ("legacy", {"secret": ("", ["42"])}, None),
         ("2025-09", {"sample": ("", "+"), "secret": ("max_score: 8", "+")}, 8),
         ("2025-09", {"secret": ("max_score: unbounded", "+")}, None),

@@ -21,7 +21,7 @@ _WORST_FIRST = (Verdict.RV, Verdict.RTE, Verdict.MLE, Verdict.TLE, Verdict.OLE, 
 _AGGREGATES: dict[str, Callable[[list[float]], float]] = dict(
     zip(SCORE_MODES, (math.fsum, fmean, min, max), strict=True)
 )
-_DIGITS = 9  # thirds of 100 are to add up to 100
+_DIGITS = 9  # in what is reported; sums are of unrounded scores, so that thirds add up to a whole
 
 
 class Grade(NamedTuple):
@@ -36,6 +36,7 @@ def grade(workspace: Workspace, run: Callable[[Case], CaseRun]) -> Judgement:
     if not problem.settings.is_scoring:
         tests = tuple(replace(test, score=None) for test in walk.tests)
         return Judgement(verdict, tests=tests, failure=failure and replace(failure, score=None))
+    score = round(score, _DIGITS)
     return Judgement(verdict, None, (*walk.tests,), failure, score, (*walk.groups[:-1],))
 
 
@@ -43,18 +44,28 @@ def best_score(problem: Problem, group: Group | None = None) -> float | None:
     """The highest, or the lowest where that is the aim. Nothing if the package doesn't tell."""
     if not problem.settings.is_scoring:
         return None
-    group = group or problem.root
+    best = _best_score(problem, group or problem.root)
+    return best and round(best, _DIGITS)
+
+
+def _best_score(problem: Problem, group: Group) -> float | None:
     rules, members = group.rules, _counted(group)
     if isinstance(rules, PointRules):
         if not group.name:
-            return best_score(problem, members[-1]) if isinstance(members[-1], Group) else None
+            return _best_score(problem, members[-1]) if isinstance(members[-1], Group) else None
         return rules.max_score if rules.max_score < math.inf else None
-    if math.isfinite(bound := rules.range[not problem.settings.minimizes]):
-        return bound
+    low, high = rules.range
+    if problem.settings.minimizes and math.isfinite(low):
+        return low
     own = None if problem.validators else rules.accept_score  # a validator may give any score
-    scores = [best_score(problem, m) if isinstance(m, Group) else own for m in members]
+    scores = [_best_score(problem, m) if isinstance(m, Group) else own for m in members]
     known = [Grade(Verdict.AC, score) for score in scores if score is not None]
-    return None if rules.is_custom or None in scores else _by_default(rules, known).score
+    # A range is only a bound, and a group inherits that of the whole problem.
+    if not (rules.is_custom or None in scores):
+        high = min(high, _by_default(rules, known).score)
+    elif problem.settings.minimizes:
+        return None
+    return high if math.isfinite(high) else None
 
 
 @dataclass
@@ -71,9 +82,8 @@ class _Walk:
             result = self._by_grader(group, rules)
         else:
             result = self._unmet_requirement(rules) or self._by_points(group, rules)
-        result = result._replace(score=round(result.score, _DIGITS))
-        most = best_score(self.workspace.problem, group)
-        self.groups.append(GroupResult(group.name, result.verdict, result.score, most))
+        score, best = round(result.score, _DIGITS), best_score(self.workspace.problem, group)
+        self.groups.append(GroupResult(group.name, result.verdict, score, best))
         return result
 
     def _members(self, group: Group, ends_group: Callable[[Grade], bool]) -> list[Grade]:
@@ -149,13 +159,13 @@ def _points(case: Case, rules: PointRules, feedback: Feedback, is_accepted: bool
         f"gave a score outside 0 to {most:g}": not 0 <= (score or 0) <= most + 1e-6,
         "gave a multiplier outside 0 to 1": not 0 <= (multiplier or 0) <= 1,
     }
-    for mistake in filter(mistakes.get, mistakes):
+    if mistake := next(filter(mistakes.get, mistakes), None):
         raise ToolError(f"on {case.name}, the validator {mistake}")
     if not is_accepted:
         return 0
-    return (
-        min(score, most) if score is not None else most * (1 if multiplier is None else multiplier)
-    )
+    if score is not None:
+        return min(score, most)
+    return most if multiplier is None else most * multiplier
 
 
 def _first_error(grades: Sequence[Grade]) -> Grade:
