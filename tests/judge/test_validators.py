@@ -3,6 +3,7 @@
 import pytest
 
 from kletka.errors import MachineError
+from kletka.languages.sources import pack
 from tests.judge.packages import LIMITS, judged, package, summary
 
 LEGACY = {"problem.yaml": LIMITS + "validation: custom\nvalidator_flags: odd"}
@@ -74,6 +75,14 @@ def test_it_runs_beside_the_submitted_files_and_nothing_else(tmp_path):
     files = {"output_validator/v.py": validator, "include/default/a.txt": ""}
     found = summary(judged(package(tmp_path, NEW | files), "pass"))
     assert found == "WA ['a.txt', 'entry.src'] pass"
+
+
+@pytest.mark.parametrize("name", ["one Python file", "a Python package"])
+def test_it_imports_none_of_the_submitted_files(tmp_path, name):
+    namesakes = ("runpy", "types", "importlib", "warnings", "plain")
+    files = {f"{module}.py": b"import os; os._exit(42)" for module in namesakes}
+    source = pack(files | {"main.py": b"print(8)"})
+    assert summary(judged(package(tmp_path, VALIDATORS[name]), source)) == "WA it is even"
 
 
 def test_its_links_lead_the_judge_nowhere(tmp_path):

@@ -62,7 +62,8 @@ def build_tool(workspace: Workspace, path: Path) -> Tool:
     if language is None:
         return Tool(path, _script(home / name / "run"), home)
     if {"__init__.py", "__main__.py"} <= files.keys():
-        return Tool(path, (str(policy.PYTHON), "-c", RUN_PACKAGE, str(home / name)), home)
+        # Without -P it would import from its working folder, which holds the entrant's files.
+        return Tool(path, (str(policy.PYTHON), "-P", "-c", RUN_PACKAGE, str(home / name)), home)
     return Tool(path, (str(policy.PYTHON), str(home / name / main_file(files, language))), home)
 
 

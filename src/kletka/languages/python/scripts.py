@@ -27,7 +27,7 @@ except (SyntaxError, ValueError, MemoryError, RecursionError) as error:
 RUN_PACKAGE = """
 import os, runpy, sys
 folder = sys.argv.pop(1)
-sys.path[:1] = os.path.dirname(folder), folder
+sys.path[:0] = os.path.dirname(folder), folder
 runpy.run_module(os.path.basename(folder), run_name="__main__", alter_sys=True)
 """
 
