@@ -98,9 +98,9 @@ def test_a_seed_fixes_the_games_whatever_the_jobs(kletka, games, tmp_path):
 def test_a_second_run_does_not_recompile(kletka, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     assert kletka(*PAIR).returncode == 0
-    before = (tmp_path / "kletka/workshops").stat().st_mtime_ns
+    before = (tmp_path / "kletka/compilations").stat().st_mtime_ns
     assert "already stored" not in kletka(*PAIR).stderr
-    assert (tmp_path / "kletka/workshops").stat().st_mtime_ns == before
+    assert (tmp_path / "kletka/compilations").stat().st_mtime_ns == before
 
 
 @pytest.mark.parametrize(

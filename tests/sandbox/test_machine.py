@@ -81,8 +81,8 @@ def test_a_broken_compiler_is_not_the_sources_fault(monkeypatch, tmp_path):
 def test_only_a_failure_that_is_surely_the_sources_is_cached(error, attempts):
     made = []
 
-    def make(workshop):
-        made.append(workshop)
+    def make(compilation):
+        made.append(compilation)
         raise error
 
     for _ in range(2):
@@ -104,10 +104,10 @@ def test_a_build_starts_again_if_the_cache_is_deleted_under_it(tmp_path, monkeyp
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     doomed = [tmp_path / part]
 
-    def make(workshop):
+    def make(compilation):
         if doomed:
             shutil.rmtree(doomed.pop())
-        workshop.product.write_bytes(b"made")
+        compilation.product.write_bytes(b"made")
 
     assert compiler.build([b""], make, trusted=False).read_bytes() == b"made"
 

@@ -21,7 +21,7 @@ from kletka.sandbox.build_step import run_step
 from kletka.sandbox.policy import GB, KB, MB, Policy
 
 MESSAGE_LIMIT = 32 * KB
-PRODUCT = "product"  # the file or folder that a build leaves in its workshop
+PRODUCT = "product"  # the file or folder that a compilation leaves
 
 _FAILURE = ".error"
 _GAMES = str(Path(__file__).parents[1] / "games")  # may lie among the system's libraries
@@ -61,12 +61,12 @@ class Toolchain:
     identity: bytes  # changes whenever the compiler, or our way of using it, does
     policy: Callable[[int], Policy]  # by the limit on memory
     variables: Mapping[str, str]
-    build_example: Callable[["Workshop"], object]
+    build_example: Callable[["Compilation"], object]
 
 
 @dataclass
-class Workshop:
-    """An empty folder in which to compile. All commands in it share the time limit."""
+class Compilation:
+    """It starts in an empty folder. All its commands share the time limit."""
 
     folder: Path
     destination: Path  # where its product will be kept
@@ -157,7 +157,7 @@ def _has_room(folder: Path) -> bool:
 def build(
     toolchain: Toolchain,
     identity: Sequence[bytes],
-    make: Callable[[Workshop], object],
+    make: Callable[[Compilation], object],
     limits: CompileLimits | None = None,
     *,
     trusted: bool,
@@ -179,7 +179,7 @@ def build(
     for is_last_try in (False, True):
         with _empty_folder() as folder:
             try:
-                _make_and_keep(Workshop(Path(folder), product, toolchain, limits, trusted), make)
+                _make_and_keep(Compilation(Path(folder), product, toolchain, limits, trusted), make)
                 break
             except (OSError, MachineError):
                 if is_last_try or (Path(folder).exists() and builds.exists()):
@@ -188,21 +188,21 @@ def build(
     return product
 
 
-def _make_and_keep(workshop: Workshop, make: Callable[[Workshop], object]) -> None:
-    product = workshop.destination
+def _make_and_keep(compilation: Compilation, make: Callable[[Compilation], object]) -> None:
+    product = compilation.destination
     try:
-        make(workshop)
+        make(compilation)
     except CompileError as error:
-        _require_sound_compiler(workshop)
+        _require_sound_compiler(compilation)
         # What depends on the machine's speed or state may go otherwise the next time.
         if not (error.final or _DISTURBED.search(error.output)):
-            with tempfile.NamedTemporaryFile(dir=workshop.folder, delete=False) as pickled:
+            with tempfile.NamedTemporaryFile(dir=compilation.folder, delete=False) as pickled:
                 pickle.dump(error, pickled)
             _keep(Path(pickled.name), product.with_suffix(_FAILURE))
         raise
-    if workshop.notes.exists():
-        _keep(workshop.notes, notes_on(product))
-    _keep(workshop.product, product)
+    if compilation.notes.exists():
+        _keep(compilation.notes, notes_on(product))
+    _keep(compilation.product, product)
 
 
 def kept_files(files: Mapping[str, bytes]) -> Path:
@@ -226,11 +226,11 @@ def _digest(parts: Iterable[bytes]) -> str:
 
 
 def _empty_folder() -> tempfile.TemporaryDirectory[str]:
-    prune(workshops := cache_folder("workshops"), days=1)  # of what killed runs left there
-    return tempfile.TemporaryDirectory(dir=workshops)
+    prune(compilations := cache_folder("compilations"), days=1)  # of what killed runs left there
+    return tempfile.TemporaryDirectory(dir=compilations)
 
 
-def _require_sound_compiler(failed: Workshop) -> None:
+def _require_sound_compiler(failed: Compilation) -> None:
     """A source is to blame only if another compiles within the same limits."""
     with _empty_folder() as folder:
         try:

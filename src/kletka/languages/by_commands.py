@@ -10,7 +10,7 @@ from pathlib import Path
 
 from kletka.errors import MachineError
 from kletka.languages import builds
-from kletka.languages.builds import GENEROUS, PRODUCT, Toolchain, Workshop
+from kletka.languages.builds import GENEROUS, PRODUCT, Compilation, Toolchain
 from kletka.languages.compile_error import CompileError
 from kletka.languages.installation import OWN_FOLDER, find_installation
 from kletka.languages.language import Command, Language
@@ -67,21 +67,21 @@ class _Tools:
         files = {self._example: self._language.example.encode()}
         setup = Setup(memory, self._trusted)
 
-        def make(workshop: Workshop) -> None:
+        def make(compilation: Compilation) -> None:
             try:
                 built = self.build(files, self._example, setup)
                 program = self.program(built, files, self._example, setup)
-                allowed = program.confined(policy.program((), workshop.limits.seconds))
+                allowed = program.confined(policy.program((), compilation.limits.seconds))
                 own = dict(variable.split("=", 1) for variable in program.variables)
                 variables = {**self._toolchain.variables, **own}
                 as_a_bot = replace(self._toolchain, policy=lambda _: allowed, variables=variables)
-                replace(workshop, toolchain=as_a_bot).run(program.command)
+                replace(compilation, toolchain=as_a_bot).run(program.command)
             except (CompileError, OSError) as error:
                 raise MachineError(
                     f"{self._language.name} can't run even its `example` here, with "
                     f"{memory // MB} MB\n{error}".strip()
                 ) from error
-            workshop.product.touch()
+            compilation.product.touch()
 
         builds.build(self._toolchain, [b"works with %d" % memory], make, trusted=self._trusted)
 
@@ -104,17 +104,17 @@ class _Tools:
     def _prepared(self) -> tuple[Path, ...]:
         """The folder that `prepare` fills, if any. Entries' builds can read it, but not write."""
 
-        def make(workshop: Workshop) -> None:
-            workshop.product.mkdir()
+        def make(compilation: Compilation) -> None:
+            compilation.product.mkdir()
             places = self._places(policy.COMPILE_MEMORY, threads=1)
-            places["folder"], output = [str(workshop.product)], workshop.product / _OUTPUT
-            inside = replace(workshop, folder=workshop.product)  # which is then its HOME too
+            places["folder"], output = [str(compilation.product)], compilation.product / _OUTPUT
+            inside = replace(compilation, folder=compilation.product)  # which is then its HOME too
             try:
                 for command in self._language.prepare:
                     inside.run(self._filled(command, places), output=output)
             except CompileError as error:
                 raise MachineError(f"{self._language.name} can't be prepared:\n{error}") from error
-            moved = bytes(workshop.product), bytes(workshop.destination)
+            moved = bytes(compilation.product), bytes(compilation.destination)
             output.write_bytes(output.read_bytes().replace(*moved))
 
         if not self._language.prepare:
@@ -122,38 +122,38 @@ class _Tools:
         how = {"trusted": self._trusted, "is_shared": True}
         return (builds.build(self._toolchain, [b"prepare"], make, GENEROUS, **how),)
 
-    def _build_example(self, workshop: Workshop) -> None:
+    def _build_example(self, compilation: Compilation) -> None:
         files = {self._example: self._language.example.encode()}
-        self._compile(workshop, files, self._example, Setup.define)
+        self._compile(compilation, files, self._example, Setup.define)
 
-    def _compile(self, workshop: Workshop, files: Files, main: str, define: str) -> None:
+    def _compile(self, compilation: Compilation, files: Files, main: str, define: str) -> None:
         """The compiler starts outside the sources' folder, so none of them is its settings file."""
         language, failures = self._language, []
         texts = {name: self._tidy(files[name]) for name in language.sources(files)}
-        workshop.write({**files, **texts}, PRODUCT)
-        places = self._places(workshop.limits.memory, threads=1)
+        compilation.write({**files, **texts}, PRODUCT)
+        places = self._places(compilation.limits.memory, threads=1)
         places |= self._places_of_program(PRODUCT, files, main, define)
         for dialect in language.dialects:
             try:
-                self._run_build(workshop, {**places, "dialect": dialect})
+                self._run_build(compilation, {**places, "dialect": dialect})
                 break
             except CompileError as error:
                 if error.final:
                     raise
                 failures.append(error.output)
         else:
-            output = failures[0].replace(bytes(workshop.folder) + b"/", b"")
+            output = failures[0].replace(bytes(compilation.folder) + b"/", b"")
             raise CompileError(re.sub(rb"\b%b/" % PRODUCT.encode(), b"", output))
         if "{program}" in language.run[0]:
-            executable = workshop.product / _EXECUTABLE
+            executable = compilation.product / _EXECUTABLE
             if executable.is_symlink() or not executable.is_file():
                 raise CompileError(cause=_NO_PROGRAM())
             executable.chmod(0o700)  # which a confined linker can't do
 
-    def _run_build(self, workshop: Workshop, places: Places) -> None:
+    def _run_build(self, compilation: Compilation, places: Places) -> None:
         for command in self._language.build:
             for source in places["sources"] if "{each}" in command else [""]:
-                workshop.run(self._filled(command, {**places, "each": [source]}), self._prepared)
+                compilation.run(self._filled(command, {**places, "each": [source]}), self._prepared)
 
     def _tidy(self, source: bytes) -> bytes:
         source = re.sub(rb"\r+\n?", b"\n", source.removesuffix(b"\x1a"))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from kletka.errors import MachineError
 from kletka.languages import builds
-from kletka.languages.builds import PRODUCT, CompileLimits, Toolchain, Workshop
+from kletka.languages.builds import PRODUCT, Compilation, CompileLimits, Toolchain
 from kletka.languages.compile_error import CompileError
 from kletka.sandbox import policy
 from kletka.sandbox.hosts.host import PATIENCE, SOURCES
@@ -22,19 +22,19 @@ _EXAMPLE = {"example.cpp": b"#include <stdio.h>\nint main() {}\n"}
 
 
 def run(
-    workshop: Workshop,
+    compilation: Compilation,
     files: Mapping[str, bytes],
     arguments: Sequence[str],
     readable: Sequence[Path] = (),
     output: str = PRODUCT,
 ) -> None:
-    workshop.write(files)
-    workshop.run([str(_driver()), *arguments, "-o", output], readable)
+    compilation.write(files)
+    compilation.run([str(_driver()), *arguments, "-o", output], readable)
 
 
 def build(
     identity: Sequence[bytes],
-    make: Callable[[Workshop], object],
+    make: Callable[[Compilation], object],
     limits: CompileLimits | None = None,
     *,
     trusted: bool,
@@ -58,9 +58,9 @@ def build_host(source: Path, flags: Sequence[str], *, trusted: bool) -> Path:
     headers = (f"-I{folder}" for folder in _HOST_HEADERS)
     arguments = ["host.cpp", "-std=gnu++17", *headers, "-Wl,-z,now", *flags]
 
-    def make(workshop: Workshop) -> None:
+    def make(compilation: Compilation) -> None:
         try:
-            run(workshop, {"host.cpp": text}, arguments)
+            run(compilation, {"host.cpp": text}, arguments)
         except CompileError as error:
             raise MachineError(f"{_driver()} can't build the module host:\n{error}") from error
 

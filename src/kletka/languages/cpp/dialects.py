@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from kletka.cache import cache_folder
-from kletka.languages.builds import Workshop
+from kletka.languages.builds import Compilation
 from kletka.languages.compile_error import CompileError
 from kletka.languages.cpp import compiler
 from kletka.languages.cpp.hints import hints
@@ -70,7 +70,7 @@ class OtherFiles:
 
 
 def compile_first(
-    workshop: Workshop,
+    compilation: Compilation,
     written: bytes,
     attempts: Iterable[Attempt],
     others: OtherFiles,
@@ -80,14 +80,14 @@ def compile_first(
     # Windows knew no letter case, and `tidy` has lowered the names in #include lines.
     files = {name: repairs.tidy(content) for name, content in others.files.items()}
     headers = {name.lower(): text for name, text in files.items() if name.lower().endswith(".h")}
-    workshop.write(headers | files, _OTHERS)
-    workshop.write({SOURCE_NAME.decode(): written})
+    compilation.write(headers | files, _OTHERS)
+    compilation.write({SOURCE_NAME.decode(): written})
     arguments = [*flags, *formats.flags_for([written, *files.values()]), "-Wl,--as-needed"]
     arguments += others.arguments()
     failures = []
     for attempt in attempts:
         try:
-            return _compile(workshop, attempt, arguments, is_alone=not others.sources)
+            return _compile(compilation, attempt, arguments, is_alone=not others.sources)
         except CompileError as error:
             if error.final:
                 raise
@@ -103,10 +103,10 @@ def compile_first(
 
 
 def _compile(
-    workshop: Workshop, attempt: Attempt, arguments: Sequence[str], *, is_alone: bool
+    compilation: Compilation, attempt: Attempt, arguments: Sequence[str], *, is_alone: bool
 ) -> bytes:
     # A prelude reaches every source of a program, and the others may not want this one's headers.
-    ready = _precompiled(workshop, attempt) if is_alone else None
+    ready = _precompiled(compilation, attempt) if is_alone else None
     prelude = str(ready or attempt.prelude)
     arguments = [*(["-include", prelude] if prelude else []), *attempt.flags, *arguments, _UNIT]
     source = repairs.for_namespace(attempt.source) if attempt.wrapped else attempt.source
@@ -116,7 +116,7 @@ def _compile(
             head = _includes(source) + attempt.head + repairs.freed_macros(source)
             unit = b"%b\nnamespace %b {\n%b\n}\n" % (head, repairs.NAMESPACE, unit)
         try:
-            compiler.run(workshop, {_UNIT: unit}, arguments, [ready.parent] if ready else [])
+            compiler.run(compilation, {_UNIT: unit}, arguments, [ready.parent] if ready else [])
             break
         except CompileError as error:
             repaired = repairs.repair(source, error.output) if attempt.wrapped else source
@@ -126,11 +126,11 @@ def _compile(
     return source
 
 
-def _precompiled(workshop: Workshop, attempt: Attempt) -> Path | None:
+def _precompiled(compilation: Compilation, attempt: Attempt) -> Path | None:
     if attempt.flags[:2] == C[:2] or not (headers := common_headers(attempt.source)):
         return None
     prelude = [attempt.prelude] if attempt.prelude else []
-    return precompiled([*prelude, *headers], attempt.flags, trusted=workshop.trusted)
+    return precompiled([*prelude, *headers], attempt.flags, trusted=compilation.trusted)
 
 
 def _includes(source: bytes) -> bytes:

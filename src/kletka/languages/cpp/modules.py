@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from kletka.languages.builds import Workshop, notes_on
+from kletka.languages.builds import Compilation, notes_on
 from kletka.languages.cpp import compiler
 from kletka.languages.cpp.dialects import (
     FAST,
@@ -55,7 +55,7 @@ def build_module(
     """`entry_points` follows the source, and exports the functions that the host calls."""
     flags = (*_LIBRARY, *FLAGS, *(_CHECKED if sanitized else FAST))
 
-    def make(workshop: Workshop) -> None:
+    def make(compilation: Compilation) -> None:
         tidy = repairs.tidy(source)
         attempts = [
             Attempt(tidy, (*dialect, *flags), wrapped, prelude, tail=entry_points)
@@ -65,8 +65,8 @@ def build_module(
                 (PLAIN, True, "kletka/old.h"),
             )
         ]
-        compiled = compile_first(workshop, tidy, attempts, others, _LINKING)
-        workshop.notes.write_text(json.dumps(list(repairs.doubtful_loops(compiled))))
+        compiled = compile_first(compilation, tidy, attempts, others, _LINKING)
+        compilation.notes.write_text(json.dumps(list(repairs.doubtful_loops(compiled))))
 
     identity = [source, entry_points, ascii((others, flags)).encode()]
     return compiler.build(identity, make, trusted=trusted)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from kletka.errors import MachineError
-from kletka.languages.builds import GENEROUS, PRODUCT, Workshop
+from kletka.languages.builds import GENEROUS, PRODUCT, Compilation
 from kletka.languages.compile_error import CompileError
 from kletka.languages.cpp import compiler
 
@@ -44,8 +44,9 @@ def precompiled(headers: Sequence[str], flags: Sequence[str], *, trusted: bool) 
     text = "".join(f"#include <{header}>\n" for header in headers).encode()
     name = f"{PRODUCT}/{_HEADER}"
 
-    def make(workshop: Workshop) -> None:
-        compiler.run(workshop, {name: text}, [*flags, "-x", "c++-header", name], (), f"{name}.gch")
+    def make(compilation: Compilation) -> None:
+        arguments = [*flags, "-x", "c++-header", name]
+        compiler.run(compilation, {name: text}, arguments, output=f"{name}.gch")
 
     # On a disk too small for it, the source is compiled without.
     with suppress(MachineError, CompileError):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from kletka.languages.builds import GENEROUS, CompileLimits, Workshop
+from kletka.languages.builds import GENEROUS, Compilation, CompileLimits
 from kletka.languages.compile_error import CompileError
 from kletka.languages.cpp import compiler, dialects
 from kletka.languages.cpp.dialects import Attempt, OtherFiles
@@ -26,10 +26,10 @@ def build_program(
 ) -> Path:
     """An executable that needs the system's libraries. Messages call the source `SOURCE_NAME`."""
 
-    def make(workshop: Workshop) -> None:
+    def make(compilation: Compilation) -> None:
         tidy = repairs.tidy(source)
         attempts = (replace(it, flags=(*it.flags, *_FLAGS)) for it in _attempts(tidy, builder))
-        dialects.compile_first(workshop, tidy, attempts, others, flags)
+        dialects.compile_first(compilation, tidy, attempts, others, flags)
 
     identity = [source, ascii((builder, others, flags)).encode()]
     return compiler.build(identity, make, limits, trusted=trusted)
@@ -44,11 +44,11 @@ def build_standard(
     flags = ["-O2", "-w", "-I.", "-pthread", "-static", "-x", language]
     arguments = [*flags, *(f"./{name}" for name in sources)]
 
-    def make(workshop: Workshop) -> None:
+    def make(compilation: Compilation) -> None:
         failures = []
         for standard in standards:
             try:
-                return compiler.run(workshop, files, [f"-std={standard}", *arguments])
+                return compiler.run(compilation, files, [f"-std={standard}", *arguments])
             except CompileError as error:
                 failures.append(error)
         raise failures[0]
