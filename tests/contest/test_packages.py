@@ -92,3 +92,14 @@ def test_the_organiser_is_warned_of_a_failed_check_and_of_a_statement(tmp_path, 
         warning = r"problem.de.tex: shown as written: \mystery"
         assert warning in admin.get("/admin/").text()
         until(log_has(tmp_path, warning))
+
+
+def test_a_package_that_the_machine_cant_check_holds_up_no_other(tmp_path):
+    with_database(write_contest(tmp_path, game='package = "other"'))
+    (tmp_path / "languages.toml").write_text('format = 1\n[b]\nsuffixes = ".b"\nrun = "no-such-b"')
+    (tmp_path / "sum/output_validator").mkdir()
+    (tmp_path / "sum/output_validator/check.b").write_text("")
+    package(tmp_path / "other", {"submissions/accepted/a.py": "print(6)"})
+    with serving(tmp_path):
+        until(log_has(tmp_path, "Problem 2 fails its check"))
+        until(log_has(tmp_path, "needs no-such-b"))

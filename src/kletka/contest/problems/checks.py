@@ -5,7 +5,6 @@ import logging
 import os
 import shlex
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from django.utils.translation import gettext as _
@@ -13,7 +12,7 @@ from django.utils.translation import gettext as _
 from kletka.contest.apps import config
 from kletka.contest.models import CheckedPackage, State
 from kletka.contest.problems import PackageProblem, all_problems, game_problems, package_problems
-from kletka.errors import InputError
+from kletka.errors import InputError, MachineError
 from kletka.game.loading import default_game, find_game
 from kletka.game.one_file.game import OneFileGame
 from kletka.judge import timing
@@ -22,7 +21,7 @@ from kletka.judge.package.problem import Problem as Package
 from kletka.judge.running.tools import ToolError
 from kletka.judge.running.workspace import require_hidden
 from kletka.judge.statement.rendering import render_markdown
-from kletka.languages.installation import how_to_install
+from kletka.languages.installation import NotInstalledError, how_to_install
 from kletka.tester.games import check_game
 
 _log = logging.getLogger(__name__)
@@ -55,7 +54,7 @@ def measure_packages() -> None:
         try:
             require_hidden((package := problem.read()).folder)
             limits[problem.key] = timing.time_limit(package)
-        except (InputError, ToolError) as error:
+        except (InputError, ToolError, NotInstalledError) as error:
             faults.append(str(error))
     if limits != State.load().time_limits:
         State.objects.update(time_limits=limits)
@@ -64,12 +63,19 @@ def measure_packages() -> None:
 
 
 def check_packages() -> None:
+    """Checks all that the machine can, and raises its faults with the others."""
+    faults = []
     for problem in package_problems():
-        # `measure_packages` reports one that can't be read.
-        with suppress(InputError, FileNotFoundError):
+        try:
             if check_if_changed(problem):
                 for warning in _package_warnings(problem):
                     _log.warning("%s", warning)
+        except (InputError, FileNotFoundError):
+            continue  # `measure_packages` reports one that can't be read
+        except MachineError as error:
+            faults.append(str(error))
+    if faults:
+        raise MachineError("\n".join(faults))
 
 
 def check_if_changed(problem: PackageProblem) -> bool:
