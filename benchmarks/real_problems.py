@@ -8,6 +8,8 @@ language are tried again; `--redo` tries the wrong ones and the refused packages
 
 import argparse
 import json
+import os
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,7 +20,7 @@ from kletka.judge.package.reader import read_problem
 from kletka.judge.package.submissions import read_submissions
 from kletka.judge.running.tools import ToolError, build_tool
 from kletka.judge.running.workspace import open_workspace
-from kletka.judge.timing import time_limit
+from kletka.judge.timing import time_limit_with_runs
 from kletka.report.package_check import submission_json
 
 
@@ -39,6 +41,9 @@ class Log:
         is_right = self.rows.get((str(package), name), {}).get("ok")
         return bool(is_right) if redo else is_right is not None
 
+    def time_limit(self, package: Path) -> float | None:
+        return self.rows.get((str(package), ""), {}).get("time_limit")
+
     def about(self, package: Path) -> list[dict]:
         return [row for (path, _), row in self.rows.items() if path == str(package)]
 
@@ -53,21 +58,21 @@ def packages(path: Path) -> Iterator[Path]:
 
 def measure(package: Path, log: Log, redo: bool) -> None:
     try:
-        problem = read_problem(package)
+        problem, runs = read_problem(package), {}
         with open_workspace(problem, trusted=False) as workspace:
-            for tool in filter(None, (*problem.validators, problem.grader)):
-                build_tool(workspace, tool)
-            seconds = time_limit(problem)
-            log.add(package, ok=True, time_limit=seconds)
+            if not (seconds := log.time_limit(package)):
+                for tool in filter(None, (*problem.validators, problem.grader)):
+                    build_tool(workspace, tool)
+                seconds, runs = time_limit_with_runs(problem, trusted=False)
+                log.add(package, ok=True, time_limit=seconds)
             for submission in read_submissions(problem):
-                if not log.is_done(package, submission.name, redo):
+                if not log.is_done(package, name := submission.name, redo):
                     try:
-                        check = check_submission(workspace, submission, seconds)
-                        log.add(
-                            package, **submission_json(check), why=check.skipped or check.faults
-                        )
+                        check = check_submission(workspace, submission, seconds, runs.get(name))
+                        why = check.skipped or check.faults
+                        log.add(package, **submission_json(check), why=why, pypy=check.needs_pypy)
                     except ToolError as error:
-                        log.add(package, submission.name, ok=False, expected="?", why=[str(error)])
+                        log.add(package, name, ok=False, expected="?", why=[str(error)])
     except (InputError, ToolError) as error:
         log.add(package, ok=False, why=[str(error)])
     except MachineError as error:  # says nothing of the package, so the next run tries again
@@ -84,7 +89,7 @@ def report(path: Path, log: Log) -> Counter[str]:
             elif row["ok"] is None:
                 counts["skipped"] += 1
             elif row["expected"]:
-                counts.update(submissions=1, right=row["ok"])
+                counts.update(submissions=1, right=row["ok"], pypy=row.get("pypy", 0))
             if row["ok"] is False:
                 why = " ".join("; ".join(row["why"]).replace(f"{package}/", "").split())
                 print(f"  {package.name} {row['name'] or 'is refused'}: {why[:200]}")
@@ -95,8 +100,8 @@ def summary(title: str, counts: Counter[str]) -> str:
     share = counts["right"] / max(counts["submissions"], 1)
     return (
         f"{title}: {counts['taken']} of {counts['problems']} problems taken; {counts['right']} of "
-        f"{counts['submissions']} submissions right ({share:.1%}); {counts['skipped']} skipped; "
-        f"{counts['waiting']} problems not tried yet"
+        f"{counts['submissions']} submissions right ({share:.1%}), {counts['pypy']} of them only "
+        f"in PyPy; {counts['skipped']} skipped; {counts['waiting']} problems not tried yet"
     )
 
 
@@ -111,7 +116,10 @@ def main() -> None:
     for path in args.paths:
         for package in () if args.report else packages(path):
             if args.redo or log.rows.get((str(package), ""), {}).get("ok", True):
+                before = sum(os.times()[:4])
                 measure(package, log, args.redo)
+                used = sum(os.times()[:4]) - before
+                print(f"{package.name}: {used:.0f} s of CPU", file=sys.stderr)
         total += (counts := report(path, log))
         print(summary(path.name, counts), flush=True)
     print(summary("In all", total))

@@ -7,6 +7,8 @@ import pytest
 from kletka.judge.checking.package import check_package
 from kletka.judge.package.reader import read_problem
 from kletka.judge.package.submissions import matches
+from kletka.judge.running.solution_run import SolutionRun
+from kletka.sandbox import policy
 from tests.judge.packages import LIMITS, package
 
 NEW = "problem_format_version: 2025-09\n" + LIMITS
@@ -65,6 +67,7 @@ ERRORS = {
     "the output validator rejects sample/1.out": {"data/sample/1.in": "1 2", "data/sample/1.ans": "3", "data/sample/1.out": "4"},
     "accepts invalid_output/1.out": {f"data/invalid_output/1.{kind}": "1 2" for kind in ("in", "ans", "out")},
     "accepted/a.py gets no verdict: the validator": {"output_validator/v.py": "1 / 0"},
+    "a.py gets no verdict": {"problem.yaml": "problem_format_version: 2025-09", "output_validator/v.py": "1 / 0"},
     "wrong_answer/a.py: no test gives WA": {"submissions/wrong_answer/a.py": RIGHT},
     "wrong_answer/a.py: RTE on secret/1": {"submissions/wrong_answer/a.py": "1 / 0"},
     "wrong_answer/a.py: it doesn't compile": {"submissions/wrong_answer/a.py": "("},
@@ -93,6 +96,10 @@ WARNINGS = {
     r"problem.en.tex: shown as written: \odd": {"statement/problem.en.tex": r"\odd"},
     "no accepted submission was run": {"submissions/accepted/a.py": None},
     "0.5 s is under 2 times": {"submissions/accepted/a.py": BUSY.format(0.3)},
+    "a.py is too slow in Python, and was judged in PyPy": {
+        "submissions/wrong_answer/a.py": "import sys\nwhile sys.implementation.name != 'pypy': pass",
+        "problem.yaml": LIMITS,
+    },
     "may pass on a faster machine": {"submissions/time_limit_exceeded/a.py": BUSY.format(0.55)},
 }
 
@@ -112,6 +119,21 @@ def test_tests_are_run_past_a_failure_to_find_the_verdict_that_is_required(tmp_p
     }
     check = checked(tmp_path, files)
     assert (check.errors, check.submissions[1].judgement.verdict) == ((), "WA")
+
+
+def test_the_runs_that_find_the_time_limit_are_checked_and_not_repeated(tmp_path, monkeypatch):
+    run, runs = SolutionRun.on_file, []
+    monkeypatch.setattr(SolutionRun, "on_file", lambda *given: runs.append(1) or run(*given))
+    check = checked(tmp_path, {"problem.yaml": "", "submissions/accepted/b.py": "print(5)"})
+    assert check.errors == ("accepted/b.py: WA on secret/2: line 1: expected '2', found '5'",)
+    assert (check.time_limit, len(runs)) == (1, 4)
+
+
+def test_a_derived_limit_leaves_room_for_a_submissions_sleep(tmp_path, monkeypatch):
+    monkeypatch.setattr(policy, "SLEEP_GRACE", 0)
+    files = {"problem.yaml": "limits: {time_multiplier: 100}"}
+    files["submissions/accepted/a.py"] = f"import time; time.sleep(0.4); {RIGHT}"
+    assert checked(tmp_path, files).time_limit > 3
 
 
 def test_an_input_validators_link_that_leads_out_is_named(tmp_path):

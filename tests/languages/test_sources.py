@@ -12,7 +12,7 @@ from kletka.game.bots import find_bots
 from kletka.games.battleship.game import Battleship
 from kletka.judge.package.files import write_files
 from kletka.languages.sources import pack, read_source, unpack
-from tests.judge.packages import FILES, judged, package, summary
+from tests.judge.packages import FILES, LIMITS, judged, package, summary
 from tests.modules import cpp_source, detail_of, play, python, python_source
 
 MODULE, JAVA = python_source(), "class Bot { public static void main(String[] words) {} }"
@@ -145,6 +145,30 @@ def test_a_cpp_module_has_its_headers_and_sources(tmp_path):
 )  # fmt: skip
 def test_a_solution_may_have_several_files(tmp_path, language, files):
     assert summary(judged(package(tmp_path, FILES), pack(encoded(files)), language)) == "AC"
+
+
+def test_a_zip_in_a_solutions_folder_is_only_a_file(tmp_path, kletka):
+    write_files(tmp_path / "mine", {"a.zip": b"PK\3\4"})
+    done = kletka("judge", package(tmp_path / "problem"), tmp_path / "mine")
+    assert (done.returncode, "not in one language" in done.stderr) == (2, True)
+
+
+def test_an_output_from_a_trial_at_home_is_no_answer(tmp_path):
+    source = pack({"a.py": b"", "OUTPUT.TXT": b"5", "output.txt": b"5"})
+    assert summary(judged(package(tmp_path, FILES), source)) == "WA did not create output.txt"
+
+
+def test_a_folder_in_the_place_of_a_problems_file_gives_way(tmp_path):
+    files = {"a.py": b"open('output.txt', 'w').write(open('given/five').read())"}
+    files |= dict.fromkeys(("input.txt/a", "given", "other/a"), b"")
+    included = {"include/default/given/five": "5", "include/default/other": ""}
+    assert summary(judged(package(tmp_path, FILES | included), pack(files))) == "AC"
+
+
+def test_what_is_written_in_a_solutions_own_folders_counts_as_output(tmp_path):
+    problem = package(tmp_path, {"problem.yaml": LIMITS + "allow_file_writing: true"})
+    source = b"for name in 'abc': open('own/' + name, 'w').write('x' * 500_000)\nprint(5)"
+    assert judged(problem, pack({"a.py": source, "own/a": b""})).verdict == "OLE"
 
 
 def test_the_limit_on_size_can_be_raised_and_is_then_stored(tmp_path, kletka):

@@ -19,7 +19,7 @@ from kletka.judge.package.reader import read_problem
 from kletka.judge.timing import time_limit
 from kletka.judge.verdicts import Verdict
 from kletka.languages.installation import find_installation
-from kletka.languages.sources import is_archive, pack, read_source, unpack
+from kletka.languages.sources import as_source, is_archive, read_source, unpack
 from kletka.languages.table import language_named, language_of
 from kletka.options import seconds
 from kletka.report.judgement import judgement_json, judgement_lines
@@ -62,7 +62,7 @@ def _judge(problem: Problem, args: Namespace) -> int:
     else:
         source = read_source(path, problem.settings.limits.code)
         files = unpack(source) if is_archive(source) else {path.name: source}
-    name, source = next(iter(files.items())) if len(files) == 1 else (path.name, pack(files))
+    name, source = as_source(path.name, files)
     language = language_named(args.language) if args.language else language_of(name, source)
     if language is None:
         first = source.splitlines()[0][:80].decode(errors="replace") if source[:2] == b"#!" else ""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from sys import stdlib_module_names
 
+from kletka.errors import InputError
 from kletka.languages.compile_error import CompileError
 from kletka.languages.language import Builder, Language
 from kletka.languages.sources import Files, imported_words, list_folder, unused
@@ -18,7 +19,7 @@ _PYTHON_MAINS = ("__main__.py", "main.py")
 def is_one_bot(folder: Path, size_limit: int) -> bool:
     try:
         paths = list_folder(folder)
-    except CompileError:  # too many files for one
+    except (CompileError, InputError):  # too many files for one, or a folder that is shut
         return False
     if any(name.lower().endswith(".zip") for name in paths):
         return False

@@ -97,4 +97,5 @@ def _quoted_pair(first: bytes, second: bytes) -> tuple[str, str]:
 
 def _quoted(token: bytes, start: int = 0) -> str:
     shown = token[start : start + _QUOTED].decode(errors="replace")
-    return repr("..." * bool(start) + shown + "..." * (len(token) > start + _QUOTED))
+    before, after = "..." if start else "", "..." if len(token) > start + _QUOTED else ""
+    return repr(before + shown + after)

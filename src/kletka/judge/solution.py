@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
+from kletka.judge.package.files import overlaid
 from kletka.judge.running.workspace import Workspace, require_hidden
 from kletka.languages.building import build_program
 from kletka.languages.builds import CompileLimits
@@ -66,13 +67,13 @@ def _driver(included: Files, language: Language) -> str | None:
 def _build(
     workspace: Workspace, language: Language, own: Files, included: Files, main: str
 ) -> Solution:
-    settings, files = workspace.problem.settings, {**own, **included}
+    settings, files = workspace.problem.settings, overlaid(own, included)
     if language.builder is Builder.PYTHON:
         _check_syntax(workspace, {name: own[name] for name in language.sources(own)})
         return Solution(scripts.script(language, main, has_modules=len(files) > 1), files)
     limits, trusted = settings.limits, workspace.runner.trusted
     # Under `#ifndef ONLINE_JUDGE` people open the files that they use at home.
-    define = Setup.define if settings.names_files else ONLINE_JUDGE
+    define = Setup.define if settings.file_names else ONLINE_JUDGE
     compiling = CompileLimits(limits.compilation_time, limits.compilation_memory)
     program = build_program(
         language, files, main, Setup(limits.memory, trusted, 1, define, compiling)
@@ -80,7 +81,7 @@ def _build(
     if not trusted:
         require_hidden(workspace.problem.folder, map(Path, program.installation))
     data = {name: content for name, content in own.items() if not language.takes(name)}
-    return Solution(program, {**data, **included})
+    return Solution(program, overlaid(data, included))
 
 
 def _check_syntax(workspace: Workspace, sources: Files) -> None:

@@ -1,17 +1,18 @@
 """A problem's time limit: as stated, or else a multiple of its slowest right solution's time."""
 
 import math
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import cast
 
 from kletka.errors import InputError
 from kletka.judge.cache import cached_folder
 from kletka.judge.package.cases import Case
 from kletka.judge.package.problem import Problem
 from kletka.judge.package.submissions import Submission, read_submissions
-from kletka.judge.running.case_runner import build_case_runner
-from kletka.judge.running.workspace import Workspace, open_workspace
+from kletka.judge.running.case_runner import CaseRunner, Runs, submission_runner
+from kletka.judge.running.tools import ToolError
+from kletka.judge.running.workspace import open_workspace
 from kletka.judge.verdicts import Verdict
 from kletka.languages.compile_error import CompileError
 from kletka.languages.language import Language
@@ -25,11 +26,22 @@ class _UnfitError(Exception):
 
 def time_limit(problem: Problem, *, trusted: bool = False) -> float:
     """Seconds of CPU time for a test."""
-    return problem.settings.limits.time or _derived_limit(problem, trusted)
+    return problem.settings.limits.time or _derived_limit(problem, trusted, None)
 
 
-def _derived_limit(problem: Problem, trusted: bool) -> float:
-    """Measured once for the same solutions and tests, so that every entry meets one limit."""
+def time_limit_with_runs(problem: Problem, *, trusted: bool) -> tuple[float, dict[str, Runs]]:
+    """Also the runs that finding it took, by submission, so that a check needn't repeat them."""
+    runs: dict[str, Runs] = {}
+    with suppress(ToolError):  # the check will find it again, and say whose output it came from
+        return problem.settings.limits.time or _derived_limit(problem, trusted, runs), runs
+    return time_limit(problem, trusted=trusted), {}
+
+
+def _derived_limit(problem: Problem, trusted: bool, runs: dict[str, Runs] | None) -> float:
+    """Measured once for the same solutions and tests, so that every entry meets one limit.
+
+    Outputs are checked only if there are `runs` to fill.
+    """
     limits = problem.settings.limits
     timed = [
         (submission, cases)
@@ -38,7 +50,7 @@ def _derived_limit(problem: Problem, trusted: bool) -> float:
     ]
 
     def fill(folder: Path) -> None:
-        (folder / "slowest").write_text(repr(_slowest(problem, timed, trusted)))
+        (folder / "slowest").write_text(repr(_slowest(problem, timed, trusted, runs)))
 
     sources = [(it.name, it.language, it.source, [c.name for c in cases]) for it, cases in timed]
     tests = [(c.name, c.options.arguments, *_version(c.input)) for c in problem.cases]
@@ -58,12 +70,22 @@ def _timed_on(problem: Problem, submission: Submission) -> list[Case]:
     return [case for case in problem.cases if any(rule.covers(case.name) for rule in rules)]
 
 
-def _slowest(problem: Problem, timed: list[tuple[Submission, list[Case]]], trusted: bool) -> float:
+def _slowest(
+    problem: Problem,
+    timed: list[tuple[Submission, list[Case]]],
+    trusted: bool,
+    runs: dict[str, Runs] | None,
+) -> float:
     times, failures = {}, []
     with open_workspace(problem, trusted=trusted) as workspace:
         for submission, cases in timed:
             try:
-                times[submission.name] = _seconds(workspace, submission, cases)
+                runner = submission_runner(workspace, submission, LONGEST_SECONDS)
+                if runs is not None:
+                    runs[submission.name] = runner.done
+                elif not (problem.settings.is_interactive or problem.settings.passes > 1):
+                    runner = replace(runner, checks_output=False)
+                times[submission.name] = _seconds(runner, submission, cases)
             except CompileError as error:
                 failures.append(f"{submission.name}: {error.headline()}")
             except _UnfitError as error:
@@ -78,18 +100,7 @@ def _slowest(problem: Problem, timed: list[tuple[Submission, list[Case]]], trust
     return max(times.values())
 
 
-def _seconds(workspace: Workspace, submission: Submission, cases: list[Case]) -> float:
-    language, settings = cast(Language, submission.language), workspace.problem.settings
-    runner = build_case_runner(
-        workspace,
-        submission.source,
-        language,
-        submission.file_name,
-        LONGEST_SECONDS,
-        submission.main,
-    )
-    if not (settings.is_interactive or settings.passes > 1):
-        runner = replace(runner, checks_output=False)
+def _seconds(runner: CaseRunner, submission: Submission, cases: list[Case]) -> float:
     slowest = 0.0
     for case in cases:
         usage = runner.run(case).usage
@@ -98,6 +109,5 @@ def _seconds(workspace: Workspace, submission: Submission, cases: list[Case]) ->
             rules = (rule for rule in submission.rules if rule.covers(case.name))
             if verdict is Verdict.TLE or any(verdict.in_format not in r.permitted for r in rules):
                 raise _UnfitError(f"on {case.name}: {cause}")
-        # One that works until an alarm rings would use all of that time on an idle machine.
-        slowest = max(slowest, usage.seconds, usage.alarm_seconds)
+        slowest = max(slowest, usage.needed_seconds)
     return slowest

@@ -103,9 +103,11 @@ def _program(language: Language, name: str, search_path: str) -> Path | None:
 
 
 def _on_path(name: str, search_path: str) -> Iterator[Path]:
-    for folder in filter(os.path.isabs, search_path.split(os.pathsep)):
-        if found := shutil.which(os.path.expanduser(name), path=folder):  # noqa: PTH111
-            yield Path(found).absolute()
+    path = Path(name).expanduser()
+    folders = [str(path.parent)] if path.is_absolute() else search_path.split(os.pathsep)
+    for folder in filter(os.path.isabs, folders):
+        if found := shutil.which(Path(folder, path)):
+            yield Path(found)
 
 
 def _located(wrapper: Path, language: Language) -> Path | None:

@@ -30,7 +30,7 @@ _UTF8_NAMES = 0x800
 _MAIN_NAMES = ("__main__", "main", "index", "bot", "solution")
 # What editors, compilers and archivers leave among the sources.
 _LEFT_OUT = re.compile(
-    r"(?i)(^|/)(\.[^/]|__MACOSX/|__pycache__/|Thumbs\.db$|desktop\.ini$)"
+    r"(?i)(^|/)(\.[^/]|(__MACOSX|__pycache__|__history|backup|venv)/|Thumbs\.db$|desktop\.ini$)"
     r"|(~|\.(bak|class|dcu|dll|exe|gch|o|obj|pdb|ppu|pyc|so|tpu))$"
 )
 
@@ -88,6 +88,7 @@ def list_folder(folder: Path) -> dict[str, Path]:
             if count > FILE_LIMIT:
                 raise CompileError(cause=_TOO_MANY(limit=FILE_LIMIT))
             folders[:] = sorted(name for name in folders if not _LEFT_OUT.search(f"{name}/"))
+            names += (name for name in folders if Path(parent, name).is_symlink())
             for path in (Path(parent, name) for name in names if not _LEFT_OUT.search(name)):
                 yield decode(os.fsencode(path.relative_to(folder).as_posix())), path
 
@@ -106,6 +107,13 @@ def pack(files: Files) -> bytes:
             member.create_system, member.external_attr = 3, (stat.S_IFREG | 0o644) << 16
             archive.writestr(member, files[name])
     return packed.getvalue()
+
+
+def as_source(name: str, files: Files) -> tuple[str, bytes]:
+    """A lone file with its own name, or else a zip with this one."""
+    if len(files) == 1 and not is_archive(*files.values()):
+        return next(iter(files.items()))
+    return name, pack(files)
 
 
 def unpack(source: bytes, limit: int = SIZE_LIMIT) -> dict[str, bytes]:
@@ -151,7 +159,7 @@ def _name_of(member: "ZipInfo") -> str:
         name = decode(name.encode("cp437"), ("utf-8", "cp866"))  # as Windows packs Russian names
     if (path := PureWindowsPath(name)).anchor or ".." in path.parts:  # it takes both slashes
         raise _refusal(_LEADS_OUT, name)
-    return "/".join(path.parts) + "/" * name.endswith(("/", "\\"))
+    return "/".join(path.parts) + ("/" if name.endswith(("/", "\\")) else "")
 
 
 def _checked(name: str, others: Files) -> str:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Protocol
 
 from kletka.errors import MachineError
+from kletka.sandbox import policy
 from kletka.sandbox.hosts.forkserver import BATCH_HEADER
 from kletka.sandbox.hosts.host import Ending, Host, limit_waits, unconfined
 from kletka.sandbox.kernel.notifications import Call, Listener
@@ -55,7 +56,7 @@ class Run:
     ending: Ending
     excess: Excess | None
     was_refused_memory: bool  # which matters only if it then failed
-    alarm_seconds: float  # by the wall, from the first timer that it set to its end
+    wall_seconds: float  # from the first timer that it set to its end, or asleep past the grace
 
 
 @dataclass(frozen=True)
@@ -189,9 +190,10 @@ class Running:
         if ending.status == -signal.SIGKILL and self.ended and not (excess or job.policy.trusted):
             raise MachineError("a program was killed from outside; is the machine out of memory?")
         # A program whose static arrays don't fit dies inside `execve`.
-        unborn = self.calls == 2 and not job.is_python and ending.status == -signal.SIGSEGV
+        is_too_large = self.calls == 2 and not job.is_python and ending.status == -signal.SIGSEGV
         alarm_seconds = time.monotonic() - self.alarm_set if self.alarm_set else 0
-        return Run(ending, excess, self.was_refused_memory or unborn, alarm_seconds)
+        wall_seconds = max(alarm_seconds, self._watcher.asleep - policy.SLEEP_GRACE)
+        return Run(ending, excess, self.was_refused_memory or is_too_large, wall_seconds)
 
     def _await_confinement(self, line: socket.socket, stack: ExitStack) -> None:
         descriptors: list[int] = []

@@ -11,10 +11,11 @@ from kletka.judge.package.files import entries, is_inside
 from kletka.judge.package.groups import GraderRules, Group
 from kletka.judge.package.problem import Problem
 from kletka.judge.package.submissions import read_submissions
+from kletka.judge.running.case_runner import Runs
 from kletka.judge.running.tools import ToolError
 from kletka.judge.running.workspace import open_workspace
 from kletka.judge.statement.rendering import statement_warnings
-from kletka.judge.timing import time_limit
+from kletka.judge.timing import time_limit_with_runs
 from kletka.judge.verdicts import Verdict
 from kletka.text import printable
 
@@ -55,10 +56,13 @@ def check_package(
             passed, errors = inputs.passed, inputs.errors
             warnings += inputs.warnings
             errors += output_errors(workspace)
-            seconds = seconds or time_limit(problem, trusted=trusted)
+            runs: dict[str, Runs] = {}
+            if not seconds:
+                seconds, runs = time_limit_with_runs(problem, trusted=trusted)
             for submission in read_submissions(problem):
                 try:
-                    checks.append(check_submission(workspace, submission, seconds))
+                    earlier = runs.pop(submission.name, None)
+                    checks.append(check_submission(workspace, submission, seconds, earlier))
                 except ToolError as error:
                     errors.append(f"{submission.name} gets no verdict: {error}")
                 else:
@@ -108,6 +112,9 @@ def _submission_warnings(
     limits = problem.settings.limits
     if not any(it.judgement and it.name.startswith("accepted/") for it in checks):
         yield "no accepted submission was run, so nothing shows that the tests are right"
+    for check in checks:
+        if check.needs_pypy:
+            yield f"{check.name} is too slow in Python, and was judged in PyPy"
     # A derived limit is a multiple of this very time, give or take the machine's noise.
     right = _slowest_right(checks)
     if right and limits.time and (right.lower_bound or 0) * limits.time_multiplier > seconds:

@@ -7,11 +7,13 @@ from kletka.judge.grading import best_score, grade
 from kletka.judge.judging import compile_error
 from kletka.judge.package.problem import Problem
 from kletka.judge.package.submissions import ANY, Rule, Submission, matches
-from kletka.judge.running.case_runner import CaseRunner, build_case_runner
+from kletka.judge.running.case_runner import CaseRunner, Runs, submission_runner
 from kletka.judge.running.workspace import Workspace
 from kletka.judge.verdicts import CaseResult, Judgement, Verdict
 from kletka.languages.compile_error import CompileError
+from kletka.languages.installation import is_installed
 from kletka.languages.language import Language
+from kletka.languages.table import language_named
 
 _SCORE_TOLERANCE = 1e-6
 
@@ -27,20 +29,34 @@ class SubmissionCheck:
     # The same, on the tests that it must pass in time, and on those where it must be too slow.
     lower_bound: float | None = None
     upper_bound: float | None = None
+    needs_pypy: bool = False  # Python is too slow for it, so all this is from PyPy
 
 
 def check_submission(
-    workspace: Workspace, submission: Submission, seconds: float
+    workspace: Workspace, submission: Submission, seconds: float, earlier: Runs | None = None
 ) -> SubmissionCheck:
-    """Raises `ToolError`."""
+    """`earlier` runs, under another limit, stand if they fit this one. Raises `ToolError`."""
+    check = _check(workspace, submission, seconds, earlier or {})
+    # Most contests run Python in PyPy, so their limits are set for it.
+    tests = check.judgement.tests if check.judgement and check.faults else ()
+    is_late = any(test.verdict is Verdict.TLE for test in tests)
+    python, pypy = language_named("python"), language_named("pypy")
+    if is_late and submission.language == python and is_installed(pypy):
+        second = _check(workspace, replace(submission, language=pypy), seconds, {})
+        if not second.faults:
+            return replace(second, needs_pypy=True)
+    return check
+
+
+def _check(
+    workspace: Workspace, submission: Submission, seconds: float, earlier: Runs
+) -> SubmissionCheck:
     problem, rules, language = workspace.problem, submission.rules, submission.language
     check = SubmissionCheck(submission.name, _expected(rules))
     if not isinstance(language, Language):
         return replace(check, skipped=f"it is {language}")
     try:
-        runner = build_case_runner(
-            workspace, submission.source, language, submission.file_name, seconds, submission.main
-        )
+        runner = submission_runner(workspace, submission, seconds)
     except CompileError as error:
         judgement = compile_error(problem, error)
         is_allowed = all(Verdict.CE in rule.overall for rule in rules)
@@ -48,8 +64,11 @@ def check_submission(
         return replace(check, judgement=judgement, faults=() if is_allowed else (fault,))
     if any(rule.is_upper_bound for rule in rules):
         runner = replace(runner, overtime=problem.settings.limits.time_margin)
+    for test, run in earlier.items():
+        if not run.usage.fault and run.usage.needed_seconds <= seconds:
+            runner.done[test] = run
     judgement = grade(workspace, runner.run)
-    runs = _Runs(runner, judgement)
+    runs = _Results(runner, judgement)
     for rule in rules:
         runs.extend_for(rule)
     faults = (fault for rule in rules for fault in _faults(problem, rule, judgement, runs))
@@ -63,7 +82,7 @@ def check_submission(
     )
 
 
-class _Runs:
+class _Results:
     """The tests that an entrant's judging would run, and any more that a rule needs."""
 
     def __init__(self, runner: CaseRunner, judgement: Judgement) -> None:
@@ -108,7 +127,7 @@ class _Runs:
         return bool(verdicts & rule.required) and self.has_message(rule)
 
 
-def _faults(problem: Problem, rule: Rule, judgement: Judgement, runs: _Runs) -> Iterator[str]:
+def _faults(problem: Problem, rule: Rule, judgement: Judgement, runs: _Results) -> Iterator[str]:
     tests, where = runs.under(rule), f" of {rule.tests}" if rule.tests else ""
     if wrong := next((t for t in tests if t.verdict.in_format not in rule.permitted), None):
         yield f"{wrong.verdict} on {wrong.name}: {wrong.detail}".removesuffix(": ")

@@ -98,12 +98,13 @@ def read_fields(path: Path, expand: Callable[[bytes], bytes] | None = None) -> F
         values = yaml.load(expand(text.encode()) if expand else text, _Loader)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        pasted = "; the file has no-break spaces, which YAML takes for letters" * ("\xa0" in text)
-        raise InputError(f"{path}{line}: {error.problem}{pasted}") from error
+        hint = "; the file has no-break spaces, which YAML takes for letters"
+        hint = hint if "\xa0" in text else ""
+        raise InputError(f"{path}{line}: {error.problem}{hint}") from error
     except (yaml.YAMLError, RecursionError) as error:
         raise InputError(f"{path}: not YAML text, or nested too deeply") from error
     if values and not isinstance(values, dict):
-        spaced = "; a colon needs a space after it" * bool(re.search(r"\w:\w", text))
+        spaced = "; a colon needs a space after it" if re.search(r"\w:\w", text) else ""
         raise InputError(f"{path}: expected lines of the form `key: value`{spaced}")
     return Fields(path, _present(values or {}))
 

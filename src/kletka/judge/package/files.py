@@ -4,9 +4,9 @@ import codecs
 import mmap
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from kletka.errors import InputError
 from kletka.sandbox.policy import MB
@@ -124,6 +124,22 @@ def is_unix_text(path: Path) -> bool:
 def _is_unix_text(path: Path, *version: int) -> bool:
     with path.open("rb") as file, mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ) as content:
         return not content[:3].startswith(_MARKS) and content.find(b"\r") < 0
+
+
+def without(files: Mapping[str, bytes], names: Iterable[str]) -> dict[str, bytes]:
+    """Less the files and folders that have these names, in any letter case."""
+    taken = {name.lower() for name in names}
+    return {n: content for n, content in files.items() if n.split("/")[0].lower() not in taken}
+
+
+def overlaid(own: Mapping[str, bytes], given: Mapping[str, bytes]) -> dict[str, bytes]:
+    """An entrant's files with a problem's, which win where both can't be written."""
+    folders = {str(folder) for name in given for folder in PurePosixPath(name).parents}
+    return {
+        name: content
+        for name, content in own.items()
+        if name not in folders and not any(str(it) in given for it in PurePosixPath(name).parents)
+    } | dict(given)
 
 
 def write_files(folder: Path, files: Mapping[str, bytes]) -> None:

@@ -68,8 +68,8 @@ class Settings:
     output_file: str | None
 
     @property
-    def names_files(self) -> bool:
-        return bool(self.input_file or self.output_file)
+    def file_names(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.input_file, self.output_file)))
 
     def expand(self, content: bytes) -> bytes:
         """Puts each constant's value in the place of its `{{name}}`."""
@@ -86,7 +86,7 @@ def read_settings(folder: Path) -> Settings:
         fields.refuse("problem_format_version", f"kletka reads {', '.join(_VERSIONS)}")
     fields.allow_only(_KEYS)
     is_legacy, ini, limits = version in _LEGACY, domjudge.read_ini(folder), fields.section("limits")
-    validation = (fields.words("validation") or ("default" * is_legacy,))[0]
+    validation = (fields.words("validation") or ("default" if is_legacy else "",))[0]
     if validation not in ("default", "custom", ""):
         fields.refuse("validation", f"expected default or custom, not {validation!r}")
     types, (script, script_flags) = _types(fields), domjudge.comparison(ini)

@@ -11,7 +11,7 @@ from kletka.judge.package.programs import programs_in
 from kletka.judge.verdicts import Verdict
 from kletka.languages.installation import how_to_install, is_installed
 from kletka.languages.language import Language
-from kletka.languages.sources import Files, pack
+from kletka.languages.sources import Files, as_source
 from kletka.languages.table import find_language, language_of_files
 
 AC, WA, TLE, RTE = Verdict.AC, Verdict.WA, Verdict.TLE, Verdict.RTE
@@ -55,8 +55,10 @@ class Rule:
 
 
 def _rule(permitted: str, required: str, *, is_timed: bool = True) -> Rule:
-    sets = (frozenset(map(Verdict, words.split())) or ANY for words in (permitted, required))
-    return Rule(next(sets), next(sets), is_timed=is_timed)
+    def verdicts(words: str) -> frozenset[Verdict]:
+        return frozenset(map(Verdict, words.split())) or ANY
+
+    return Rule(verdicts(permitted), verdicts(required), is_timed=is_timed)
 
 
 _FOLDERS = {
@@ -104,7 +106,7 @@ def matches(pattern: str, path: str, *, or_parent: bool = True) -> bool:
 def _submission(problem: Problem, path: Path, notes: Fields) -> Submission:
     folder, files = path.parent.name, problem.program(path)
     name = f"{folder}/{path.name}"
-    file_name, source = next(iter(files.items())) if len(files) == 1 else (path.name, pack(files))
+    file_name, source = as_source(path.name, files)
     own = [notes.section(key) for key in _patterns(notes) if matches(key, name)]
     code, main = (
         next((fields.text(key) for fields in own if key in fields.values), "")

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kletka.judge.package.cases import Case
+from kletka.judge.package.files import overlaid
+from kletka.judge.package.submissions import Submission
 from kletka.judge.running.interaction import interact
 from kletka.judge.running.solution_run import SolutionRun, Usage
 from kletka.judge.running.tools import Tool, build_tool
@@ -28,6 +30,9 @@ class CaseRun(NamedTuple):
         return CaseResult(case.name, case.is_sample, verdict, usage.seconds, usage.memory, cause)
 
 
+Runs = dict[object, CaseRun]  # of one solution, by each test's `identity`
+
+
 @dataclass(frozen=True)
 class CaseRunner:
     workspace: Workspace
@@ -37,12 +42,12 @@ class CaseRunner:
     seconds: float
     overtime: float = 1  # it is stopped at this multiple of the limit, to see how late it is
     checks_output: bool = True
-    _done: dict[object, CaseRun] = field(default_factory=dict)
+    done: Runs = field(default_factory=dict)
 
     def run(self, case: Case) -> CaseRun:
-        if (identity := case.identity) not in self._done:
-            self._done[identity] = self._run(case)
-        return self._done[identity]
+        if (identity := case.identity) not in self.done:
+            self.done[identity] = self._run(case)
+        return self.done[identity]
 
     def _run(self, case: Case) -> CaseRun:
         passes, usage = self.workspace.problem.settings.passes, Usage()
@@ -65,9 +70,9 @@ class CaseRunner:
             if self.workspace.problem.settings.is_interactive:
                 return interact(self.workspace.runner, run, validation)
             usage, output = run.on_file(validation.input)
-        return usage, validation.check(
-            output
-        ) if self.checks_output and not usage.fault else Feedback()
+        if usage.fault or not self.checks_output:
+            return usage, Feedback()
+        return usage, validation.check(output)
 
 
 def build_case_runner(
@@ -84,5 +89,12 @@ def build_case_runner(
     solution = build(workspace, source, language, file_name, main)
     name = re.sub(r"^\W|[^\w.+-]", "_", file_name.rpartition("/")[2][-60:]) or "solution"
     own = unpack(source) if is_archive(source) else {name: source}
-    submitted = own | problem.included(language)
+    submitted = overlaid(own, problem.included(language))
     return CaseRunner(workspace, solution, submitted, validators, seconds)
+
+
+def submission_runner(workspace: Workspace, submission: Submission, seconds: float) -> CaseRunner:
+    """For one of the author's, in a language that we have."""
+    source, language, file_name = submission.source, submission.language, submission.file_name
+    assert isinstance(language, Language)
+    return build_case_runner(workspace, source, language, file_name, seconds, submission.main)

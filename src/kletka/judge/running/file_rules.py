@@ -76,7 +76,7 @@ class FileRules:
         self.broken: Message | None = None
         self.tolerates = tolerates
         self._settings, self._solution, self._folder = settings, solution, str(folder)
-        self._named = {n.lower(): n for n in (settings.input_file, settings.output_file) if n}
+        self._named = {name.lower(): name for name in settings.file_names}
         self._runtime = RuntimeFiles(solution.program)
 
     def decide(self, call: Call, listener: Listener) -> int | None:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from kletka.judge import causes
 from kletka.judge.package.cases import Case
-from kletka.judge.package.files import files_of
+from kletka.judge.package.files import files_of, overlaid, without
 from kletka.judge.running.crashes import cause_of_crash
 from kletka.judge.running.file_rules import FileRules
 from kletka.judge.running.streams import memory_file, size_of, tail_of
@@ -32,14 +32,19 @@ _PYTHON_FAULTS = (b"Exception in thread ", b"Exception ignored ")  # these leave
 class Usage:
     seconds: float = 0
     memory: int = 0
-    alarm_seconds: float = 0  # by the wall, from the first timer that it set to its end
+    wall_seconds: float = 0  # as in a `Run`
     fault: tuple[Verdict, Message] | None = None
+
+    @property
+    def needed_seconds(self) -> float:
+        """One that works until an alarm rings would use all of that time on an idle machine."""
+        return max(self.seconds, self.wall_seconds)
 
     def followed_by(self, later: "Usage") -> "Usage":
         return Usage(
             max(self.seconds, later.seconds),
             max(self.memory, later.memory),
-            max(self.alarm_seconds, later.alarm_seconds),
+            max(self.wall_seconds, later.wall_seconds),
             later.fault,
         )
 
@@ -59,9 +64,11 @@ class SolutionRun:
         self._runner, self._solution, self._case = workspace.runner, solution, case
         self._settings, self._stack = workspace.problem.settings, stack
         self.seconds, self._cutoff = seconds, cutoff
-        given = solution.files | (files_of(case.files) if case.files else {})
+        # The files that the problem names may have been left there from a trial at home.
+        own = without(solution.files, self._settings.file_names)
+        given = overlaid(own, files_of(case.files) if case.files else {})
         self._folder = stack.enter_context(workspace.folder("work", given))
-        self._given = sum(len(content) for name, content in given.items() if "/" not in name)
+        self._given = sum(map(len, given.values()))
         self._readable = [str(self._folder)]
         self._stderr = stack.enter_context(memory_file())
         self._rules = FileRules(self._settings, solution, self._folder, self._is_in_order)
@@ -91,15 +98,13 @@ class SolutionRun:
             replace(allowed, trusted=trusted),
             (stdin, stdout, self._stderr),
             # The contest's rules hold for trusted code too; nothing else does.
-            self._rules if settings.names_files or not trusted else None,
+            self._rules if settings.file_names or not trusted else None,
             is_python=self._solution.is_python,
             variables=program.variables,
         )
 
     def usage(self, run: Run) -> Usage:
-        return Usage(
-            run.ending.seconds, run.ending.peak_memory, run.alarm_seconds, self._fault(run)
-        )
+        return Usage(run.ending.seconds, run.ending.peak_memory, run.wall_seconds, self._fault(run))
 
     def _open_input(self, given: Path) -> int:
         if name := self._settings.input_file:
@@ -131,9 +136,8 @@ class SolutionRun:
     def _is_flooding(self) -> bool:
         written = size_of(self._stdout) + size_of(self._stderr)
         if self._settings.output_file or self._settings.allows_writing:
-            with suppress(FileNotFoundError), os.scandir(self._folder) as files:
-                sizes = (f.stat().st_size for f in files if f.is_file(follow_symlinks=False))
-                written += sum(sizes) - self._given
+            with suppress(FileNotFoundError):  # it has just removed one
+                written += _size_of_files(str(self._folder)) - self._given
         return written > self._settings.limits.output
 
     def _fault(self, run: Run) -> tuple[Verdict, Message] | None:
@@ -177,3 +181,9 @@ class SolutionRun:
             return None
         path.chmod(0o600)  # old code passed open() no mode
         return path.read_bytes()
+
+
+def _size_of_files(folder: str) -> int:
+    with os.scandir(folder) as entries:
+        real = (it for it in entries if not it.is_symlink())
+        return sum(_size_of_files(it.path) if it.is_dir() else it.stat().st_size for it in real)

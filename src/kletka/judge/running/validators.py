@@ -97,8 +97,8 @@ class Validation:
         self.input = (self._feedback / _NEXT_INPUT).replace(self._workspace.scratch / _NEXT_INPUT)
         return True
 
-    def fault(self, deed: str) -> ToolError:
-        return ToolError(f"on {self._case.name}, the validator {self.validators[0].path} {deed}")
+    def fault(self, mistake: str) -> ToolError:
+        return ToolError(f"on {self._case.name}, the validator {self.validators[0].path} {mistake}")
 
     def _has(self, name: str) -> bool:
         """Not a link, which could make us read what the validator may not."""

@@ -25,7 +25,7 @@ class KnownCalls {
   bool receive(int listener, int memory, char *notice) {
     seccomp_notif call;
     pollfd more = {listener, POLLIN, 0};
-    for (int turn = 0; turn < TURNS; turn++) {
+    for (unsigned turn = 0; turn < TURNS; turn++) {
       if (turn && (poll(&more, 1, 1) < 1 || !(more.revents & POLLIN))) break;
       memset(&call, 0, sizeof call);
       if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &call) < 0) break;  // a signal cut it short
