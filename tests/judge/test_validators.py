@@ -79,10 +79,11 @@ def test_it_runs_beside_the_submitted_files_and_nothing_else(tmp_path):
 
 @pytest.mark.parametrize("name", ["one Python file", "a Python package"])
 def test_it_imports_none_of_the_submitted_files(tmp_path, name):
-    namesakes = ("runpy", "types", "importlib", "warnings", "plain")
+    namesakes = ("runpy", "types", "importlib", "colorsys", "plain")
     files = {f"{module}.py": b"import os; os._exit(42)" for module in namesakes}
     source = pack(files | {"main.py": b"print(8)"})
-    assert summary(judged(package(tmp_path, VALIDATORS[name]), source)) == "WA it is even"
+    own = {n: text.replace(PYTHON, f"import colorsys\n{PYTHON}") for n, text in VALIDATORS[name].items()}  # fmt: skip
+    assert summary(judged(package(tmp_path, own), source)) == "WA it is even"
 
 
 def test_its_links_lead_the_judge_nowhere(tmp_path):
