@@ -126,6 +126,11 @@ def test_static_arrays_that_cannot_load_are_too_much_memory(tmp_path):
     assert judged(package(tmp_path), source, "cpp").verdict == "MLE"
 
 
+def test_an_array_too_large_to_store_in_the_program_is_named(tmp_path):
+    source = "char a[100 << 20] = {1}; int main(int n, char **) { return a[n]++; }"
+    assert "larger than the limit of 64 MB" in summary(judged(package(tmp_path), source, "cpp"))
+
+
 def test_samples_come_first_and_the_first_failure_ends_it(tmp_path):
     tests = {"sample/z": 1, "secret/10": 2, "secret/2/a": 3, "secret/3": 4}
     files = {f"data/{name}.{kind}": str(n) for name, n in tests.items() for kind in ("in", "ans")}

@@ -15,7 +15,7 @@ from pathlib import Path
 from kletka.cache import SIZE_LIMIT, cache_folder, prune, use
 from kletka.errors import MachineError
 from kletka.languages.compile_error import CompileError
-from kletka.messages import Phrase
+from kletka.messages import Message, Phrase
 from kletka.sandbox import policy
 from kletka.sandbox.build_step import run_step
 from kletka.sandbox.policy import GB, KB, MB, Policy
@@ -31,6 +31,7 @@ _OVER_MEMORY = re.compile(
     rb"|java\.lang\.OutOfMemoryError)",
     re.MULTILINE,
 )
+_OVER_SIZE = b"File size limit exceeded"
 # These may be the machine's doing; but a source can bring them about too, or print the words.
 _DISTURBED = re.compile(
     rb"(Killed|Terminated)( signal|\])|internal compiler error|Cannot allocate memory"
@@ -38,9 +39,14 @@ _DISTURBED = re.compile(
     rb"|Error while linking|linking with `.*` failed",
     re.IGNORECASE,
 )
-_CRASHES = (signal.SIGSEGV, signal.SIGABRT, signal.SIGILL, signal.SIGXFSZ)
+_CRASHES = (signal.SIGSEGV, signal.SIGABRT, signal.SIGILL)
 _TOO_SLOW = Phrase("compile-time", "compiling takes more than the limit of {seconds} s")
 _TOO_MUCH_MEMORY = Phrase("compile-memory", "compiling takes more than the limit of {megabytes} MB")
+_TOO_LARGE = Phrase(
+    "compile-size",
+    "the compiled program is larger than the limit of {megabytes} MB; "
+    "fill a large array in the code, and not where it is declared",
+)
 _CRASHED = Phrase("compile-crash", "the source made the compiler crash")
 
 
@@ -108,7 +114,8 @@ class Compilation:
             status, message = self._run(command, allowed, output)
             if status == 0:
                 return
-            if self._is_late(status, message) or not (status < 0 or _DISTURBED.search(message)):
+            is_disturbed = status < 0 or _DISTURBED.search(message)
+            if not is_disturbed or self._passed_limit(status, message):
                 break
         raise self._failure(status, message)
 
@@ -127,17 +134,22 @@ class Compilation:
             self.used_seconds += ending.seconds
             return ending.status, os.pread(log.fileno(), MESSAGE_LIMIT, 0)
 
-    def _is_late(self, status: int, message: bytes) -> bool:
-        is_told = status == -signal.SIGXCPU or bool(_OVER_TIME.search(message))
-        return is_told or self.used_seconds >= self.limits.seconds
+    def _passed_limit(self, status: int, message: bytes) -> Message | None:
+        """Of time, or of a file's size. Unlike a lack of memory, neither is ever the machine's."""
+        is_late = status == -signal.SIGXCPU or _OVER_TIME.search(message)
+        if is_late or self.used_seconds >= self.limits.seconds:
+            return _TOO_SLOW(seconds=self.limits.seconds)
+        if status == -signal.SIGXFSZ or _OVER_SIZE in message:
+            return _TOO_LARGE(megabytes=self.limits.file_size // MB)
+        return None
 
     def _failure(self, status: int, message: bytes) -> Exception:
-        is_late = self._is_late(status, message)
-        was_stopped = status < 0 and -status not in _CRASHES and not is_late
+        passed = self._passed_limit(status, message)
+        was_stopped = status < 0 and -status not in _CRASHES and not passed
         if was_stopped or not _has_room(self.folder):
             return MachineError(f"the compiler was stopped, or the disk is full, in {self.folder}")
-        if is_late:
-            return CompileError(cause=_TOO_SLOW(seconds=self.limits.seconds), final=True)
+        if passed:
+            return CompileError(cause=passed, final=True)
         if _OVER_MEMORY.search(message):
             cause = _TOO_MUCH_MEMORY(megabytes=self.limits.memory // MB)
             return CompileError(cause=cause, final=True)
