@@ -31,6 +31,7 @@ from kletka.languages.installation import is_installed
 from kletka.languages.language import Language
 from kletka.languages.program import Program
 from kletka.languages.table import language_named
+from kletka.sandbox.kernel.descriptors import memfd_create
 from kletka.sandbox.policy import PYTHON
 
 SUM_CPP = b"""#include <iostream>
@@ -117,7 +118,7 @@ def run_bare(problem: Problem, program: Program, folder: Path) -> np.ndarray:
         if problem.settings.input_file:
             (folder / problem.settings.input_file).write_bytes(case.input.read_bytes())
             (folder / str(problem.settings.output_file)).unlink(missing_ok=True)
-        with case.input.open("rb") as given, os.fdopen(os.memfd_create("output"), "wb") as output:
+        with case.input.open("rb") as given, os.fdopen(memfd_create(b"output"), "wb") as output:
             start = clocks()
             subprocess.run(program.command, stdin=given, stdout=output, env=variables, check=True)
             seconds += clocks() - start

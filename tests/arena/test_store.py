@@ -1,9 +1,13 @@
+import fcntl
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from kletka.arena.folder_lock import LOCK_FILE
 from kletka.arena.store import FILE_NAME, open_store, write_store
 from kletka.errors import InputError
 from kletka.report.games import game_lines
@@ -68,4 +72,13 @@ def test_one_writer_at_a_time_and_readers_meanwhile(tmp_path):
             pass
         with open_store(tmp_path) as store:
             assert store.count() == 1
-    assert [path.name for path in tmp_path.iterdir()] == [FILE_NAME]
+    assert {path.name for path in tmp_path.iterdir()} == {FILE_NAME, LOCK_FILE}
+
+
+def test_the_lock_is_one_that_nfs_shares_between_machines(tmp_path, monkeypatch):
+    """NFS turns `flock` into this kind, which needs a file that is open for writing."""
+    monkeypatch.setattr(fcntl, "flock", fcntl.lockf)
+    other = "import fcntl; fcntl.lockf(open('.lock', 'w'), fcntl.LOCK_EX | fcntl.LOCK_NB)"
+    with write_store(stored(tmp_path)):
+        done = subprocess.run([sys.executable, "-c", other], cwd=tmp_path, capture_output=True)
+    assert b"BlockingIOError" in done.stderr

@@ -8,6 +8,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from kletka.errors import InputError, MachineError
+from kletka.translation import gettext as _
+
+# NFS tells other machines only of a lock on a file that is open for writing.
+LOCK_FILE = ".lock"
 
 _locks: set[int] = set()
 
@@ -21,19 +25,22 @@ def lock_folder(folder: Path, file_name: str) -> Iterator[None]:
     """In order to write that file in it. Creates the folder if need be."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        lock = os.open(folder, os.O_RDONLY)
+        for path in (folder, folder / file_name, folder / LOCK_FILE):
+            if path.exists() and not is_writable(path):
+                raise InputError(f"{path}: can't be written to; allow that, or change --out")
+        lock = os.open(folder / LOCK_FILE, os.O_WRONLY | os.O_CREAT, 0o666)
     except OSError as error:
         blame = MachineError if error.errno in (errno.ENOSPC, errno.EDQUOT) else InputError
         raise blame(f"{folder}: can't be made a folder ({error.strerror})") from error
     _locks.add(lock)
     try:
-        for path in (folder, folder / file_name):
-            if path.exists() and not is_writable(path):
-                raise InputError(f"{path}: can't be written to; allow that, or change --out")
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             raise BusyError(f"{folder}: another run is using it; wait for that to end") from None
+        except OSError as error:
+            problem = _("{folder}: its disk gives no locks ({cause}); choose --out on a local one")
+            raise MachineError(problem.format(folder=folder, cause=error.strerror)) from error
         yield
     finally:
         _locks.remove(lock)

@@ -22,6 +22,7 @@ _COMMANDS = {
     "report": ("tournaments.report", "a tournament as one HTML file, with replays; or as CSV"),
     "starter": ("starter", "a game's statement, or a first bot for it"),
     "languages": ("languages", "the programming languages, and what to install for each"),
+    "doctor": ("doctor", "check this machine, and say how to mend what it lacks"),
     "check": ("check", "test a bot before sending it, or a game's file"),
     "play": ("play", "play and analyse in the browser"),
     "judge": ("judge", "judge a solution on a problem's hidden tests, or check the problem"),

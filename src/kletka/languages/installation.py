@@ -13,6 +13,7 @@ from pathlib import Path
 from kletka.errors import MachineError
 from kletka.languages.language import Builder, Language
 from kletka.sandbox import policy
+from kletka.system_packages import install_command
 from kletka.translation import gettext as _
 
 OWN_FOLDER = Path(__file__).parent
@@ -51,7 +52,7 @@ def find_installation(language: Language) -> Installation:
 
 def how_to_install(language: Language) -> str:
     if language.install:
-        return f"sudo apt-get install {language.install}"
+        return install_command(language.install)
     return f"put {' and '.join(_program_names(language))} on PATH"
 
 

@@ -15,6 +15,7 @@ from kletka.errors import MachineError
 from kletka.sandbox import policy
 from kletka.sandbox.hosts.forkserver import BATCH_HEADER
 from kletka.sandbox.hosts.host import Ending, Host, limit_waits, unconfined
+from kletka.sandbox.kernel.descriptors import pidfd_open
 from kletka.sandbox.kernel.notifications import Call, Listener
 from kletka.sandbox.kernel.syscalls import TIMERS, call_number, watching_filter
 from kletka.sandbox.kernel.vitals import is_blocked_on_streams, vitals
@@ -153,7 +154,7 @@ class Running:
         self.alarm_set: float | None = None
 
     def attach(self, stack: ExitStack) -> None:
-        self.sources.append(os.pidfd_open(self._pid))
+        self.sources.append(pidfd_open(self._pid))
         stack.callback(os.close, self.sources[0])
         self._await_confinement(self._line, stack)
         if self._listener:

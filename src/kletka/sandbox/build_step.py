@@ -12,6 +12,7 @@ from pathlib import Path
 from kletka.errors import MachineError
 from kletka.sandbox.hosts.host import PATIENCE, Ending
 from kletka.sandbox.kernel import confinement
+from kletka.sandbox.kernel.descriptors import pidfd_open
 from kletka.sandbox.policy import Policy
 
 
@@ -62,7 +63,7 @@ def run_step(
 
 def _ends_within(pid: int, seconds: float) -> bool:
     """Unlike `Popen.wait` with a timeout, this doesn't sleep past the end."""
-    ending, events = os.pidfd_open(pid), select.poll()
+    ending, events = pidfd_open(pid), select.poll()
     try:
         events.register(ending, select.POLLIN)
         return bool(events.poll(min(seconds, 86400) * 1000))

@@ -13,6 +13,7 @@ from kletka.sandbox import faults, policy
 from kletka.sandbox.channel import Channel
 from kletka.sandbox.faults import Forfeit
 from kletka.sandbox.hosts.host import PATIENCE, Ending, Launch, unconfined, warm_host
+from kletka.sandbox.kernel.descriptors import memfd_create
 from kletka.sandbox.kernel.vitals import is_asleep, vitals
 from kletka.sandbox.watcher import Watcher
 
@@ -55,7 +56,7 @@ class Process:
         born = time.monotonic()
         self._descriptors += os.pipe()
         self._descriptors += os.pipe()
-        self._descriptors.append(os.memfd_create("output"))
+        self._descriptors.append(memfd_create(b"output"))
         if (rules := self._policy.ruleset()) is not None:
             self._descriptors.append(rules)
         their_requests, requests, replies, their_replies, output, *rest = self._descriptors

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from kletka.sandbox.kernel.descriptors import memfd_create
 from kletka.text import decode
 
 _TAIL = 8000
@@ -11,7 +12,7 @@ _TAIL = 8000
 
 @contextmanager
 def memory_file(content: bytes = b"") -> Iterator[int]:
-    with os.fdopen(os.memfd_create("stream"), "w+b") as file:
+    with os.fdopen(memfd_create(b"stream"), "w+b") as file:
         file.write(content)
         file.seek(0)
         yield file.fileno()

@@ -10,6 +10,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from kletka.errors import MachineError
+from kletka.system_packages import install_command
 from kletka.text import decode
 
 CPU_SECONDS, _WALL_SECONDS = 5, 60
@@ -75,7 +76,7 @@ def _run(command: Sequence[str], content: bytes) -> bytes:
             process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=output, stderr=errors)
         except FileNotFoundError as error:
             package = "poppler-utils" if command[0] == "pdftocairo" else command[0]
-            advice = f"install it with `sudo apt-get install {package}`"
+            advice = f"install it with `{install_command(package)}`"
             raise MachineError(f"statements need {command[0]}; {advice}") from error
         with process:
             try:

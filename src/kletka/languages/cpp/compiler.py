@@ -13,6 +13,7 @@ from kletka.languages.builds import PRODUCT, Compilation, CompileLimits, Toolcha
 from kletka.languages.compile_error import CompileError
 from kletka.sandbox import policy
 from kletka.sandbox.hosts.host import PATIENCE, SOURCES
+from kletka.system_packages import install_command
 
 _OWN = Path(__file__).parent
 _OLD = _OWN.with_name("old_cpp")
@@ -29,7 +30,14 @@ def run(
     output: str = PRODUCT,
 ) -> None:
     compilation.write(files)
-    compilation.run([str(_driver()), *arguments, "-o", output], readable)
+    command = [str(_driver()), *arguments, "-o", output]
+    try:
+        compilation.run(command, readable)
+    except CompileError as error:
+        if not ("-static" in command and b"cannot find -l" in error.output):
+            raise
+        # It only saves time at a program's start, and Fedora's g++ has no static libraries.
+        compilation.run([word for word in command if word != "-static"], readable)
 
 
 def build(
@@ -81,7 +89,7 @@ def _driver() -> Path:
     # The system's own comes first: what PATH finds may be a caching wrapper, which writes files.
     found = shutil.which("g++", path="/usr/bin") or shutil.which("g++")
     if found is None:
-        raise MachineError("C++ modules need g++; install it with `sudo apt-get install g++`")
+        raise MachineError(f"C++ modules need g++; install it with `{install_command('g++')}`")
     return Path(found)
 
 

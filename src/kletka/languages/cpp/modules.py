@@ -2,10 +2,15 @@
 
 import json
 import re
+import secrets
+import subprocess
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+from kletka.errors import MachineError
 from kletka.languages.builds import Compilation, notes_on
+from kletka.languages.compile_error import CompileError
 from kletka.languages.cpp import compiler
 from kletka.languages.cpp.dialects import (
     FAST,
@@ -19,9 +24,11 @@ from kletka.languages.cpp.dialects import (
 from kletka.languages.old_cpp import repairs
 from kletka.messages import Phrase
 from kletka.sandbox import policy
-from kletka.sandbox.hosts.host import Launch
+from kletka.sandbox.hosts.host import PATIENCE, Launch
 from kletka.sandbox.kernel.syscalls import Calls
 from kletka.sandbox.policy import GB, Policy
+from kletka.system_packages import install_command
+from kletka.translation import gettext as _
 
 # What `runtime.h` and the hosts report.
 Phrase("allocation-refused", "asked for more memory than the limit allows")
@@ -42,6 +49,8 @@ Phrase("not-loaded", "could not be loaded: {text}")
 _CPP_LIBRARIES = re.compile(rb"lib(stdc\+\+|gcc_s|m)\.so")
 _SANITIZERS = ("-g", "-fsanitize=address,undefined", "-fsanitize-recover=address")
 _CHECKED = ("-O0", *_SANITIZERS, "-fno-sanitize=return")
+# With vm.mmap_rnd_bits = 32, a movable program may be loaded where an older ASan keeps its heap.
+_SANITIZED_HOST = ("-O1", *_SANITIZERS, "-fno-pie", "-no-pie")
 _LIBRARY = ("-fPIC", "-fvisibility=hidden")
 _LINKING = (
     *("-shared", "-Wl,-z,defs"),
@@ -72,6 +81,21 @@ def build_module(
     return compiler.build(identity, make, trusted=trusted)
 
 
+def require_sanitizers() -> None:
+    """Builds an empty program with them, and runs it."""
+    files, arguments = {"empty.cpp": b"int main() {}"}, ["empty.cpp", *_SANITIZED_HOST]
+    make = partial(compiler.run, files=files, arguments=arguments)
+    try:
+        # Their libraries may be installed at any time, so a failure must not come from the cache.
+        program = compiler.build([secrets.token_bytes()], make, trusted=False)
+    except CompileError as error:
+        problem = _("g++ lacks the libraries libasan and libubsan: {command}")
+        raise MachineError(problem.format(command=install_command("g++"))) from error
+    variables = {"ASAN_OPTIONS": "detect_leaks=0"}
+    if subprocess.run([program], env=variables, capture_output=True, timeout=PATIENCE).returncode:
+        raise MachineError(_("they don't start; `ulimit -v` and `ulimit -d` must be unlimited"))
+
+
 def doubtful_loops(library: Path) -> list[tuple[int, str]]:
     """Each line and name that means an outer variable, where it once meant a loop's."""
     return [(line, name) for line, name in json.loads(notes_on(library).read_text())]
@@ -81,7 +105,7 @@ def launch(
     library: Path, host_source: Path, seconds: float, memory: int, *, sanitized: bool, trusted: bool
 ) -> Launch:
     # The host exports `rand` and its kin, and loads ahead the libraries that modules use.
-    flags = ["-O1", *_SANITIZERS] if sanitized else ["-O2"]
+    flags = [*_SANITIZED_HOST] if sanitized else ["-O2"]
     flags += ["-rdynamic", "-ldl", "-Wl,-z,norelro,-z,noseparate-code"]
     if sanitized or _CPP_LIBRARIES.search(library.read_bytes()):
         flags += ["-Wl,--no-as-needed", "-lm"]

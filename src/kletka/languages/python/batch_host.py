@@ -46,7 +46,7 @@ def _run(payload: bytes) -> None:
                 _watch(line, seccomp, payload[BATCH_HEADER.size : words], bool(trusted))
             os.chdir(folder)
         except OSError as error:
-            line.send(str(error).encode())
+            os.write(REPLIES, str(error).encode())  # the filter has no `sendto`
             raise
     _become_main([os.fsdecode(argument) for argument in arguments])
     # These two report an exception, wait for threads and flush files as the interpreter does.

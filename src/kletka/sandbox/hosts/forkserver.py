@@ -20,4 +20,5 @@ def serve() -> bytes:
         signal.signal(ignored, signal.SIG_DFL)
     gc.freeze()
     payload = c.serve()
+    c.use_whole_stack()
     return bytes(payload[: c.payload_end - payload])

@@ -1,6 +1,7 @@
 """Warm hosts, seen from outside. A host forks a child for each game and runs no bot itself."""
 
 import atexit
+import errno
 import os
 import signal
 import socket
@@ -15,6 +16,7 @@ from pathlib import Path
 
 from kletka.errors import MachineError
 from kletka.sandbox.policy import PYTHON, Policy
+from kletka.translation import gettext
 
 ANSWER = struct.Struct("qqq")
 SOURCES = Path(__file__).parent
@@ -134,6 +136,15 @@ os.register_at_fork(after_in_child=warm_host.cache_clear)
 def unconfined(what: str, complaint: bytes) -> MachineError:
     """For a child whose first words aren't `+`. Until then it runs only our code."""
     cause = complaint.decode(errors="replace").strip() or "it died"
+    if cause == f"seccomp's notifications: {os.strerror(errno.EBUSY)}":
+        return MachineError(
+            gettext(
+                "the judge can't watch a solution's files: Linux allows a process one seccomp "
+                "listener, and kletka was started under another. In WSL2 that is mirrored "
+                "networking: set networkingMode=NAT in %UserProfile%\\.wslconfig, and run "
+                "`wsl --shutdown`. Elsewhere, start kletka outside the other sandbox"
+            )
+        )
     return MachineError(
         f"could not confine {what} ({cause}). For code of your own there is --trust."
     )

@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from kletka.errors import MachineError
+from kletka.translation import gettext
 
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446  # the same on every architecture
 _ASK_VERSION = _PATH_BENEATH = 1
@@ -18,6 +19,7 @@ _ON_FILES = _EXECUTE | _WRITE_FILE | _READ_FILE | _TRUNCATE
 _READ = _EXECUTE | _READ_FILE | _READ_DIR
 _ENTRIES = _MAKE_FILE | _REMOVE_FILE | _MAKE_DIR | _REMOVE_DIR | _MAKE_LINK | _MOVE
 _WRITE = _READ_FILE | _READ_DIR | _WRITE_FILE | _TRUNCATE | _ENTRIES
+_9P = 0x01021997  # the type of file system, as statfs(2) has it
 
 _libc = ctypes.CDLL(None, use_errno=True)
 _libc.syscall.argtypes = (ctypes.c_long, *[ctypes.c_void_p] * 4)
@@ -37,8 +39,9 @@ def _known_rights() -> int:
     except OSError as error:
         raise MachineError(
             f"this kernel can't confine bots: Landlock is unavailable ({error.strerror}). "
-            "It needs Linux 5.13 or later with `landlock` among its security modules, and a "
-            "container that allows it. For code of your own, --trust runs without confinement."
+            "It needs Linux 5.13 or later with `landlock` in /sys/kernel/security/lsm (if not, add "
+            "it to the boot parameter lsm=), and a container that allows it. In WSL, run "
+            "`wsl --update`. For code of your own, --trust runs without confinement."
         ) from error
     return (1 << {1: 13, 2: 14, 3: 15, 4: 15}.get(version, 16)) - 1
 
@@ -58,7 +61,7 @@ def ruleset(
         for rights, paths in ((_WRITE, writable), (_READ_DIR, listable)):
             for path in paths:
                 _allow(rules, path, rights)
-    except OSError:
+    except (OSError, MachineError):
         os.close(rules)
         raise
     return rules
@@ -79,12 +82,25 @@ def _allow_reading(rules: int, path: Path, hidden: Sequence[Path]) -> None:
 def _allow(rules: int, path: str, rights: int) -> None:
     target = os.open(path, os.O_PATH)
     try:
+        _require_lasting_inode(target, path)
         if not stat.S_ISDIR(os.fstat(target).st_mode):
             rights &= _ON_FILES
         rule = struct.pack("=Qi", rights & _known_rights(), target)
         _call(_ADD_RULE, rules, _PATH_BENEATH, rule, 0)
     finally:
         os.close(target)
+
+
+def _require_lasting_inode(descriptor: int, path: str) -> None:
+    """A rule is tied to an inode, and 9P makes a new one each time that a file is looked up."""
+    status = (ctypes.c_long * 16)()  # a `struct statfs`, which begins with the type
+    if _libc.fstatfs(descriptor, status) == 0 and status[0] == _9P:
+        raise MachineError(
+            gettext(
+                "confined code can't be given {path}: Landlock doesn't work on a 9P drive, such "
+                "as /mnt/c in WSL. Move it to Linux's own disk, such as your home folder ~"
+            ).format(path=path)
+        )
 
 
 def restrict(rules: int) -> None:

@@ -12,6 +12,8 @@ from typing import Any
 
 from kletka.errors import MachineError
 from kletka.sandbox.kernel.confinement import OWN_PID
+from kletka.sandbox.kernel.descriptors import memfd_create
+from kletka.system_packages import install_command
 
 
 class Calls(Enum):
@@ -253,7 +255,8 @@ def _library() -> Any:
     try:
         import pyseccomp
     except RuntimeError as error:
-        raise MachineError("can't confine bots: install the libseccomp2 package") from error
+        cure = install_command("libseccomp2")
+        raise MachineError(f"can't confine bots without libseccomp: {cure}") from error
     return pyseccomp
 
 
@@ -267,7 +270,7 @@ def _add(program: Any, action: int, rules: list[Rule]) -> None:
 def _exported(program: Any) -> bytes:
     for name in ("read", "write"):  # the filter tries calls in turn, and these come with every move
         program.syscall_priority(name, 255)
-    with os.fdopen(os.memfd_create("filter"), "w+b") as file:
+    with os.fdopen(memfd_create(b"filter"), "w+b") as file:
         program.export_bpf(file)
         file.seek(0)
         return file.read()
