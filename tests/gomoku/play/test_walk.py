@@ -27,9 +27,9 @@ def test_every_defence_loses_within_the_moves_that_it_was_promised(rule, moves):
 def test_a_proof_of_version_2_is_walked_too():
     proof = compact_proof(best_first(Position(EARLY)))
     defences, reached = [], walk(proof, [])
-    while reached.toughest:
-        defences.append(reached.toughest)
-        promised = reached.defences.get(reached.toughest, reached.otherwise)
+    while not reached.position.is_over():
+        defences.append([*reached.defences, *reached.position.legal_moves()][0])
+        promised = reached.within
         played = len(reached.position.moves) - len(proof.position.moves)
         assert played + 2 * promised == proof.plies
         reached = walk(proof, defences)

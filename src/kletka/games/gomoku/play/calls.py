@@ -14,6 +14,7 @@ from kletka.games.gomoku.play.search import Search
 from kletka.games.gomoku.play.walk import walk
 from kletka.games.gomoku.position import Position
 from kletka.games.gomoku.proof import Proof
+from kletka.games.gomoku.solver.perfect import perfect_move, shipped_proof
 from kletka.games.gomoku.solver.results import Decided, Progress, Unknown, Win
 from kletka.games.gomoku.solver.schedule import solve
 from kletka.translation import gettext
@@ -21,6 +22,7 @@ from kletka.web.play.call import Action, Answer, Call
 from kletka.web.play.recent import Recent
 
 ENGINE_SECONDS = 1.5
+PERFECT = STRONGEST + 1  # the level that plays from the shipped proof
 SEARCH_LIMIT = 6
 SOLVER_MEMORY = 512  # MB
 _HOUR = 3_600_000
@@ -73,9 +75,20 @@ class GomokuCalls:
         return proof
 
     def _walk(self, call: Call) -> Answer:
-        reached = walk(self._proof(call), read_moves(call.get("defences", str)))
+        proof = self._proof(call) if call.get("search", str) else shipped_proof()
+        played = read_moves(call.get("defences", str))
+        reached = walk(proof, played)
         return {
+            "rule": proof.position.rule,
+            "size": proof.position.size,
+            "given": len(proof.position.moves),
+            "plies": proof.plies,
+            "steps": len(proof.steps),
+            "hasLengths": proof.version == 1,
+            "played": list(map(name_of, played)),
+            "facts": facts(reached.position),
             "moves": reached.position.pos(),
+            "within": reached.within,
             "defences": {str(cell): moves for cell, moves in reached.defences.items()},
             "otherwise": reached.otherwise,
             "toughest": reached.toughest and str(reached.toughest),
@@ -87,8 +100,10 @@ def _seconds(call: Call) -> float:
 
 
 def _engine(call: Call) -> Answer:
-    move = engine_move(position_in(call), ENGINE_SECONDS, call.number("level", 1, STRONGEST))
-    return {"move": str(move)}
+    position, level = position_in(call), call.number("level", 1, PERFECT)
+    if level == PERFECT and (known := perfect_move(position.rule, position.size, position.moves)):
+        return {"move": str(known)}
+    return {"move": str(engine_move(position, ENGINE_SECONDS, min(level, STRONGEST)))}
 
 
 def _solving(position: Position, seconds: float, search: Search) -> Answer:

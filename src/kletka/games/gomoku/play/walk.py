@@ -18,7 +18,11 @@ class Walk:
     position: Position
     defences: dict[Cell, int]  # those that the proof answers one by one
     otherwise: int | None  # after any other defence
-    toughest: Cell | None
+    toughest: Cell | None  # None if the game is over, or the proof doesn't tell
+
+    @property
+    def within(self) -> int:
+        return max([*self.defences.values(), self.otherwise or 0])
 
 
 def walk(proof: Proof, defences: list[Move]) -> Walk:
@@ -66,4 +70,4 @@ def _walk_compact(proof: Proof, defences: list[Move]) -> Walk:
     needed = (proof.plies - len(game.position.moves) + len(proof.position.moves)) // 2
     listed = dict.fromkeys(game.defences(), needed)
     others = [cell for cell in game.position.legal_moves() if cell not in listed]
-    return Walk(game.position, listed, needed if others else None, [*listed, *others][0])
+    return Walk(game.position, listed, needed if others else None, None)

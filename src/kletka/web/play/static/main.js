@@ -1,5 +1,6 @@
 // The site of `kletka play`. Each game with pages of its own lists them in its main.js.
-// A page has a `path`, a `view`, `tab()` for the header and `card()` or `cards()` for the front page.
+// A page has a `path`, a `view`, perhaps `tab()` for the header, and `card()` or `cards()` for the
+// front page.
 
 import { start } from "/static/shell.js";
 import { homeView } from "./home.js";
@@ -12,7 +13,7 @@ const pages = [...modules.flatMap((module) => module.PAGES), OTHER_GAMES];
 
 start({
   title: "kletka",
-  tabs: () => pages.map((page) => [page.path, page.tab()]),
+  tabs: () => pages.filter((page) => page.tab).map((page) => [page.path, page.tab()]),
   tabAddress: (path) => resumeAddress(pages.find((page) => page.path === path)),
   views: {
     "": () => homeView(pages),

@@ -21,11 +21,12 @@ import {
 } from "./position.js";
 
 const LEAST_THOUGHT_MILLISECONDS = 250; // an instant reply is easy to miss
+const PERFECT = STRONGEST + 1;
 
 export async function engineGameView(parameters, signal) {
   const actions = new Actions(signal);
   const you = parameters.you === "white" ? 1 : 0;
-  const level = whole(parameters.level, 1, STRONGEST, 2);
+  const level = parameters.level === "perfect" ? PERFECT : whole(parameters.level, 1, STRONGEST, 2);
   const given = whole(parameters.given, 0, Infinity, 0);
   let [position, facts, hints] = [emptyPosition(parameters), null, {}];
   const here = (changes) =>
@@ -33,7 +34,7 @@ export async function engineGameView(parameters, signal) {
       ...spelled(position),
       given: given || null,
       you: COLOURS[you],
-      level,
+      level: level === PERFECT ? "perfect" : level,
       ...changes,
     });
   const go = (changes) => (location.hash = here(changes));
@@ -114,6 +115,20 @@ export async function engineGameView(parameters, signal) {
   const levels = [t("beginner"), t("easy"), t("medium"), t("hard"), t("full strength")].map(
     (words, i) => [i + 1, `${i + 1} — ${words}`],
   );
+  levels.push(["perfect", t("perfect")]);
+  const perfectNote = () =>
+    html(
+      "p.muted",
+      t(
+        "With black in freestyle on 15×15 it plays from the proof that black wins. Elsewhere it plays at full strength.",
+      ),
+      " ",
+      html(
+        "a",
+        { href: address("gomoku", { you: "white", level: "perfect" }) },
+        t("Play white against the proof"),
+      ),
+    );
   const colours = Object.entries({
     black: tc("you play", "black"),
     white: tc("you play", "white"),
@@ -149,11 +164,14 @@ export async function engineGameView(parameters, signal) {
       card(
         html(
           "div.row",
-          chooser(t("Level"), levels, level, (chosen) => go({ level: chosen })),
+          chooser(t("Level"), levels, level === PERFECT ? "perfect" : level, (chosen) =>
+            go({ level: chosen }),
+          ),
           chooser(t("You play"), colours, COLOURS[you], (chosen) => go({ you: chosen })),
           ruleChoosers(position, restart),
         ),
         html("p.muted", ruleNotes[position.rule]),
+        level === PERFECT && perfectNote(),
       ),
     ],
   });

@@ -2,8 +2,10 @@
 
 import { GomokuBoard } from "/static/gomoku/report/board.js";
 import { t } from "/static/language.js";
+import { address } from "/static/shell.js";
 import { analysisView } from "./analysis.js";
 import { engineGameView } from "./engine-game.js";
+import { proofView } from "./proof.js";
 
 // The front page's pictures.
 const GAME = "e5 f6 e6 e4 d5 f5 f4 g3 c4 f7 f8 d7 c5 b5 c6 c3 c7 g6 c8".split(" ");
@@ -28,6 +30,16 @@ export const PAGES = [
       title: t("Gomoku analysis"),
       note: t("Solve a position, try the proof, or review a game."),
       picture: picture({ moves: GAME.slice(0, 14), numbered: false, line: GAME.slice(14) }),
+    }),
+  },
+  {
+    path: "proof",
+    view: proofView,
+    cards: () => ({
+      href: address("proof"),
+      title: t("Black wins: the proof"),
+      note: t("Try any defence against the proof that the first player wins Gomoku."),
+      picture: picture({ moves: GAME.slice(0, 3), dots: "d4 d6 e4 e7 e8 f5 f7 g5".split(" ") }),
     }),
   },
 ];

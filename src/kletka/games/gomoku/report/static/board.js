@@ -83,6 +83,7 @@ export class GomokuBoard extends Board {
     line = [],
     forbidden = {},
     hints = {},
+    dots = [],
     blamed = [],
     heat = [],
     next = moves.length % 2,
@@ -116,6 +117,7 @@ export class GomokuBoard extends Board {
         square("hint", at(name), 28, { rx: 7 }),
         label("sign", at(name), `${sign}`),
       ]),
+      dots.map((name) => disc("dot", at(name), 6)),
       blamed.map((name) => square("blamed", at(name), PITCH + 2)),
     ];
     this.element.dataset.next = COLOURS[next] ?? "";
@@ -130,6 +132,7 @@ export class GomokuBoard extends Board {
           inFive.has(name) && t("in the five"),
           forbidden[name],
           hints[name],
+          dots.includes(name) && t("marked"),
         ],
       };
     });
