@@ -53,6 +53,7 @@ class Gomoku(ArenaGame):
     trusted: bool = False
     reuse: bool = False
     source_limit: int = SOURCE_LIMIT
+    swap2: bool = False
     name = "gomoku"
     test_games = 4
 
@@ -89,8 +90,11 @@ class Gomoku(ArenaGame):
         openings = read_openings(values["openings"], rules) if "openings" in values else ()
         options = tuple(map(EngineOption.parse, values.get("option", ())))
         draw_after, reuse = values.get("draw-after"), values.get("reuse", False)
+        source_limit, swap2 = self._source_limit(values), values.get("swap2", False)
+        if swap2 and openings:
+            raise InputError("with --swap2 the engines set the opening, so leave out --openings")
         return type(self)(
-            rules, limits, options, openings, draw_after, trusted, reuse, self._source_limit(values)
+            rules, limits, options, openings, draw_after, trusted, reuse, source_limit, swap2
         )
 
     def settings(self) -> dict[str, object]:
@@ -112,13 +116,15 @@ class Gomoku(ArenaGame):
             "reuse": self.reuse,
             "trust": self.trusted,
             **self._source_setting(),
+            **({"swap2": True} if self.swap2 else {}),
         }
 
     def viewer(self) -> GomokuViewer:
         return VIEWER
 
     def statement(self, language: str) -> str:
-        return read_statement(_FOLDER, language, self.settings())
+        swap2 = (_FOLDER / f"swap2.{language}.md").read_text("utf-8") if self.swap2 else ""
+        return read_statement(_FOLDER, language, self.settings()) + swap2
 
     def starters(self) -> Mapping[str, bytes]:
         return read_starters(_FOLDER)
@@ -137,7 +143,7 @@ class Gomoku(ArenaGame):
         )
 
     def require_playable(self, bots: Sequence[Bot]) -> None:
-        longest = max(map(len, self.openings), default=0)
+        longest = 5 if self.swap2 else max(map(len, self.openings), default=0)
         if self.draw_after and self.draw_after <= longest:
             raise InputError(
                 _(
@@ -186,14 +192,12 @@ class Gomoku(ArenaGame):
             return brain
 
         def judge(seated: list[seats.Seat]) -> seats.Decision:
-            return referee(seated, start, self.rules, opening, draw_after)
+            return referee(seated, start, self.rules, opening, draw_after, self.swap2)
 
         outcome = seats.play(bots, list(map(self.hosting, bots)), judge)
         # A wrong line end shows by an engine's second move. Later it is no excuse for a new game.
-        if (
-            not outcome.forfeit
-            or len(Transcript.unpack(outcome.transcript).moves) > len(opening) + 3
-        ):
+        played = Transcript.unpack(outcome.transcript) if outcome.forfeit else None
+        if not played or len(played.moves) > played.opening + 3:
             return outcome
         losers = [bot for bot, fault in zip(bots, outcome.faults, strict=True) if fault]
         if mistaken := {bot for bot in losers if bot not in _needing_cr and self._needs_cr(bot)}:
@@ -235,7 +239,8 @@ class Gomoku(ArenaGame):
         if (launch := self._program(bot)) is None:
             return True, []
         limits = self.limits_of(bot.name)
-        return examine(launch, self.rules, limits, has_openings=any(self.openings))
+        has_openings = any(self.openings) or self.swap2
+        return examine(launch, self.rules, limits, has_openings=has_openings, has_swap2=self.swap2)
 
 
 GAME = Gomoku()

@@ -15,7 +15,6 @@ from kletka.messages import Phrase
 from kletka.translation import gettext as _
 
 _TITLE = Phrase("gomoku", "Gomoku")
-_RESULTS = {Result.FIRST_WINS: "B+", Result.SECOND_WINS: "W+", Result.DRAW: "0"}
 
 
 class GomokuViewer(Viewer):
@@ -26,15 +25,17 @@ class GomokuViewer(Viewer):
 
     def as_json(self, record: Record) -> dict[str, object]:
         transcript = Transcript.unpack(record.outcome.transcript)
-        return {"moves": list(map(str, transcript.moves)), "opening": transcript.opening}
+        colours = {"black": record.players[transcript.black]} if transcript.has_swap2 else {}
+        return {"moves": list(map(str, transcript.moves)), "opening": transcript.opening, **colours}
 
     def has_moves(self, transcript: bytes) -> bool:
         game = Transcript.unpack(transcript)
         return len(game.moves) > game.opening
 
     def as_sgf(self, record: Record) -> str:
-        outcome = record.outcome
-        result = _RESULTS.get(outcome.result, "Void")
+        outcome, transcript = record.outcome, Transcript.unpack(record.outcome.transcript)
+        black, white = transcript.black, 1 - transcript.black
+        result = {black: "B+", white: "W+", Result.DRAW: "0"}.get(outcome.result, "Void")
         if outcome.forfeit and record.winner:
             result += "T" if outcome.reason == "time" else "F"
         facts = {
@@ -42,9 +43,8 @@ class GomokuViewer(Viewer):
             "RE": result,
             "GC": f"{outcome.reason}. {record.detail}".strip(),
         }
-        transcript = Transcript.unpack(outcome.transcript)
-        rules = transcript.rules
-        tree = GameTree.of_moves(transcript.moves, rules.size, rules.rule, record.players)
+        rules, players = transcript.rules, (record.players[black], record.players[white])
+        tree = GameTree.of_moves(transcript.moves, rules.size, rules.rule, players)
         tree.root.properties = {name: [escaped(text)] for name, text in facts.items()}
         return sgf.write(tree)
 
@@ -52,7 +52,7 @@ class GomokuViewer(Viewer):
         transcript = Transcript.unpack(record.outcome.transcript)
         moves, given = transcript.moves[:upto], transcript.opening
         yield _("{bot} has black (X) and the odd numbers; {rule} rule").format(
-            bot=record.players[0], rule=transcript.rules.rule
+            bot=record.players[transcript.black], rule=transcript.rules.rule
         )
         yield from _numbered(transcript, len(moves)).splitlines()
         yield ""

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from kletka.games.gomoku.match.gomocup import START_SECONDS, Brain, quote
 from kletka.games.gomoku.match.limits import Limits
+from kletka.games.gomoku.match.swap2 import stones_to_add
 from kletka.games.gomoku.rules import Cell, Rule, Rules
 from kletka.messages import Message, Phrase, verbatim
 from kletka.sandbox.faults import EXITED, Forfeit
@@ -31,12 +32,12 @@ _NO_EXIT = Phrase("trial-no-exit", "didn't exit quietly within {seconds} s")
 
 
 def examine(
-    launch: Launch, rules: Rules, limits: Limits, *, has_openings: bool
+    launch: Launch, rules: Rules, limits: Limits, *, has_openings: bool, has_swap2: bool
 ) -> tuple[bool, list[Message]]:
     """Whether it can play in a tournament here, and a line on each trial."""
     line_end = b"\r\n" if needs_cr(launch, rules, limits) else b"\n"
     can_play, lines = True, []
-    for what, needed, size, trial in _TRIALS:
+    for what, needed, size, trial in _TRIALS + (_SWAP2_TRIALS if has_swap2 else []):
         tried = rules if size is None else Rules(Rule.FREESTYLE, size)
         if (fault := _try(trial, launch, tried, limits, line_end)) is None:
             lines.append(_PASSED(trial=what()))
@@ -114,6 +115,13 @@ def _board_and_turn(brain: Brain, size: int) -> None:
     _legal_move(brain, size, [*moves, next(cell for cell in corners if cell not in moves)])
 
 
+def _swap2(brain: Brain, size: int) -> None:
+    stones = stones_to_add(brain, size, [])
+    stones_to_add(brain, size, stones)
+    corners = [Cell(x, y) for x in (0, size - 1) for y in (0, size - 1)]
+    stones_to_add(brain, size, [*corners, Cell(size // 2, size // 2)])
+
+
 def _unknown_info(brain: Brain, size: int) -> None:
     brain.send(b"INFO no_such_key 1\n")
     _legal_move(brain, size, [])
@@ -167,4 +175,7 @@ _TRIALS: list[tuple[Phrase, bool, int | None, Trial]] = [
     ),
     (Phrase("trial-restart", "RESTART is answered OK"), False, None, _restart),
     (Phrase("trial-end", "END makes it exit"), False, None, _end),
+]
+_SWAP2_TRIALS: list[tuple[Phrase, bool, int | None, Trial]] = [
+    (Phrase("trial-swap2", "SWAP2BOARD gets legal answers, or UNKNOWN"), True, None, _swap2)
 ]

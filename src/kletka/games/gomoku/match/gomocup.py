@@ -1,12 +1,13 @@
 # cython: annotation_typing=False, infer_types=True, auto_pickle=False, binding=False
 """One engine, seen from the manager's side of the Gomocup protocol.
 
-Only what the protocol makes mandatory is sent, and only answers are awaited: every other line is
-kept with the game, and otherwise passed over.
+Apart from SWAP2BOARD, only what the protocol makes mandatory is sent. Only answers are awaited:
+every other line is kept with the game, and otherwise passed over.
 """
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from kletka.games.gomoku.match import phrases
 from kletka.games.gomoku.match.limits import Limits
@@ -22,6 +23,9 @@ _SPELLED = {Cell(x, y): b"%d,%d" % (x, y) for x in range(SIZES[-1]) for y in ran
 _CELL_OF = {spelling: cell for cell, spelling in _SPELLED.items()}
 _TURN = {cell: b"TURN %b\n" % spelling for cell, spelling in _SPELLED.items()}
 _MOVE = re.compile(rb"\s*(SUGGEST\s+)?([-+]?\d{1,9})\s*,\s*([-+]?\d{1,9})\s*", re.IGNORECASE)
+_POINT = re.compile(rb"([-+]?\d{1,9})\s*,\s*([-+]?\d{1,9})")
+_SWAP2_ANSWER = re.compile(rb"\s*(?:SWAP|%b(?:\s+%b)*)\s*" % ((_POINT.pattern,) * 2), re.IGNORECASE)
+_UNKNOWN = re.compile(rb"\s*UNKNOWN\b", re.IGNORECASE)
 _OK = re.compile(rb"\s*OK\b", re.IGNORECASE)
 _REFUSAL = re.compile(rb"\s*ERROR\b", re.IGNORECASE)
 _MESSAGE = re.compile(rb"\s*(MESSAGE|DEBUG)\b", re.IGNORECASE)
@@ -43,6 +47,7 @@ class Brain:
         self.process.send(lines.replace(b"\n", self._line_end))
 
     def start(self, rules: Rules, seed: int | None = None) -> None:
+        self._game = rules, seed
         self.send(b"START %d\n" % rules.size)
         self._await_ok()
         info = {"rule": RULE_CODES[rules.rule], **self._limits.info()}
@@ -71,19 +76,37 @@ class Brain:
         # As in Piskvork, a game from the empty board needs no BOARD, which some engines lack.
         request = _TURN[moves[-1]] if self._knows_board or len(moves) == 1 else _board(moves)
         self._knows_board = True
+        cell: Cell = self._ask(request, len(moves) + 1, False)
+        return cell
+
+    def move_on_new_board(self, moves: Sequence[Cell]) -> Cell:
+        """For the side to move, whichever it has played so far."""
+        cell: Cell = self._ask(_board(moves), len(moves) + 1, False)
+        return cell
+
+    def swap2(self, stones: Sequence[Cell]) -> list[Cell] | None:
+        """The stones that it adds, which are none if it swaps. None if it lacks the command."""
+        listed = b"".join([b"%b\n" % _SPELLED[cell] for cell in stones])
+        added: list[Cell] | None = self._ask(b"SWAP2BOARD\n%bDONE\n" % listed, len(stones) + 1, True)
+        if added is None:
+            # It took the stones and DONE for commands too. Whatever it answered comes before OK.
+            self.start(*self._game)
+        return added
+
+    def _ask(self, request: bytes, number: int, is_swap2: bool) -> Any:
         self._time_left += self._increment
         left = int(min(max(self._time_left, 0) * 1000, _UNLIMITED))
         allowed = min(self._move_time, self._time_left)
         self.process.start_clock()
         self.send(b"INFO time_left %d\n%b" % (left, request))
         try:
-            return self._await_move(len(moves) + 1, allowed)
+            return self._await_answer(number, allowed, is_swap2)
         finally:
             spent = self.process.elapsed()
             self.seconds += spent
             self._time_left -= spent
 
-    def _await_move(self, number: int, allowed: float) -> Cell:
+    def _await_answer(self, number: int, allowed: float, is_swap2: bool) -> Any:
         limit, stray, refusal, refused_at = allowed + self._tolerance, b"", b"", 0.0
         while True:
             line = self.process.receive(min(limit, self.process.elapsed() + _REFUSAL_SECONDS))
@@ -94,6 +117,10 @@ class Brain:
                     break
             elif self.process.elapsed() > limit:
                 break
+            elif is_swap2 and _SWAP2_ANSWER.fullmatch(line):
+                return [Cell(int(x), int(y)) for x, y in _POINT.findall(line)]
+            elif is_swap2 and _UNKNOWN.match(line):
+                return None
             elif line in _CELL_OF:
                 return _CELL_OF[line]
             elif move := _MOVE.fullmatch(line):

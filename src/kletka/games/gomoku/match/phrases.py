@@ -20,4 +20,12 @@ REFUSED_MOVE = Phrase("refused-move", "answered {answer} instead of a move")
 LATE_FOR_MOVE = Phrase("late-for-move", "ran out of its time for the move")
 LATE_FOR_MATCH = Phrase("late-for-match", "ran out of its time for the match")
 LAST_WORDS = Phrase("last-words", "{fault}; its last words were {answer}")
+NOT_THREE_STONES = Phrase("not-three-stones", "Swap2 begins with three stones, not {count}")
+NOT_A_FIRST_CHOICE = Phrase(
+    "not-a-first-choice", "after three stones Swap2 takes SWAP, one stone or two, not {count}"
+)
+NOT_A_LAST_CHOICE = Phrase(
+    "not-a-last-choice", "after five stones Swap2 takes SWAP or one stone, not {count}"
+)
+NOT_CELLS = Phrase("not-cells", "swap2 returned {answer}, not a list of up to three cells")
 NOT_A_CELL = Phrase("not-a-cell", "makemove returned {answer}, not a cell such as 'h8' or (7, 7)")

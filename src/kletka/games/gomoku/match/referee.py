@@ -1,5 +1,5 @@
 # cython: annotation_typing=False, infer_types=True, auto_pickle=False, binding=False
-"""Plays one game between two engines. The first has black."""
+"""Plays one game between two engines. The first has black, unless Swap2 decides otherwise."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -8,6 +8,7 @@ from kletka.game.result import Result
 from kletka.game.seats import Decision, Seat, Unbuilt
 from kletka.games.gomoku.match import phrases
 from kletka.games.gomoku.match.gomocup import Brain
+from kletka.games.gomoku.match.swap2 import negotiate
 from kletka.games.gomoku.match.transcript import Transcript
 from kletka.games.gomoku.rules import SIZES, STRIDE, Cell, Colour, Rules, point_of
 from kletka.sandbox.faults import Forfeit
@@ -23,6 +24,7 @@ def referee(
     rules: Rules,
     opening: Sequence[Cell],
     draw_after: int,
+    has_swap2: bool = False,
 ) -> Decision:
     brains, forfeits, moves = [], {}, list(opening)
     for side, seat in enumerate(seats):
@@ -32,8 +34,11 @@ def referee(
             brains.append(start(side, seat))
         except Forfeit as forfeit:
             forfeits[side] = forfeit
-    result = None if forfeits else _play(brains, rules, moves, draw_after, forfeits)
-    transcript = Transcript(rules, len(opening), tuple(moves)).pack()
+    given, black = len(opening), 0
+    if has_swap2 and not forfeits:
+        given, black = negotiate(brains, rules.size, moves, forfeits)
+    result = None if forfeits else _play(brains, rules, moves, black, draw_after, forfeits)
+    transcript = Transcript(rules, given, tuple(moves), has_swap2, black).pack()
     seconds = (brains[0].seconds, brains[1].seconds) if len(brains) == 2 else (0.0, 0.0)
     if result is None:
         decision = Decision.by_forfeit(forfeits, transcript)
@@ -50,10 +55,11 @@ def _play(
     brains: list[Brain],
     rules: Rules,
     moves: list[Cell],
+    black: int,
     draw_after: int,
     forfeits: dict[int, Forfeit],
 ) -> Result | None:
-    """How it ended; or None, with the fault added to `forfeits`."""
+    """How it ended; or None, with the fault added to `forfeits`. `black` is a seat."""
     size, fouls = rules.size, rules.has_fouls(Colour.BLACK)
     number_at = [0] * 576  # by point, the number of the move played there
     for number, cell in enumerate(moves, 1):
@@ -61,7 +67,8 @@ def _play(
     last = min(draw_after, size * size)
     while len(moves) < last:
         side = len(moves) % 2
-        brain = brains[side]
+        seat = side ^ black
+        brain = brains[seat]
         try:
             cell = brain.move(moves)
             x, y = cell
@@ -72,7 +79,7 @@ def _play(
                 raise Forfeit("move", phrases.CELL_TAKEN(cell=str(cell), first=number_at[point]))
         except Forfeit as forfeit:
             message = phrases.AT_MOVE(move=len(moves) + 1, fault=forfeit.message)
-            forfeits[side] = Forfeit(forfeit.reason, message)
+            forfeits[seat] = Forfeit(forfeit.reason, message)
             return None
         moves.append(cell)
         number_at[point] = len(moves)
@@ -80,10 +87,10 @@ def _play(
         if _longest_run(number_at, point) >= 5 or (fouls and side == 0):
             own, others = _bits(moves[side:-1:2]), _bits(moves[1 - side :: 2])
             if rules.makes_five(Colour(side), own, point):
-                return Result(side)
+                return Result(seat)
             if foul := rules.foul(Colour(side), own, others, point):
                 message = phrases.FORBIDDEN(cell=str(cell), foul=phrases.FOULS[foul]())
-                forfeits[side] = Forfeit("move", phrases.AT_MOVE(move=len(moves), fault=message))
+                forfeits[seat] = Forfeit("move", phrases.AT_MOVE(move=len(moves), fault=message))
                 return None
     return Result.DRAW
 

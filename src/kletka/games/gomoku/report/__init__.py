@@ -13,7 +13,7 @@ from kletka.report.html.game_report import GameReport, Replay
 
 class GomokuReport(GameReport):
     static = Path(__file__).with_name("static")
-    shown_settings = ("move-time", "increment", "rule", "size")
+    shown_settings = ("move-time", "increment", "rule", "size", "swap2")
 
     def length(self, record: Record) -> int:
         return len(Transcript.unpack(record.outcome.transcript).moves)
@@ -23,7 +23,8 @@ class GomokuReport(GameReport):
             game = Transcript.unpack(record.outcome.transcript)
             size, rule = game.rules.size, game.rules.rule.value
             moves = [y * size + x for x, y in game.moves]
-            yield {"size": size, "rule": rule, "opening": game.opening, "moves": moves}
+            colours = {"black": game.black} if game.has_swap2 else {}
+            yield {"size": size, "rule": rule, "opening": game.opening, "moves": moves, **colours}
 
     def statistics(self, store: Store) -> GomokuStatistics:
         return GomokuStatistics(len(store.names), store.settings["size"])

@@ -17,6 +17,7 @@ class GomokuStatistics:
     def __init__(self, bots: int, size: int) -> None:
         self._size = size
         self._stones = np.zeros((bots, 2, size * size), np.int64)
+        self._games_by_colour = [[0, 0] for _ in range(bots)]
         self._wins_by_moves = np.zeros((bots, size * size // 2 + 2), np.int64)
         self._oversights = {name: [0] * bots for name in _OVERSIGHTS}
         # For each bot: the kind of oversight, the game and the move's number.
@@ -24,14 +25,17 @@ class GomokuStatistics:
 
     def add(self, records: Sequence[Record], seats: Seats) -> None:
         places = []
-        for record, bots in zip(records, seats.tolist(), strict=True):
+        for record, seated in zip(records, seats.tolist(), strict=True):
             game, end = Transcript.unpack(record.outcome.transcript), record.outcome
+            bots = [seated[game.seat_of(colour)] for colour in Colour]
+            for colour, bot in enumerate(bots):
+                self._games_by_colour[bot][colour] += 1
             places += [
                 ((2 * bots[ply % 2] + ply % 2) * self._size + y) * self._size + x
                 for ply, (x, y) in enumerate(game.moves[game.opening :], game.opening)
             ]
             if is_won := end.reason == "five":
-                self._wins_by_moves[bots[end.result], (len(game.moves) + 1) // 2] += 1
+                self._wins_by_moves[seated[end.result], (len(game.moves) + 1) // 2] += 1
             for kind, ply in oversights(game, is_won):
                 self._oversights[kind][bots[ply % 2]] += 1
                 if self._oversights[kind][bots[ply % 2]] <= _EXAMPLES:
@@ -41,6 +45,7 @@ class GomokuStatistics:
     def profile(self, bot: int) -> dict[str, object]:
         return {
             "stones": self._stones[bot].tolist(),
+            "gamesByColour": self._games_by_colour[bot],
             "winsByLength": np.trim_zeros(self._wins_by_moves[bot], "b").tolist(),
             **{name: counts[bot] for name, counts in self._oversights.items()},
             "examples": self._examples[bot],

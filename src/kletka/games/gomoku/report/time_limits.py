@@ -21,8 +21,19 @@ def time_limits(settings: Mapping[str, Any], records: Sequence[Record]) -> list[
             game = Transcript.unpack(record.outcome.transcript)
             # A turn that ended in a forfeit had its increment too.
             for ply in range(game.opening, len(game.moves) + record.outcome.forfeit):
-                limit[ply % 2] += increment
+                limit[game.seat_of(ply)] += increment
+            for seat in _swap2_turns(game):
+                limit[seat] += increment
     return limits
+
+
+def _swap2_turns(game: Transcript) -> list[int]:
+    """The seats of the answers to SWAP2BOARD that weren't white's move."""
+    if not game.has_swap2 or not game.opening:
+        return []
+    setters, chooser = ([0], 1) if game.opening == 3 else ([0, 1], 0)
+    has_swapped = chooser == game.black and len(game.moves) > game.opening
+    return [*setters, chooser] if has_swapped else setters
 
 
 def _match_time(options: str, prefix: str, otherwise: float) -> float:

@@ -11,8 +11,8 @@ import { gomokuStatistics } from "./statistics.js";
 
 startReport({
   facts(title) {
-    const { size, rule } = summary.settings;
-    return [`${title} ${size}×${size}`, ruleWords(rule)];
+    const { size, rule, swap2 } = summary.settings;
+    return [`${title} ${size}×${size}`, ruleWords(rule), ...(swap2 ? ["Swap2"] : [])];
   },
   timeFacts: ({ time, increment, "move-time": moveTime }) => [
     time &&
@@ -24,10 +24,19 @@ startReport({
         : t("{time} a game", { time: duration(time) })),
     moveTime && t("{time} a move", { time: duration(moveTime) }),
   ],
-  seatNames: () => [t("Black"), t("White")],
-  seatPoints: () => [t("With black"), t("With white")],
-  seatSign: (side) =>
-    html(`span.stone-sign.${COLOURS[side]}`, { role: "img", "aria-label": colourWords(side) }),
+  seatNames: () => (summary.settings.swap2 ? [t("First"), t("Second")] : [t("Black"), t("White")]),
+  seatPoints: () =>
+    summary.settings.swap2
+      ? [t("Setting the opening"), t("Answering the opening")]
+      : [t("With black"), t("With white")],
+  seatSign(seat, replay) {
+    if (summary.settings.swap2 && !replay) return null;
+    const side = seat ^ (replay?.black ?? 0);
+    return html(`span.stone-sign.${COLOURS[side]}`, {
+      role: "img",
+      "aria-label": colourWords(side),
+    });
+  },
   replay: gomokuReplay,
   statistics: gomokuStatistics,
 });

@@ -7,7 +7,13 @@ import { GomokuBoard } from "./board.js";
 import { nameOf } from "./rules.js";
 
 export function gomokuReplay(game, replay, list) {
-  const { size, rule } = replay;
+  const { size, rule, opening, black } = replay;
+  // With Swap2 the first bot sets three stones, the second perhaps two, and `black` is a seat.
+  const authorOf = (at) => {
+    if (at > opening) return game.players[(at - 1 + (black ?? 0)) % 2].bot;
+    if (black === undefined) return t("the given opening");
+    return t("{bot}, in the opening", { bot: game.players[at > 3 ? 1 : 0].bot });
+  };
   const nameAt = (place) => nameOf(place % size, Math.floor(place / size));
   const moves = replay.moves.map(nameAt);
   const board = new GomokuBoard({ size });
@@ -22,7 +28,7 @@ export function gomokuReplay(game, replay, list) {
       blamed: at === moves.length ? faulty : [],
     });
     if (!at) return t("The empty board");
-    return `${at}. ${moves[at - 1]} — ${at <= replay.opening ? t("the given opening") : game.players[(at - 1) % 2].bot}`;
+    return `${at}. ${moves[at - 1]} — ${authorOf(at)}`;
   }
 
   return {

@@ -9,7 +9,7 @@ import { GomokuBoard } from "./board.js";
 
 export function gomokuStatistics(own, all) {
   const map = (title, side) => {
-    const heat = own.stones[side].map((count) => count / own.gamesBySeat[side]);
+    const heat = own.stones[side].map((count) => count / own.gamesByColour[side]);
     return (
       sum(own.stones[side]) > 0 &&
       mapCard(
