@@ -92,7 +92,7 @@ class Gomoku(ArenaGame):
         draw_after, reuse = values.get("draw-after"), values.get("reuse", False)
         source_limit, swap2 = self._source_limit(values), values.get("swap2", False)
         if swap2 and openings:
-            raise InputError("with --swap2 the engines set the opening, so leave out --openings")
+            raise InputError(_("with --swap2 the engines set the opening, so leave out --openings"))
         return type(self)(
             rules, limits, options, openings, draw_after, trusted, reuse, source_limit, swap2
         )

@@ -87,7 +87,9 @@ class Brain:
     def swap2(self, stones: Sequence[Cell]) -> list[Cell] | None:
         """The stones that it adds, which are none if it swaps. None if it lacks the command."""
         listed = b"".join([b"%b\n" % _SPELLED[cell] for cell in stones])
-        added: list[Cell] | None = self._ask(b"SWAP2BOARD\n%bDONE\n" % listed, len(stones) + 1, True)
+        added: list[Cell] | None = self._ask(
+            b"SWAP2BOARD\n%bDONE\n" % listed, len(stones) + 1, True
+        )
         if added is None:
             # It took the stones and DONE for commands too. Whatever it answered comes before OK.
             self.start(*self._game)
