@@ -1,4 +1,4 @@
-"""Real servers on loopback, each in a folder of its own: Dovecot, SMTP and PostgreSQL."""
+"""Real servers on loopback, each in a folder of its own: Dovecot, SMTP, PostgreSQL and nginx."""
 
 import grp
 import os
@@ -81,6 +81,26 @@ service imap-login {{
   }}
   inet_listener imaps {{
     port = {tls}
+  }}
+}}
+"""
+_NGINX = """
+daemon off;
+master_process off;
+pid nginx.pid;
+events {{}}
+http {{
+  access_log off;
+  client_body_temp_path body;
+  proxy_temp_path proxy;
+  fastcgi_temp_path fastcgi;
+  scgi_temp_path scgi;
+  uwsgi_temp_path uwsgi;
+  server {{
+    listen 127.0.0.1:{port} ssl;
+    ssl_certificate {folder}/server.pem;
+    ssl_certificate_key {folder}/server.pem;
+    location / {{ proxy_pass {site}; }}
   }}
 }}
 """
@@ -304,3 +324,34 @@ class _ImapRelay(socketserver.StreamRequestHandler):
                     self.wfile.write(answer)
                     if answer.startswith(tag):
                         break
+
+
+class TlsProxy:
+    """nginx before a site, with the settings that the manual gives."""
+
+    def __init__(self):
+        self.folder, self._user = _folder("nobody")
+        self.port, self._nginx = free_port(), None
+        self.url = f"https://127.0.0.1:{self.port}"
+        certificate = trustme.CA().issue_cert("127.0.0.1")
+        certificate.private_key_and_cert_chain_pem.write_to_path(self.folder / "server.pem")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        if self._nginx:
+            self._nginx.terminate()
+            self._nginx.wait()
+        shutil.rmtree(self.folder)
+
+    def start(self, site):
+        nginx = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
+        assert nginx, "the tests need nginx; `make test` installs it"
+        settings = _NGINX.format(folder=self.folder, port=self.port, site=site)
+        (self.folder / "nginx.conf").write_text(settings)
+        command = [nginx, "-p", self.folder, "-c", "nginx.conf", "-e", "error.log"]
+        user = {"user": self._user.pw_uid, "group": self._user.pw_gid} if IS_ROOT else {}
+        self._nginx = subprocess.Popen(command, **user)
+        until(lambda: _listens(self.port) or self._nginx.poll() is not None)
+        assert self._nginx.poll() is None, (self.folder / "error.log").read_text()

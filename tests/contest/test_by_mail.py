@@ -131,7 +131,7 @@ def test_each_letter_from_a_person_gets_one_answer(contest):
         ("title", ["Problem 2 takes only"]),
         ("clash", ["one number"]),
         ("both", ["one number"]),
-        ("thanks", ["1 мая 2020 г., 01:30:00", "остаются в силе"]),
+        ("thanks", ["1 мая 2020 г., 01:30:00", "как вопрос", "остаются в силе", "ник (*):"]),
         ("runon", ["“problem number: …” is missing", "“compiler: …” is missing"]),
         ("public", ["must differ"]),
         ("comma", ["WA", "Results will go to many@example.org."]),

@@ -77,6 +77,7 @@ class Entrant(AbstractUser):
     group = models.CharField(_("class"), max_length=150, blank=True, default="", db_default="")
     # A digest of the ticket that the password was made from: see accounts/slips.py.
     slip = models.CharField(max_length=64, db_default="", editable=False)
+    news_read_at = models.DateTimeField(null=True, editable=False)  # answers and announcements
 
     class Meta:
         verbose_name = _("entrant")
@@ -104,10 +105,11 @@ class Attempt(models.Model):
 
 
 class Letter(models.Model):
-    """A letter that came. Its text is not kept, since it holds a password."""
+    """A letter that came. Only a question's text is kept, since an entry's holds a password."""
 
     class Fate(models.TextChoices):
         ACCEPTED = "accepted", _("Taken as an entry")
+        QUESTION = "question", _("Taken as a question")
         REFUSED = "refused", _("Refused")
         IGNORED = "ignored", _("Not answered")
         SET_ASIDE = "set aside", _("Set aside")
@@ -186,6 +188,48 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"#{self.pk}"
+
+
+class Draft(models.Model):
+    """What an entrant's editor holds for a problem."""
+
+    entrant = models.ForeignKey(Entrant, models.CASCADE)
+    problem = models.CharField(max_length=200)
+    compiler = models.CharField(max_length=32)
+    text = models.TextField()
+    edited_at = models.BigIntegerField(default=0)  # milliseconds, by the browser's clock
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["entrant", "problem"], name="one_draft"),)
+
+
+class Question(models.Model):
+    """Only the organiser and whoever asked it see it, and its answer."""
+
+    entrant = models.ForeignKey(Entrant, models.PROTECT, null=True)  # a stranger may ask by mail
+    sender = models.TextField(default="")  # if it came by mail
+    problem = models.CharField(max_length=200, default="")
+    text = models.TextField()
+    asked_at = models.DateTimeField()
+    fingerprint = models.CharField(max_length=64, unique=True)  # its form's, or its letter's
+    answer = models.TextField(default="")  # stays empty if it needs none
+    answered_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ("-asked_at", "-pk")
+
+
+class Announcement(models.Model):
+    """The organiser's words to all."""
+
+    problem = models.CharField(max_length=200, default="")
+    question = models.TextField(default="")  # that it answers, as the organiser worded it
+    text = models.TextField()
+    made_at = models.DateTimeField(default=timezone.now)
+    fingerprint = models.CharField(max_length=64, unique=True)
+
+    class Meta:
+        ordering = ("-made_at", "-pk")
 
 
 class Outgoing(models.Model):

@@ -41,4 +41,5 @@ GUESSES_AT_ONE_NICK = Rate("guesses", 30, 60)
 SIGN_UPS = Rate("sign-up", 500, 60)
 RESETS = Rate("reset", 3, 60)
 ENTRIES = Rate("entry", 120, 60)
+QUESTIONS = Rate("question", 20, 60)
 REFUSALS = Rate("refusal", 100, 60)  # ends a loop with a robot that doesn't say it is one

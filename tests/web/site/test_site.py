@@ -48,7 +48,7 @@ def test_an_entrant_reads_uploads_and_sees_only_their_own(site, new_page, visito
     page.goto(f"{site.url}/sign-up/")
     submit(page, "Take this nick", nick="anna", password="kD82mq", email="anna@example.org")
     page.get_by_role("link", name="1. Sum").click()
-    article, chooser = page.get_by_role("article"), page.get_by_label("Source file")
+    article, chooser = page.get_by_role("article"), page.get_by_label("Or a file")
     expect(article).to_contain_text("Add two numbers. <script>alert(1)</script>")
     expect(article).to_contain_text("1 2")
     expect(page.get_by_role("complementary")).to_contain_text("not the console")

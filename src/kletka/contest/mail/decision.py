@@ -1,7 +1,7 @@
-"""Decides what becomes of a new letter: an entry, a refusal, or silence."""
+"""Decides what becomes of a new letter: an entry, a question, a refusal, or silence."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 
 from django.db import transaction
@@ -14,9 +14,11 @@ from kletka.contest.entries import accepting
 from kletka.contest.mail import replies
 from kletka.contest.mail.headers import address_in
 from kletka.contest.mail.message import SIZE_LIMIT, Message
+from kletka.contest.mail.question import read_question
 from kletka.contest.mail.request import read_request
-from kletka.contest.models import Entrant, Letter
+from kletka.contest.models import Entrant, Letter, Question
 from kletka.contest.period import Period
+from kletka.contest.questions import asking
 from kletka.contest.refusal import Refusal
 from kletka.sandbox.policy import MB
 
@@ -34,6 +36,12 @@ def decide(letter: Letter, message: Message, is_oversized: bool) -> None:
                 _("The letter is larger than %(limit)d MB. Attach the source and nothing else.")
                 % {"limit": SIZE_LIMIT // MB}
             )
+        if question := read_question(letter, message):
+            if not message.files:
+                _ask(letter, question, period)
+                return
+            with suppress(Refusal):  # too many questions must not cost the entry
+                asking.ask(question)
         if not (message.form.values or message.files):
             raise Refusal(
                 _("It has neither an entry's lines nor a file. This answer is automatic.")
@@ -60,6 +68,14 @@ def _why_unanswered(message: Message, at: datetime, period: Period) -> str | Non
     if is_old and (config().start or not message.form.values):
         return "it was in the mailbox before the contest"
     return None
+
+
+def _ask(letter: Letter, question: Question, period: Period) -> None:
+    with transaction.atomic():
+        asking.ask(question)
+        letter.fate = Letter.Fate.QUESTION
+        letter.save()
+        replies.question_receipt(letter, period)
 
 
 def _enter(letter: Letter, message: Message) -> None:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from itertools import takewhile
 
 REQUIRED = ("nick", "password", "problem")
 _MAIN = (*REQUIRED, "compiler")  # the lines that tell a form from other text
@@ -86,6 +87,14 @@ def read_form(text: str) -> Form:
         previous = line
     forms = (_form(lines, place) for place, lines in sorted(sections.items()))
     return next(filter(None, forms), Form())
+
+
+def own_text(text: str) -> str:
+    """What the sender wrote: without quotations, the signature and older letters."""
+    lines = (_UNSEEN.sub("", line).rstrip() for line in text.splitlines())
+    above = takewhile(lambda line: not _BREAK.fullmatch(line[:_LINE_LIMIT].strip()), lines)
+    own = "\n".join(line for line in above if not line.lstrip().startswith(">"))
+    return re.sub(r"\n{3,}", "\n\n", own).strip()
 
 
 def _placed_lines(text: str) -> Iterator[tuple[Place, str]]:

@@ -49,7 +49,8 @@ def take_letter(raw: bytes, at: datetime, size: int = 0, *, again: bool = False)
         # Keyed, since a plain digest of the text would be a quick hash of the password.
         fingerprint = salted_hmac("letter", message.identity, algorithm="sha256").hexdigest()
         if again:
-            Letter.objects.filter(fingerprint=fingerprint, entry=None).delete()
+            untaken = Letter.objects.filter(entry=None).exclude(fate=Letter.Fate.QUESTION)
+            untaken.filter(fingerprint=fingerprint).delete()
         if known := Letter.objects.filter(fingerprint=fingerprint).first():
             return Taken(known, is_new=False)
         letter = Letter(

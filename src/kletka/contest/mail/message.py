@@ -10,7 +10,7 @@ from typing import cast
 
 from kletka.contest.entries.sources import Source
 from kletka.contest.mail import headers
-from kletka.contest.mail.form import Form
+from kletka.contest.mail.form import Form, own_text
 from kletka.contest.mail.texts import best_reading, content
 from kletka.sandbox.policy import MB
 
@@ -29,6 +29,8 @@ class Message:
     is_automatic: bool
     is_bulk: bool  # not to be answered, though it may be an entry
     language: str | None
+    subject: str
+    text: str  # the sender's own
     form: Form
     files: tuple[Source, ...]  # those that could be the entry
     identity: bytes  # the same for two deliveries of it, whatever was added on the way
@@ -46,13 +48,16 @@ def read_message(raw: bytes) -> Message:
         content(part).replace(b"\r\n", b"\n").rstrip() for parts in layers for part in parts
     ]
     message_id = re.search(r"<[!-;=?-~]{1,250}>", own_headers[0])
+    subject = str(message.get("Subject", ""))
     return Message(
         sender=headers.reply_address(message),
         message_id=message_id[0] if message_id else "",
         is_automatic=headers.is_automatic(message)
         or (headers.is_circular(message) and not is_entry),
         is_bulk=headers.is_bulk(message),
-        language=reading.form.language or _language(f"{message.get('Subject', '')} {reading.text}"),
+        language=reading.form.language or _language(f"{subject} {reading.text}"),
+        subject=subject,
+        text=own_text(readings[0].text),
         form=reading.form,
         files=files,
         identity=ascii((own_headers, contents)).encode(),

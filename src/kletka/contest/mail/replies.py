@@ -64,11 +64,24 @@ def refusal(letter: Letter, reasons: Sequence[str], period: Period) -> None:
     lines += [f"- {reason}" for reason in reasons]
     if letter.received_at < period.end:
         lines += ["", _("Send a whole new letter, with one source file attached and these lines:")]
-        lines += ["", *blank_form(), "", _("A star marks those required. The problems are:"), ""]
-        for problem in all_problems():
-            lines += [f"{problem.heading} ({problem.compilers})"]
-        lines += ["", _("Entries are taken until %(end)s.") % {"end": period.spelled_end}]
+        lines += _how_to_enter(period)
     _answer(letter, _("your letter was not accepted"), [*lines, ""], "/")
+
+
+def question_receipt(letter: Letter, period: Period) -> None:
+    words = _("Your letter of %(at)s has gone to the organiser, as a question.")
+    lines = [words % {"at": spell(letter.received_at)}, _("The answer will come to this address.")]
+    lines += ["", _("It has no file attached, so it is not an entry. Any earlier entries stand.")]
+    if period.has_started and letter.received_at < period.end:
+        lines += [_("An entry is a letter with one source file attached and these lines:")]
+        lines += _how_to_enter(period)
+    _answer(letter, _("your question was received"), [*lines, ""], "/questions/")
+
+
+def _how_to_enter(period: Period) -> list[str]:
+    lines = ["", *blank_form(), "", _("A star marks those required. The problems are:"), ""]
+    lines += [f"{problem.heading} ({problem.compilers})" for problem in all_problems()]
+    return [*lines, "", _("Entries are taken until %(end)s.") % {"end": period.spelled_end}]
 
 
 def receipt(entry: Entry, letter: Letter) -> None:

@@ -41,7 +41,7 @@ class Request:
 def read_request(message: Message) -> Request:
     """No reason repeats a value, since a password can land on any line."""
     form, faults = message.form, _form_faults(message.form)
-    problem = _one(form, "problem", _problems_named)
+    problem = named_problem(form)
     if "problem" in form.values and problem is None:
         words = _("The problem number must be one number from 1 to %(last)d.")
         faults.append(words % {"last": len(all_problems())})
@@ -58,6 +58,10 @@ def read_request(message: Message) -> Request:
     if faults:
         raise Refusal(*faults)
     return request
+
+
+def named_problem(form: Form) -> Problem | None:
+    return _one(form, "problem", _problems_named)
 
 
 def _attached(message: Message) -> Source:

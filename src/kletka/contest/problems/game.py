@@ -12,7 +12,8 @@ from kletka.contest.settings.games import load_game
 from kletka.game.bots import Bot, source_bot
 from kletka.game.one_file.game import OneFileGame
 from kletka.game.one_file.source import without_bots
-from kletka.languages.table import language_named
+from kletka.languages.language import Language
+from kletka.languages.table import language_named, language_of_file
 from kletka.translation import LANGUAGES
 
 
@@ -53,6 +54,14 @@ class GameProblem(Problem):
             for name, source in self.game.starters().items()
             if any(language.takes(name) for language in self.languages)
         }
+
+    def starter(self, language: Language) -> bytes:
+        """A suffix is not enough: under PyPy a bot is a whole program, and not a module."""
+        for name, source in self.starters().items():
+            written_in = language_of_file(name)
+            if written_in and (written_in == language or (written_in.is_cpp and language.is_cpp)):
+                return source
+        return b""
 
     def rules_file(self) -> dict[str, bytes]:
         """The organiser's file, as a bot may import it: without the author's bots."""

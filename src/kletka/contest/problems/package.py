@@ -5,6 +5,9 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 
+from django.template import TemplateDoesNotExist
+from django.template.loader import render_to_string
+
 from kletka.contest.apps import config
 from kletka.contest.models import State
 from kletka.contest.problems.problem import Problem
@@ -60,6 +63,20 @@ class PackageProblem(Problem):
         full_score = None if settings.minimizes else best_score(package)
         minimizes = settings.is_scoring and settings.minimizes
         return Scoring(self.settings.points, settings.is_scoring, minimizes, full_score)
+
+    def starters(self) -> dict[str, bytes]:
+        found = {f"starter{each.suffixes[0]}": self.starter(each) for each in self.languages}
+        return {name: source for name, source in found.items() if source}
+
+    def starter(self, language: Language) -> bytes:
+        """It copies the input's first number to the output."""
+        if (package := self.recent()) is None:
+            return b""
+        files = {"input": package.settings.input_file, "output": package.settings.output_file}
+        try:
+            return render_to_string(f"starters/{language.suffixes[0][1:]}.txt", files).encode()
+        except TemplateDoesNotExist:
+            return b""
 
     def _own_title(self, language: str) -> str:
         return package.title(language) if (package := self.recent()) else self.settings.source_name

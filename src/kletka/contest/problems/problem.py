@@ -58,6 +58,14 @@ class Problem(ABC):
     def source_limit(self) -> int:
         """In bytes, for all of an entry's files."""
 
+    @abstractmethod
+    def starters(self) -> dict[str, bytes]:
+        """Programs to start from that the problem's compilers take, by file name."""
+
+    @abstractmethod
+    def starter(self, language: Language) -> bytes:
+        """Empty if there is none in that language."""
+
     def solutions(self) -> dict[str, bytes]:
         """The author's, by file names that begin with the problem's number."""
         files = self._own_solutions().items()

@@ -13,6 +13,7 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
+    "django_ace",  # only for the editor's scripts
     "kletka.web.site",
 ]
 MIDDLEWARE = [
@@ -45,6 +46,7 @@ ROOT_URLCONF = "kletka.web.site.urls"
 # No link is ever built from a request's Host, so a class may reach the site by any name.
 ALLOWED_HOSTS = ["*"]
 CSRF_FAILURE_VIEW = "kletka.web.site.accounts.pages.stale_form"
+DATA_UPLOAD_MAX_MEMORY_SIZE = None  # the server limits a request, by the sources' own limits
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_PACKAGE / "report" / "static"]

@@ -11,6 +11,7 @@ from kletka.web.site.accounts.forms import NewPasswordForm, SignInForm
 from kletka.web.site.entries import pages as entries
 from kletka.web.site.problems import front_page
 from kletka.web.site.problems import pages as problems
+from kletka.web.site.questions import pages as questions
 from kletka.web.site.standings import pages as standings
 
 _sign_in = auth.LoginView.as_view(template_name="site/sign_in.html", form_class=SignInForm)
@@ -24,6 +25,7 @@ _new_password = auth.PasswordResetConfirmView.as_view(
 urlpatterns = [
     path("", front_page.home, name="home"),
     path("problems/<int:number>/", problems.problem_page, name="problem"),
+    path("problems/<int:number>/draft/", problems.draft, name="draft"),
     path("problems/<int:number>/solutions/<str:name>", problems.solution, name="solution"),
     path("problems/<int:number>/attachments/<path:name>", problems.attachment),
     path("problems/<int:number>/<path:name>", problems.problem_file),
@@ -32,6 +34,9 @@ urlpatterns = [
     path("entries/<int:pk>/source", entries.source, name="source"),
     path("standings/", standings.standings, name="standings"),
     path("standings/<int:number>/", standings.report, name="report"),
+    path("questions/", questions.page, name="questions"),
+    path("questions/<int:pk>/answer/", questions.answer, name="answer"),
+    path("announcements/<int:pk>/withdraw/", questions.withdraw, name="withdraw"),
     path("results.csv", standings.export, name="export"),
     path("sign-up/", accounts.sign_up, name="sign-up"),
     path("sign-in/", _sign_in, name="sign-in"),

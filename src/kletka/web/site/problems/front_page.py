@@ -8,13 +8,15 @@ from django.shortcuts import render
 
 from kletka.contest.apps import config
 from kletka.contest.mail import replies
-from kletka.contest.models import PLAYABLE, Entry, EntryStatus
+from kletka.contest.models import PLAYABLE, Announcement, Entry, EntryStatus
 from kletka.contest.period import Period
 from kletka.contest.problems import Problem, all_problems
 from kletka.contest.results import tournaments
 from kletka.contest.results.standings import counted_entries
 from kletka.web.site.accounts.access import may_see_standings
 from kletka.web.site.entries.verdicts import tone
+
+_ANNOUNCEMENTS_SHOWN = 2
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "period": period,
         "cards": cards,
+        "announcements": Announcement.objects.all()[:_ANNOUNCEMENTS_SHOWN],
         "next": _next(cards),
         "address": mail.address if mail and mail.imap else None,
         "blank_form": "\n".join(replies.blank_form()),

@@ -10,9 +10,10 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from kletka.contest.entries import accepting
-from kletka.contest.models import Entrant, Entry
+from kletka.contest.models import Announcement, Entrant, Entry
 from kletka.contest.period import Period
 from kletka.contest.problems import GameProblem, PackageProblem, Problem, all_problems
 from kletka.contest.refusal import Refusal
@@ -20,35 +21,40 @@ from kletka.errors import InputError
 from kletka.judge.package.problem import Problem as Package
 from kletka.sandbox.policy import KB
 from kletka.web.site.downloads import download
-from kletka.web.site.entries.forms import UploadForm, upload_limit
+from kletka.web.site.entries.forms import UploadForm
 from kletka.web.site.middleware import SECURITY_POLICY
-from kletka.web.site.problems import limits, statements
+from kletka.web.site.problems import editor, limits, statements
 
 
 def problem_page(request: HttpRequest, number: int) -> HttpResponse:
     period = Period.load()
     problem = _problem(request, number, period)
+    form = None
     if request.method == "POST":
         if not isinstance(request.user, Entrant):
-            messages.error(request, _("The file was not taken. Sign in, and send it again."))
+            messages.error(request, _("The program was not taken. Sign in, and send it again."))
             return redirect_to_login(request.path)
         form = UploadForm(problem, request.POST, request.FILES)
         if form.is_valid() and (entry := _accept(request.user, problem, form, period)):
             return redirect("entry", entry.pk)
-    else:
-        form = UploadForm(problem, compiler=_last_compiler(request, problem))
     context = {
         **_contents(problem, period),
         "period": period,
         "problem": problem,
-        "form": form,
         "kilobytes": problem.source_limit // KB,
-        "upload_limit": upload_limit(),
+        "announcements": Announcement.objects.filter(problem=problem.key),
     }
+    if isinstance(request.user, Entrant):
+        context |= editor.context(request.user, problem, form)
     response = render(request, "site/problem.html", context)
     # A statement gives its pictures' widths and its cells' alignment in `style` attributes.
     response["Content-Security-Policy"] = f"{SECURITY_POLICY}; style-src-attr 'unsafe-inline'"
     return response
+
+
+@require_POST
+def draft(request: HttpRequest, number: int) -> HttpResponse:
+    return editor.save_draft(request, _problem(request, number, Period.load()))
 
 
 def problem_file(request: HttpRequest, number: int, name: str) -> HttpResponseBase:
@@ -138,13 +144,6 @@ def _accept(entrant: Entrant, problem: Problem, form: UploadForm, period: Period
         for reason in refusal.reasons:
             form.add_error(None, reason)
         return None
-
-
-def _last_compiler(request: HttpRequest, problem: Problem) -> str | None:
-    """A solution's may not suit a bot: under PyPy that is a whole program, and not a module."""
-    alike = [each.key for each in all_problems() if each.is_game == problem.is_game]
-    own = Entry.objects.filter(entrant=request.user.pk, problem__in=alike)
-    return own.values_list("compiler", flat=True).last()
 
 
 def _may_read(request: HttpRequest, period: Period) -> bool:

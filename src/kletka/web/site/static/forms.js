@@ -8,3 +8,6 @@ addEventListener("submit", (event) => {
   if (event.timeStamp - sentAt < QUIET_MS) event.preventDefault();
   else sentAt = event.timeStamp;
 });
+
+// The tab's copies of drafts must not stay for the next pupil at this computer.
+document.getElementById("sign-out")?.addEventListener("submit", () => sessionStorage.clear());

@@ -1,0 +1,1 @@
+"""Entrants' questions, and the organiser's answers and announcements."""
