@@ -23,9 +23,8 @@ class Visitor:
         return self.requests.post(self.url + path, multipart=fields, headers=headers)
 
     def sign_up(self, nick, **details):
-        return self.post(
-            "/sign-up/", nick=nick, password="kD82mq", email="a@example.org", **details
-        )
+        usual = {"password": "kD82mq", "email": f"{nick.encode('idna').decode()}@example.org"}
+        return self.post("/sign-up/", nick=nick, **usual | details)
 
     def sign_in(self, nick, password):
         return self.post("/sign-in/", username=nick, password=password).text()

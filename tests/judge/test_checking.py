@@ -40,7 +40,11 @@ def test_a_sound_package(kletka, tmp_path):
     }  # fmt: skip
     done = kletka("judge", package(tmp_path, SOUND | files), "--time", "0.3")
     rows = [line.split() for line in done.stdout.splitlines()]
-    assert (done.returncode, rows[1][:2], rows[1][-1]) == (0, ["accepted/a.hs", "skipped:"], "(.hs)")
+    assert (done.returncode, rows[1][:2], rows[1][-1]) == (
+        0,
+        ["accepted/a.hs", "skipped:"],
+        "(.hs)",
+    )
     assert [(row[0], row[1], row[-1]) for row in rows[2:6]] == [
         ("accepted/a.py", "AC", "AC"),
         ("run_time_error/greedy", "MLE", "RTE"),

@@ -30,6 +30,8 @@ _COMMANDS = {
     "contest serve": ("contests.serve", "run a contest: its site, judging, mail and results"),
     "contest mail": ("contests.mail", "take letters from .eml files"),
     "contest close": ("contests.close", "close a contest now, and mail the results"),
+    "contest similar": ("contests.similar", "entries that look alike"),
+    "contest export": ("contests.export", "every source with an index, and the results for Excel"),
     "contest password": ("contests.password", "give the organiser or an entrant a new password"),
 }
 

@@ -7,7 +7,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from kletka.contest.accounts import nicks
+from kletka.contest.accounts import nicks, passwords
 
 
 def _new_seed() -> int:
@@ -79,6 +79,8 @@ class Entrant(AbstractUser):
     slip = models.CharField(max_length=64, db_default="", editable=False)
     news_read_at = models.DateTimeField(null=True, editable=False)  # answers and announcements
 
+    PASSWORD_FIELDS = ("password", "has_weak_password", "slip")  # all that `set_password` changes
+
     class Meta:
         verbose_name = _("entrant")
         verbose_name_plural = _("entrants")
@@ -89,6 +91,7 @@ class Entrant(AbstractUser):
     # A letter can't tell spaces round a password from those round its line, so none count.
     def set_password(self, raw_password: str | None) -> None:
         super().set_password(raw_password and raw_password.strip())
+        self.has_weak_password, self.slip = passwords.is_weak(raw_password or ""), ""
 
     def check_password(self, raw_password: str) -> bool:
         return super().check_password(raw_password.strip())

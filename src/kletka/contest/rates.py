@@ -39,6 +39,8 @@ class Rate:
 GUESSES_FROM_ONE_PLACE = Rate("guess", 10, 15)
 GUESSES_AT_ONE_NICK = Rate("guesses", 30, 60)
 SIGN_UPS = Rate("sign-up", 500, 60)
+INVITATIONS = Rate("invitation", 100, 60)  # wrong codes; a class may share one address
+CONFIRMATIONS = Rate("confirmation", 3, 60)
 RESETS = Rate("reset", 3, 60)
 ENTRIES = Rate("entry", 120, 60)
 QUESTIONS = Rate("question", 20, 60)

@@ -87,7 +87,7 @@ def test_a_form_sent_twice_is_one_entry_and_another_sites_form_is_none(site, vis
 
 
 def test_a_sign_up_sent_twice_signs_in_to_the_one_account(site, visitor, new_page):
-    fields = {"nick": "twice", "password": "kD82mq", "email": "a@example.org"}
+    fields = {"nick": "twice", "password": "kD82mq", "email": "twice@example.org"}
     token = re.search(r'token" value="(\w+)', (first := visitor(site)).get("/sign-up/").text())[1]
     first.sign_up("twice")
     # The second copy goes before the first one's cookies have come, or after.
@@ -96,7 +96,7 @@ def test_a_sign_up_sent_twice_signs_in_to_the_one_account(site, visitor, new_pag
         f"{site.url}/sign-up/", form={**fields, "csrfmiddlewaretoken": token}
     )
     assert (again.status, again.url) == (200, f"{site.url}/")
-    for other in ({"password": "another"}, {"email": "b@example.org"}):
+    for other in ({"password": "an0ther one"}, {"email": "b@example.org"}):
         assert "is taken" in visitor(site).post("/sign-up/", **fields | other).text()
 
     page, sent = new_page(), []
@@ -210,7 +210,7 @@ def test_an_entrant_who_knows_the_password_changes_their_details(site, visitor):
     stored = "SELECT email, last_name, language FROM contest_entrant WHERE username = 'vera'"
     assert "The password is wrong" in save("guess")
     assert "must differ" in save("kD82mq", new_password="Vera")
-    assert query(site.folder, stored) == [("a@example.org", "Typo", "en")]
+    assert query(site.folder, stored) == [("vera@example.org", "Typo", "en")]
     assert ">vera</a>" in save("kD82mq", new_password="new one")
     assert query(site.folder, stored) == [("new@example.org", "", "ru")]
     assert ">vera</a>" in visitor(site).sign_in("vera", "new one")

@@ -1,1 +1,1 @@
-"""Entrants' nicks and passwords."""
+"""Entrants' nicks, passwords and addresses, and who may have one."""

@@ -10,7 +10,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from kletka.contest import rates
-from kletka.contest.accounts import nicks
+from kletka.contest.accounts import addresses, admission, nicks, passwords
 from kletka.contest.apps import config
 from kletka.contest.mail import replies
 from kletka.contest.models import Entrant
@@ -26,8 +26,11 @@ def find(nick: str) -> Entrant | None:
     return Entrant.objects.filter(key=nicks.key(nick)).first() if nicks.is_valid(nick) else None
 
 
-def register(nick: str, password: str, origin: str, at: datetime, **details: str) -> Entrant:
+def register(
+    nick: str, password: str, origin: str, at: datetime, invitation: str = "", **details: str
+) -> Entrant:
     """`origin` is the sender's mail or network address."""
+    admission.require_admitted(invitation, origin, at)
     if not nicks.is_valid(nick):
         raise Refusal(
             _(
@@ -52,15 +55,20 @@ def register(nick: str, password: str, origin: str, at: datetime, **details: str
     return entrant
 
 
-def sign_up(nick: str, password: str, origin: str, at: datetime, **details: str) -> Entrant:
+def sign_up(
+    nick: str, password: str, email: str, origin: str, at: datetime, **details: str
+) -> Entrant:
     """As `register`, but a form that is sent twice gives the account that it made."""
     try:
-        return register(nick, password, origin, at, **details)
+        entrant = register(nick, password, origin, at, **details)
     except Refusal:
         made = find(nick)
-        if made and made.email == details["email"] and is_owner(made, password, origin, at):
+        is_alike = made and (made.unconfirmed_email or made.email) in (email, "")
+        if made and is_alike and is_owner(made, password, origin, at):
             return made
         raise
+    addresses.give(entrant, email)
+    return entrant
 
 
 def is_owner(entrant: Entrant, password: str, origin: str, at: datetime) -> bool:
@@ -88,7 +96,7 @@ def update(entrant: Entrant, **details: str) -> None:
 def change_password(entrant: Entrant, password: str) -> None:
     require_sound(password, entrant.username)
     entrant.set_password(password)
-    entrant.save(update_fields=["password"])
+    entrant.save(update_fields=Entrant.PASSWORD_FIELDS)
 
 
 def send_reset(nick_or_address: str) -> None:
@@ -137,8 +145,16 @@ def require_sound(password: str, nick: str) -> None:
         raise Refusal(_("Everyone sees your nick, so the password must differ from it."))
 
 
+def require_strong(password: str, nick: str) -> None:
+    """For the site. A letter may be the last before the deadline, so its answer only warns."""
+    require_sound(password, nick)
+    if passwords.is_weak(password):
+        words = _("This password is easy to guess. Choose a rare one, of %(least)d signs or more.")
+        raise Refusal(words % {"least": passwords.LEAST_LENGTH})
+
+
 def _with_new_password(entrant: Entrant) -> str:
-    password = "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _n in range(14))
+    password = passwords.spell(secrets.token_bytes(), 14)
     entrant.set_password(password)
     entrant.save()
     return password

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from kletka.contest import rates
-from kletka.contest.accounts import accounts
+from kletka.contest.accounts import accounts, addresses
 from kletka.contest.apps import config
 from kletka.contest.entries import accepting
 from kletka.contest.mail import replies
@@ -85,7 +85,9 @@ def _enter(letter: Letter, message: Message) -> None:
     details |= {name: values[name] for name in ("first_name", "last_name") if name in values}
     address = address_in(values.get("email", ""))
     if "." in address.partition("@")[2]:  # and not vasya@mail,ru; the sender's is better than that
-        details["email"] = address
+        is_own = address.lower() == letter.sender.lower()
+        if is_own or not addresses.is_anothers(address, values.get("nick", "")):
+            details["email"] = address
     with _noting(reasons):
         # Where a line is missing the others may have run together, and must not register a nick.
         if not (message.form.missing or message.form.repeats.keys() & {"nick", "password"}):
@@ -99,7 +101,7 @@ def _enter(letter: Letter, message: Message) -> None:
     with transaction.atomic():
         letter.fate = Letter.Fate.ACCEPTED
         letter.save()
-        accounts.update(entrant, **details)
+        accounts.update(entrant, **{"email": entrant.email or letter.sender} | details)
         accepting.accept(
             entrant, request.problem, request.language, request.source,
             letter.received_at, letter.fingerprint, letter=letter, password=values["password"],
@@ -110,7 +112,8 @@ def _owner(letter: Letter, values: dict[str, str], details: dict[str, str]) -> E
     nick, password = values["nick"], values["password"]
     sender, at = letter.sender, letter.received_at
     if (entrant := accounts.find(nick)) is None:
-        return accounts.register(nick, password, sender.lower(), at, **{"email": sender} | details)
+        details = {"email": sender, "invitation": values.get("invitation", "")} | details
+        return accounts.register(nick, password, sender.lower(), at, **details)
     accounts.reset_by_code(entrant, values.get("code", ""), password)
     if accounts.is_owner(entrant, password, sender, at):
         return entrant

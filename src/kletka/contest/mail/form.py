@@ -19,6 +19,7 @@ _LABELS = {
     "problem": r"(?:номер|№) ?задачи|(?:задача|problem|task)(?: ?(?:номер|number|no\.?|[#№]))?",
     "compiler": r"компилятор|compiler",
     "code": r"код сброса|reset code",
+    "invitation": r"код приглашения|приглашение|invit(?:ation|e)(?: code)?",
 }
 _LINE_LIMIT = 1000
 _STAR = r"\( ?\* ?\)"

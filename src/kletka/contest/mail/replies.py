@@ -8,6 +8,7 @@ from django.utils.encoding import force_bytes
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 
+from kletka.contest.accounts import admission
 from kletka.contest.apps import config
 from kletka.contest.judging import findings
 from kletka.contest.mail import outbox
@@ -30,7 +31,8 @@ def labels() -> dict[str, str]:
 
 
 def blank_form() -> list[str]:
-    return [f"{label}{' (*)' * (name in REQUIRED)}:" for name, label in labels().items()]
+    lines = [f"{label}{' (*)' * (name in REQUIRED)}:" for name, label in labels().items()]
+    return [*lines, _("invitation code") + " (*):"] if admission.needs_invitation() else lines
 
 
 def verdict_words(entry: Entry) -> str:
@@ -105,6 +107,8 @@ def receipt(entry: Entry, letter: Letter) -> None:
         lines += [""] if entry.verdict in PLAYABLE else [_("So this one will not play."), ""]
     if not Period.load().has_results:
         lines += [_("Results will go to %(address)s.") % {"address": entry.entrant.email}, ""]
+    if entry.entrant.has_weak_password:
+        lines += [_("Your password is easy to guess. Change it on the site, under your nick."), ""]
     topic = _("entry %(number)d, %(code)s") % {"number": entry.pk, "code": entry.verdict}
     _answer(letter, topic, lines, f"/entries/{entry.pk}/")
 

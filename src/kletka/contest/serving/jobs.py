@@ -10,6 +10,7 @@ from kletka.contest.problems import game_problems, package_problems
 from kletka.contest.problems.checks import check_packages, measure_packages
 from kletka.contest.results.closing import close_when_due
 from kletka.contest.serving.supervisor import Job
+from kletka.contest.similarity.comparing import Comparer
 
 
 def background_jobs(judges: int) -> list[Job]:
@@ -33,6 +34,7 @@ def background_jobs(judges: int) -> list[Job]:
     return [
         *jobs,
         Job("outbox", _send_letters, 0.5, 5),
+        Job("similar entries", Comparer().step, 1, 10),
         Job("close", close_when_due, 2, 0 if wall_timed else 5),
     ]
 

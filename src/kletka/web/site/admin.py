@@ -16,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 
 from kletka.contest.accounts import accounts
 from kletka.contest.apps import config
+from kletka.contest.exports.tables import local
 from kletka.contest.judging import findings, queue
 from kletka.contest.models import PLAYABLE, Entrant, Entry, EntryStatus, Letter, Outgoing
 from kletka.contest.problems import PackageProblem, find_problem, game_problems
@@ -54,10 +55,10 @@ class _Kept(_Admin):
 
 @admin.register(Entrant)
 class EntrantAdmin(_Kept):
-    list_display = ("username", "last_name", "first_name", "email", "date_joined", "disqualified")
-    list_filter = ("disqualified",)
+    list_display = ("username", "last_name", "first_name", "group", "email", "disqualified")
+    list_filter = ("disqualified", "group")
     search_fields = ("username", "last_name", "first_name", "email")
-    fields = (*search_fields, "language", "disqualified", "is_superuser")
+    fields = (*search_fields, "group", "language", "disqualified", "is_superuser")
     actions = ("disqualify", "reinstate", "new_password")
 
     def get_readonly_fields(self, request: HttpRequest, obj: object = None) -> tuple[str, ...]:
@@ -168,10 +169,8 @@ class EntryAdmin(_Kept):
             "verdict",
             "failed_test",
         )
-        local = (
-            [pk, f"{timezone.localtime(at):%Y-%m-%d %H:%M:%S}", *rest] for pk, at, *rest in rows
-        )
-        return spreadsheet("entries.csv", [["#", *map(str, header)], *local])
+        dated = ([pk, local(at), *rest] for pk, at, *rest in rows)
+        return spreadsheet("entries.csv", [["#", *map(str, header)], *dated])
 
 
 @admin.register(Letter)

@@ -42,6 +42,7 @@ urlpatterns = [
     path("sign-in/", _sign_in, name="sign-in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path("account/", accounts.account, name="account"),
+    path("confirm/<token>/", accounts.confirm_address),
     path("reset/", accounts.reset, name="reset"),
     path("reset/<uidb64>/<token>/", _new_password),
     path("language/", set_language, name="language"),

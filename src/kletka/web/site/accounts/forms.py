@@ -11,7 +11,7 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from kletka.contest.accounts import accounts, nicks
+from kletka.contest.accounts import accounts, addresses, admission, nicks
 from kletka.contest.mail.headers import address_in
 from kletka.contest.models import Entrant
 from kletka.contest.refusal import Refusal
@@ -32,9 +32,9 @@ def refusals_shown() -> Iterator[None]:
         raise ValidationError(list(refusal.reasons)) from refusal
 
 
-def _sound(password: str, nick: str) -> str:
+def _strong(password: str, nick: str) -> str:
     with refusals_shown():
-        accounts.require_sound(password, nick)
+        accounts.require_strong(password, nick)
     return password
 
 
@@ -42,7 +42,7 @@ class PasswordRules:
     """For the form of Django's own on which an organiser changes their password."""
 
     def validate(self, password: str, user: Entrant) -> None:
-        _sound(password, user.username)
+        _strong(password, user.username)
 
     def get_help_text(self) -> str:
         return str(_("Spaces before and after it don't count."))
@@ -50,7 +50,9 @@ class PasswordRules:
 
 class _DetailsForm(forms.Form):
     email = forms.EmailField(
-        label=_("E-mail"), help_text=_("For the results, and in case you forget the password.")
+        label=_("E-mail"),
+        required=False,
+        help_text=_("Optional. For the results, and in case you forget the password."),
     )
     last_name = forms.CharField(
         label=_("Surname"), max_length=150, required=False, help_text=_OPTIONAL
@@ -63,12 +65,20 @@ class _DetailsForm(forms.Form):
         given = self.cleaned_data["email"]
         if (address := address_in(given)).partition("@")[0] != given.partition("@")[0]:
             raise ValidationError(_("Enter a valid email address."))
+        if addresses.is_anothers(address, self._nick()):
+            raise ValidationError(
+                _("Another nick has this address. If it is yours, sign in, or reset its password.")
+            )
         return address
+
+    def _nick(self) -> str:
+        return str(self.cleaned_data.get("nick", ""))
 
 
 class SignUpForm(_DetailsForm):
-    field_order = ("nick", "password")
+    field_order = ("invitation", "nick", "password")
 
+    invitation = forms.CharField(label=_("Invitation code"), max_length=64)
     nick = forms.CharField(
         label=_("Nick"),
         max_length=nicks.LENGTH_LIMIT,
@@ -77,12 +87,19 @@ class SignUpForm(_DetailsForm):
     )
     password = _password(_("Password"), "new")
 
+    def __init__(self, data: Any, invitation: str) -> None:
+        super().__init__(data, initial={"invitation": invitation})
+        if not admission.needs_invitation():
+            del self.fields["invitation"]
+
     def clean_password(self) -> str:
-        return _sound(self.cleaned_data["password"], self.cleaned_data.get("nick", ""))
+        return _strong(self.cleaned_data["password"], self._nick())
 
 
 class AccountForm(_DetailsForm):
     """It asks for the password, since a class's computers are left signed in."""
+
+    _DETAILS = ("last_name", "first_name", "language")
 
     language = forms.ChoiceField(label=_("Language of letters"), choices=settings.LANGUAGES)
     new_password = _password(
@@ -91,13 +108,21 @@ class AccountForm(_DetailsForm):
     password = _password(_("Present password"), "current")
 
     def __init__(self, entrant: Entrant, origin: str, data: Any) -> None:
-        details = ("email", "last_name", "first_name", "language")
-        super().__init__(data, initial={name: getattr(entrant, name) for name in details})
+        initial = {name: getattr(entrant, name) for name in self._DETAILS}
+        initial["email"] = entrant.unconfirmed_email or entrant.email
+        super().__init__(data, initial=initial)
         self._entrant, self._origin = entrant, origin
+        if entrant.unconfirmed_email:
+            self.fields["email"].help_text = _("Not confirmed yet. Save to get the link again.")
+        if entrant.is_listed:  # the teacher's register goes by them
+            self.fields["last_name"].disabled = self.fields["first_name"].disabled = True
+
+    def _nick(self) -> str:
+        return self._entrant.username
 
     def clean_new_password(self) -> str:
         password = self.cleaned_data["new_password"]
-        return _sound(password, self._entrant.username) if password else ""
+        return _strong(password, self._entrant.username) if password else ""
 
     def clean_password(self) -> None:
         password = self.cleaned_data["password"]
@@ -106,7 +131,8 @@ class AccountForm(_DetailsForm):
                 raise ValidationError(_("The password is wrong."))
 
     def save(self) -> None:
-        accounts.update(self._entrant, **{name: self.cleaned_data[name] for name in self.initial})
+        accounts.update(self._entrant, **{name: self.cleaned_data[name] for name in self._DETAILS})
+        addresses.give(self._entrant, self.cleaned_data["email"])
         if password := self.cleaned_data["new_password"]:
             accounts.change_password(self._entrant, password)
 
@@ -127,7 +153,7 @@ class NewPasswordForm(forms.Form):
         self.user = user
 
     def clean_password(self) -> str:
-        return _sound(self.cleaned_data["password"], self.user.username)
+        return _strong(self.cleaned_data["password"], self.user.username)
 
     def save(self) -> Entrant:
         accounts.change_password(self.user, self.cleaned_data["password"])

@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from kletka.contest.accounts import accounts
+from kletka.contest.accounts import accounts, addresses, admission
 from kletka.contest.apps import config
 from kletka.contest.models import Entrant
 from kletka.contest.refusal import Refusal
@@ -27,8 +27,17 @@ def _delete_expired_sessions(**_details: object) -> None:
     SessionStore.clear_expired()
 
 
+@receiver(user_logged_in)
+def _warn_of_weak_password(request: HttpRequest, user: Entrant, **_details: object) -> None:
+    if user.has_weak_password:
+        words = _("Your password is easy to guess. Change it on the site, under your nick.")
+        messages.warning(request, words)
+
+
 def sign_up(request: HttpRequest) -> HttpResponse:
-    form = SignUpForm(request.POST or None)
+    if words := admission.closed_notice():
+        return render(request, "site/notice.html", {"words": words}, status=403)
+    form = SignUpForm(request.POST or None, request.GET.get("invitation", ""))
     if form.is_valid():
         try:
             entrant = accounts.sign_up(
@@ -38,10 +47,11 @@ def sign_up(request: HttpRequest) -> HttpResponse:
                 language=get_language(),
             )
         except Refusal as refusal:
-            form.add_error("nick", str(refusal))
+            form.add_error(None, str(refusal))
         else:
             login(request, entrant)
             messages.success(request, _("The nick is yours. Choose a problem."))
+            _ask_to_confirm(request, entrant)
             return redirect("home")
     return render(request, "site/sign_up.html", {"form": form})
 
@@ -54,8 +64,28 @@ def account(request: HttpRequest) -> HttpResponse:
         form.save()
         update_session_auth_hash(request, entrant)
         messages.success(request, _("Saved."))
+        _ask_to_confirm(request, entrant)
         return redirect("account")
     return render(request, "site/account.html", {"form": form})
+
+
+def _ask_to_confirm(request: HttpRequest, entrant: Entrant) -> None:
+    if entrant.unconfirmed_email:
+        words = _("To get letters at %(address)s, open the link that we have sent there.")
+        messages.info(request, words % {"address": entrant.unconfirmed_email})
+
+
+def confirm_address(request: HttpRequest, token: str) -> HttpResponse:
+    """It takes a press of a button, since mail scanners open links."""
+    if (found := addresses.to_confirm(token)) is None:
+        words = _("This link is used or out of date.")
+        return render(request, "site/notice.html", {"words": words}, status=404)
+    entrant, address = found
+    if request.method == "POST":
+        addresses.confirm(entrant, address)
+        messages.success(request, _("The address is confirmed."))
+        return redirect("home")
+    return render(request, "site/confirm.html", {"entrant": entrant, "address": address})
 
 
 def reset(request: HttpRequest) -> HttpResponse:

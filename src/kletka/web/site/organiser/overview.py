@@ -18,18 +18,22 @@ from kletka.contest.problems import all_problems
 from kletka.contest.results.standings import counted_entries
 from kletka.contest.serving.status import warnings
 from kletka.contest.settings.reader import is_outdated
+from kletka.contest.similarity import comparing
 from kletka.web.site.accounts.access import organiser_only
 
 _LATEST = 8
+_ALMOST_THE_SAME = 0.8
 
 
 @organiser_only
 def overview(request: HttpRequest) -> HttpResponse:
     entrants = Entrant.objects.filter(is_staff=False)
     latest = Entry.objects.select_related("entrant").defer("source", "findings").order_by("-pk")
+    pairs = compared.pairs if (compared := comparing.latest()) else []
     context = {
         "period": Period.load(),
         "warnings": list(warnings()),
+        "alike": sum(pair.share >= _ALMOST_THE_SAME for pair in pairs),
         "entrants": entrants.count(),
         "senders": entrants.filter(pk__in=Entry.objects.values("entrant")).count(),
         "entries": counted_entries().count(),

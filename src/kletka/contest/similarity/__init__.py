@@ -1,0 +1,1 @@
+"""Finds entries that look alike. `statements`, `fingerprints` and `shares` know of no contest."""
