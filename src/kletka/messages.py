@@ -22,8 +22,8 @@ class Message(NamedTuple):
             return " ".join([self.code, *map(_spelled, self.values.values())])
         if self.code == "lines" and isinstance(parts := self.values.get("text"), list):
             return "\n".join(map(str, parts))
-        sentence = gettext(_ENGLISH[self.code])
-        return _PLACE.sub(lambda place: _spelled(self.values.get(place[1], "?")), sentence)
+        words = sentence(self.code)
+        return _PLACE.sub(lambda place: _spelled(self.values.get(place[1], "?")), words)
 
     def text(self, language: str) -> str:
         with in_language(language):
@@ -59,6 +59,11 @@ class Phrase:
 
 
 _ENGLISH["verbatim"] = _ENGLISH["lines"] = "{text}"
+
+
+def sentence(code: str) -> str:
+    """A phrase in the reader's language, with its places not yet filled."""
+    return gettext(_ENGLISH[code])
 
 
 def verbatim(text: str) -> Message:

@@ -59,6 +59,10 @@ def test_a_teachers_game_goes_from_its_statement_to_the_report(tmp_path, new_pag
         anna.sees("/entries/1/", "PASSED. bot played 10 games")
         rules = anna.get("/problems/2/nim.py").text()
         assert ("def moves" in rules, "% 4" in rules) == (True, False)
+        tester = anna.get(
+            f"/problems/2/{page.get_by_text('tester.py').get_attribute('href')}"
+        ).text()
+        assert ('"stones": 10' in tester, "% 4 or 1" in tester) == (True, False)
 
         assert "entry 2 from boris: OK" in run("mail", tmp_path, stdin=bot("boris")).stdout
         (vera := visitor(server)).sign_up("vera")

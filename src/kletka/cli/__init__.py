@@ -23,6 +23,7 @@ _COMMANDS = {
     "starter": ("starter", "a game's statement, or a first bot for it"),
     "languages": ("languages", "the programming languages, and what to install for each"),
     "doctor": ("doctor", "check this machine, and say how to mend what it lacks"),
+    "home-tester": ("home_tester", "one file that tests a bot on any computer, without kletka"),
     "check": ("check", "test a bot before sending it, or a game's file"),
     "play": ("play", "play and analyse in the browser"),
     "judge": ("judge", "judge a solution on a problem's hidden tests, or check the problem"),

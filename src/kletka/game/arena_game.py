@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from argparse import ArgumentTypeError
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
 from kletka.errors import InputError
 from kletka.game.bots import Bot
+from kletka.game.home import HomeSetup
 from kletka.game.launcher import Hosting, build
 from kletka.game.outcome import Outcome, Record
 from kletka.game.viewer import Viewer
@@ -83,6 +84,14 @@ class ArenaGame(ABC):
     @abstractmethod
     def starters(self) -> Mapping[str, bytes]:
         """First bots to copy, by file name."""
+
+    @abstractmethod
+    def home_setup(self) -> HomeSetup:
+        """For the home tester of Python bots."""
+
+    def own_home_testers(self) -> Mapping[str, Callable[[], bytes]]:
+        """Those for other languages: by file name, what makes each."""
+        return {}
 
     @abstractmethod
     def builtins(self) -> Sequence[str]:

@@ -53,10 +53,10 @@ def find_game(name_or_file: str, folder: Path = Path()) -> ArenaGame:
 def stored_viewer(settings: Mapping[str, Any], *, trusted: bool = False) -> Viewer:
     """For a tournament that anyone may have made."""
     if "file" in settings:
+        from kletka.game.one_file.source import is_bundled
         from kletka.game.one_file.viewer import OneFileViewer
 
-        files = (path for path in bundled_games().values() if path.is_file())
-        is_ours = any(settings["file"]["source"] == path.read_text("utf-8") for path in files)
+        is_ours = is_bundled(settings["file"]["source"])
         return OneFileViewer(settings["file"], trusted=trusted or is_ours)
     if not ((path := bundled_games().get(settings["game"])) and path.is_dir()):
         raise InputError(

@@ -77,7 +77,7 @@ def play(
         if decision.forfeits and not all(b.is_intact() for b in builds if isinstance(b, Launch)):
             continue
         if is_last_try or not was_unwatched:
-            return _outcome(decision, used)
+            return outcome(decision, used)
     raise MachineError("compiled bots are being deleted from the cache while they play")
 
 
@@ -105,7 +105,7 @@ def _play_once(
     return decision, used, was_unwatched
 
 
-def _outcome(decision: Decision, used: Sequence[tuple[float, bytes]]) -> Outcome:
+def outcome(decision: Decision, used: Sequence[tuple[float, bytes]]) -> Outcome:
     faults = {side: Fault(f.reason, f.message) for side, f in (decision.forfeits or {}).items()}
     return Outcome(
         result=decision.result,

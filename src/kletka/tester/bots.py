@@ -16,7 +16,7 @@ from kletka.text import printable, quote_output
 
 _OUTPUT_LINES = 15
 _BLANK = verbatim("")
-_NOT_COMPILED = Phrase("test-not-compiled", "FAILED (compile). {bot} doesn't compile:")
+NOT_COMPILED = Phrase("test-not-compiled", "FAILED (compile). {bot} doesn't compile:")
 _NO_PROTOCOL = Phrase(
     "test-no-protocol", "FAILED. {bot} doesn't speak enough of the protocol to play."
 )
@@ -53,7 +53,7 @@ def run_test(plan: Plan, store: Store) -> Generator[None, None, Findings]:
     """Yields after each game, which it has stored."""
     game, bot = plan.game, plan.bots[0]
     if complaint := game.prepare(bot):
-        lines = [_NOT_COMPILED(bot=bot.name), _BLANK, complaint.in_full()]
+        lines = [NOT_COMPILED(bot=bot.name), _BLANK, complaint.in_full()]
         return Findings(compiles=False, passed=False, lines=lines)
     can_play, lines = game.check_protocol(bot)
     if not can_play:
@@ -67,28 +67,32 @@ def run_test(plan: Plan, store: Store) -> Generator[None, None, Findings]:
         if not (passed := record.outcome.faults[fixture.bots.index(bot)] is None):
             break
     records = [each.record for each in played]
-    lines += [_success(plan, records)] if passed else _failure(bot, records[-1])
+    if passed:
+        lines.append(success(bot.name, plan.bots[1].name, records))
+    else:
+        lines += [failure(records[-1]), *_last_output(bot, records[-1])]
     lines += game.explain(bot, played)
-    lines += _time_used(bot, records, game.time_limit(bot))
+    lines += time_used(bot.name, records, game.time_limit(bot))
     return Findings(compiles=True, passed=passed, lines=lines, records=records)
 
 
-def _success(plan: Plan, records: Sequence[Record]) -> Message:
-    bot, partner = plan.bots
-    wins = sum(record.winner == bot.name for record in records)
-    return _PASSED(bot=bot.name, games=len(records), opponent=partner.name, wins=wins)
+def success(name: str, opponent: str, records: Sequence[Record]) -> Message:
+    wins = sum(record.winner == name for record in records)
+    return _PASSED(bot=name, games=len(records), opponent=opponent, wins=wins)
 
 
-def _failure(bot: Bot, record: Record) -> list[Message]:
-    outcome = record.outcome
-    lines = [_FAILED(game=record.number, reason=reason_word(outcome.reason), detail=record.detail)]
-    if output := quote_output(outcome.output[record.players.index(bot.name)]):
-        lines += [_BLANK, _LAST_OUTPUT(), verbatim("\n".join(output[-_OUTPUT_LINES:]))]
-    return lines
+def failure(record: Record) -> Message:
+    reason = reason_word(record.outcome.reason)
+    return _FAILED(game=record.number, reason=reason, detail=record.detail)
 
 
-def _time_used(bot: Bot, records: Sequence[Record], limit: float) -> Iterator[Message]:
-    most = max(record.outcome.seconds[record.players.index(bot.name)] for record in records)
+def _last_output(bot: Bot, record: Record) -> list[Message]:
+    output = quote_output(record.outcome.output[record.players.index(bot.name)])
+    return [_BLANK, _LAST_OUTPUT(), verbatim("\n".join(output[-_OUTPUT_LINES:]))] if output else []
+
+
+def time_used(name: str, records: Sequence[Record], limit: float) -> Iterator[Message]:
+    most = max(record.outcome.seconds[record.players.index(name)] for record in records)
     yield _BLANK
     if limit == math.inf:
         yield _TIME(seconds=f"{most:.3f}")

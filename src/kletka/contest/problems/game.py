@@ -1,7 +1,7 @@
 """A problem whose entries are bots. A process keeps the game that it started with."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from kletka.contest.apps import config
@@ -14,6 +14,7 @@ from kletka.game.one_file.game import OneFileGame
 from kletka.game.one_file.source import without_bots
 from kletka.languages.language import Language
 from kletka.languages.table import language_named, language_of_file
+from kletka.tester.home.export import home_testers
 from kletka.translation import LANGUAGES
 
 
@@ -48,12 +49,13 @@ class GameProblem(Problem):
         return {"game": game, "games": self.settings.games, **written}
 
     def starters(self) -> dict[str, bytes]:
-        """Those that the problem's compilers take."""
-        return {
-            name: source
-            for name, source in self.game.starters().items()
-            if any(language.takes(name) for language in self.languages)
-        }
+        return {name: source for name, source in self.game.starters().items() if self._takes(name)}
+
+    def home_testers(self) -> dict[str, Callable[[], bytes]]:
+        return {name: make for name, make in home_testers(self.game).items() if self._takes(name)}
+
+    def _takes(self, file_name: str) -> bool:
+        return any(language.takes(file_name) for language in self.languages)
 
     def starter(self, language: Language) -> bytes:
         """A suffix is not enough: under PyPy a bot is a whole program, and not a module."""
@@ -73,7 +75,8 @@ class GameProblem(Problem):
         """All that entrants may have before the results."""
         given = first_release.GIVEN_BUILTINS.get("" if self.file else self.game.name, {})
         builtins = {name: self.game.builtin(bot).source for name, bot in given.items()}
-        return builtins | self.starters() | self.rules_file()
+        testers = {name: make() for name, make in self.home_testers().items()}
+        return builtins | self.starters() | testers | self.rules_file()
 
     def _own_title(self, language: str) -> str:
         return self._titles[language]

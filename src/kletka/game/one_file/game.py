@@ -1,6 +1,5 @@
 """A game of one file, as the arena sees it."""
 
-import hashlib
 import json
 import shlex
 from collections.abc import Mapping, Sequence
@@ -15,12 +14,14 @@ from kletka.errors import InputError
 from kletka.game import seats
 from kletka.game.arena_game import ArenaGame
 from kletka.game.bots import Bot, Kind
+from kletka.game.home import HomeSetup
 from kletka.game.launcher import Hosting, build
 from kletka.game.one_file import source as game_file
+from kletka.game.one_file.home import OneFileAtHome
 from kletka.game.one_file.match import Match
 from kletka.game.one_file.mistakes import GameError, blaming_author
 from kletka.game.one_file.python_host import RULES_MODULE, SETTINGS_MODULE
-from kletka.game.one_file.referee import referee
+from kletka.game.one_file.referee import match_seed, referee
 from kletka.game.one_file.source import Setting
 from kletka.game.one_file.viewer import OneFileViewer
 from kletka.game.outcome import Outcome
@@ -138,6 +139,22 @@ class OneFileGame(ArenaGame):
     def starters(self) -> Mapping[str, bytes]:
         return read_starters(_FOLDER)
 
+    def home_setup(self) -> HomeSetup:
+        """An author's bots are secret; of a bundled game's, the strongest is left out."""
+        is_bundled = game_file.is_bundled(self.source)
+        given = game_file.bot_names(type(self.rules))[:-1] if is_bundled else []
+        source = game_file.without_bots(self.source, kept=tuple(given))
+        authors = {name: _AUTHORS.format(game_file.BOT_PREFIX + name) for name in given}
+        arguments = {
+            "file_name": self.file_name,
+            "source": source,
+            "values": dict(self.values),
+            "seconds": self.seconds,
+            "builtins": {"random": _RANDOM, **authors},
+        }
+        modules = dict(self._hostings[0].python_modules) | {RULES_MODULE: source}
+        return HomeSetup(OneFileAtHome, arguments, ("kletka.game", "kletka.errors"), modules)
+
     def builtins(self) -> Sequence[str]:
         return list(dict.fromkeys(["random", *game_file.bot_names(type(self.rules))]))
 
@@ -185,11 +202,8 @@ class OneFileGame(ArenaGame):
         )
 
     def play(self, bots: tuple[Bot, Bot], seeds: tuple[int, int], meeting: int = 0) -> Outcome:
-        # From both seeds, so that neither bot can work out the cards from its own.
-        seed = int.from_bytes(hashlib.blake2b(b"%d %d" % seeds, digest_size=8).digest())
-
         def decide(seated: list[seats.Seat]) -> seats.Decision:
-            return referee(self.match(seed), seated, seeds, self.announced_settings)
+            return referee(self.match(match_seed(seeds)), seated, seeds, self.announced_settings)
 
         return seats.play(bots, [self.hosting(bot) for bot in bots], decide)
 

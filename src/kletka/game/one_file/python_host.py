@@ -16,10 +16,10 @@ RULES_MODULE, SETTINGS_MODULE = "kletka_rules", "kletka_settings"
 
 
 def serve() -> None:
-    runtime.serve(_play, ["makemove"])
+    runtime.serve(play, ["makemove"])
 
 
-def _play(module: Module, requests: Iterator[str]) -> str | None:
+def play(module: Module, requests: Iterator[str]) -> str | None:
     wants_rules = "game" in _parameters(module.makemove)[2:]
     rules = {"game": import_module(SETTINGS_MODULE).game} if wants_rules else {}
     for request in requests:

@@ -4,6 +4,7 @@ init SEED PLAYER [NAME=VALUE]...                ->  no answer
 turn N M, N lines of view, M lines of moves     ->  one of those moves
 """
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
@@ -19,6 +20,11 @@ _MOVES_QUOTED = 8
 
 class Player(Protocol):
     def ask(self, request: bytes) -> bytes: ...
+
+
+def match_seed(seeds: tuple[int, int]) -> int:
+    """From both bots' seeds, so that neither can work out the cards from its own."""
+    return int.from_bytes(hashlib.blake2b(b"%d %d" % seeds, digest_size=8).digest())
 
 
 def referee(match: Match, seats: Sequence[Seat], seeds: Sequence[int], settings: str) -> Decision:

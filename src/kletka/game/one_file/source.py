@@ -37,6 +37,10 @@ def is_game_file(source: bytes) -> bool:
     return has_class and not re.search(rb"(?m)^(def )?makemove\b", source)
 
 
+def is_bundled(source: str) -> bool:
+    return any(source == path.read_text("utf-8") for path in Path(BUNDLED_GAMES).glob("[a-z]*.py"))
+
+
 def is_plain_bot(source: bytes) -> bool:
     """Whether it is written for the one-file games' interface, which doesn't say for which game."""
     return bool(re.search(rb"(?i)make_?move\s*\([^,)]*\bview\b", source))
@@ -148,12 +152,14 @@ def bot_names(game: type[Game]) -> list[str]:
 
 
 @lru_cache(maxsize=16)
-def without_bots(source: str) -> str:
+def without_bots(source: str, kept: tuple[str, ...] = ()) -> str:
     """What an entry may import: the rules, on the same lines, but not the author's bots."""
     lines = source.split("\n")
     classes = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.ClassDef))
     for node in (member for each in classes for member in each.body):
         if isinstance(node, ast.FunctionDef) and node.name.startswith(BOT_PREFIX):
+            if node.name.removeprefix(BOT_PREFIX) in kept:
+                continue
             first = min([node.lineno, *(each.lineno for each in node.decorator_list)])
             blank = [""] * ((node.end_lineno or first) - first)
             lines[first - 1 : node.end_lineno] = [

@@ -83,12 +83,14 @@ class OneFileViewer(Viewer):
         except (InputError, MachineError) as error:
             yield _("The board can't be drawn: {cause}").format(cause=printable(str(error)))
         yield ""
-        for side, name in enumerate(record.players):
-            own = [
-                f"{n + 1}.\xa0{move}" for n, move in enumerate(game.moves) if game.seats[n] == side
-            ]
-            lines = textwrap.wrap(f"{name}: {', '.join(own)}", 100, subsequent_indent="    ")
-            yield from (printable(line.replace("\xa0", " ")) for line in lines)
+        yield from move_lists(record, game)
+
+
+def move_lists(record: Record, game: Transcript) -> Iterator[str]:
+    for side, name in enumerate(record.players):
+        own = [f"{n + 1}.\xa0{move}" for n, move in enumerate(game.moves) if game.seats[n] == side]
+        lines = textwrap.wrap(f"{name}: {', '.join(own)}", 100, subsequent_indent="    ")
+        yield from (printable(line.replace("\xa0", " ")) for line in lines)
 
 
 def side_by_side(frame: Frame) -> Iterator[str]:

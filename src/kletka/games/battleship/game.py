@@ -1,8 +1,8 @@
 """Battleship as the arena sees it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -10,12 +10,15 @@ from kletka import options
 from kletka.game import seats
 from kletka.game.arena_game import ArenaGame, TestGame
 from kletka.game.bots import Bot, Kind
+from kletka.game.home import HomeSetup
 from kletka.game.launcher import Hosting
 from kletka.game.outcome import Outcome
 from kletka.game.statements import read_starters, read_statement
 from kletka.games.battleship import cpp_module
 from kletka.games.battleship.builtin import BUILTINS, builtin_source
 from kletka.games.battleship.grid import draw_grid
+from kletka.games.battleship.home.cpp import cpp_tester
+from kletka.games.battleship.home.rules import BattleshipAtHome
 from kletka.games.battleship.referee import referee
 from kletka.games.battleship.rules import fleet_flaw
 from kletka.games.battleship.transcript import NO_FIELD, Transcript
@@ -59,6 +62,12 @@ class Battleship(ArenaGame):
 
     def starters(self) -> Mapping[str, bytes]:
         return read_starters(_FOLDER)
+
+    def home_setup(self) -> HomeSetup:
+        return HomeSetup(BattleshipAtHome, {"seconds": self.seconds})
+
+    def own_home_testers(self) -> Mapping[str, Callable[[], bytes]]:
+        return {"tester.cpp": partial(cpp_tester, self.seconds)}
 
     def builtins(self) -> Sequence[str]:
         return BUILTINS

@@ -17,10 +17,10 @@ class Move(NamedTuple):
 
 
 def serve() -> None:
-    runtime.serve(_play, ["init", "makemove"])
+    runtime.serve(play, ["init", "makemove"])
 
 
-def _play(module: Module, requests: Iterator[str]) -> None:
+def play(module: Module, requests: Iterator[str]) -> None:
     reply(_spell_field(module.init()))
     for request in requests:
         _, result, *rest = request.split()

@@ -14,9 +14,11 @@ from kletka.errors import InputError
 from kletka.game import seats
 from kletka.game.arena_game import ArenaGame
 from kletka.game.bots import Bot, Kind
+from kletka.game.home import HomeSetup
 from kletka.game.launcher import Hosting, build
 from kletka.game.outcome import Outcome
 from kletka.game.statements import read_starters, read_statement
+from kletka.games.gomoku.home import LIBRARY, GomokuAtHome
 from kletka.games.gomoku.match.builtin import builtin, builtin_names
 from kletka.games.gomoku.match.compliance import answers_start, examine, needs_cr
 from kletka.games.gomoku.match.gomocup import Brain
@@ -128,6 +130,22 @@ class Gomoku(ArenaGame):
 
     def starters(self) -> Mapping[str, bytes]:
         return read_starters(_FOLDER)
+
+    def home_setup(self) -> HomeSetup:
+        """The engine is compiled, so the starter is the stronger opponent. No opening is told."""
+        limits, times = self.limits_of(None), ("move_time", "match_time", "increment", "tolerance")
+        sources = {
+            "builtin:random": builtin("random").source,
+            "starter.py": self.starters()["starter.py"],
+        }
+        arguments = {
+            "rule": self.rules.rule.value,
+            "size": self.rules.size,
+            "times": {name: getattr(limits, name) for name in times},
+            "draw_after": self.draw_after or self.rules.size**2,
+            "sources": {name: source.decode() for name, source in sources.items()},
+        }
+        return HomeSetup(GomokuAtHome, arguments, LIBRARY)
 
     def builtins(self) -> Sequence[str]:
         return builtin_names()

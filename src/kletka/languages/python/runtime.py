@@ -54,13 +54,13 @@ def serve(play: Callable[[Module, Iterator[str]], str | None], functions: Sequen
         pipe = io.BufferedReader(io.FileIO(REQUESTS))
         file_name, source, compiled, modules, path, folder = marshal.loads(pipe.read(size))
         if compiled is None:
-            reply_bytes(marshal.dumps(_compile(source, file_name)))
+            reply_bytes(marshal.dumps(compile_source(source, file_name)))
             return
         sys.path += path
         if folder:  # of a bot that has several files
             os.chdir(folder)
             sys.path.insert(0, folder)
-        sys.meta_path.append(_SentModules(modules))
+        sys.meta_path.append(SentModules(modules))
         linecache.cache[file_name] = (lambda: source.decode(errors="replace"),)
         code, requests = marshal.loads(compiled[0]), _lines(pipe)
         os.write(1, compiled[1])  # the compiler's warnings
@@ -68,10 +68,10 @@ def serve(play: Callable[[Module, Iterator[str]], str | None], functions: Sequen
         try:
             while init:
                 _seed(int(init.split()[1]))
-                init = play(_load(code, functions, folder), requests)
+                init = play(load(code, functions, folder), requests)
         except BaseException as error:
             reserve.clear()
-            _report(error, file_name, folder)
+            report(error, file_name, folder)
     finally:
         os._exit(1)
 
@@ -98,7 +98,7 @@ def reply_bytes(answer: bytes) -> None:
     reply("\n".join([*(text[i : i + 4000] for i in range(0, len(text), 4000)), "."]))
 
 
-class _SentModules:
+class SentModules:
     """Imports the modules that came with the bot, as it can read no file of its own."""
 
     def __init__(self, sources: Mapping[str, bytes]) -> None:
@@ -141,11 +141,15 @@ def _seed(value: int) -> None:
         return value + (now - readings[0])
 
     random.seed(value)
+    seed_numpy(value)
+    time.time = seeded_time
+    time.time_ns = lambda: int(seeded_time() * 1e9)
+
+
+def seed_numpy(value: int) -> None:
     if numpy := sys.modules.get("numpy.random"):
         numpy.seed(value)
         numpy.bit_generator.randbits = random.Random(value).getrandbits  # for `default_rng()`
-    time.time = seeded_time
-    time.time_ns = lambda: int(seeded_time() * 1e9)
 
 
 def fail(reason: str, message: Message) -> NoReturn:
@@ -155,7 +159,7 @@ def fail(reason: str, message: Message) -> NoReturn:
     os._exit(1)
 
 
-def _compile(source: bytes, file_name: str) -> types.CodeType:
+def compile_source(source: bytes, file_name: str) -> types.CodeType:
     try:
         return compile(source, file_name, "exec")
     except (SyntaxError, ValueError, MemoryError, RecursionError) as error:
@@ -166,7 +170,7 @@ def _compile(source: bytes, file_name: str) -> types.CodeType:
         fail("compile", NOT_UTF8(text=text) if "can't decode" in problem else verbatim(text))
 
 
-def _load(code: types.CodeType, functions: Sequence[str], folder: str) -> types.ModuleType:
+def load(code: types.CodeType, functions: Sequence[str], folder: str) -> types.ModuleType:
     module = types.ModuleType("bot")
     if folder:
         file_name = code.co_filename.rpartition("/")[2]
@@ -180,7 +184,7 @@ def _load(code: types.CodeType, functions: Sequence[str], folder: str) -> types.
     return module
 
 
-def _report(error: BaseException, file_name: str, folder: str) -> NoReturn:
+def report(error: BaseException, file_name: str, folder: str) -> NoReturn:
     frames = traceback.extract_tb(error.__traceback__)
     own = [
         f for f in frames if f.filename == file_name or (folder and f.filename.startswith(folder))

@@ -18,10 +18,10 @@ from kletka.languages.python.runtime import Module, fail, reply
 
 
 def serve() -> None:
-    runtime.serve(_play, ["makemove"])
+    runtime.serve(play, ["makemove"])
 
 
-def _play(module: Module, requests: Iterator[str]) -> None:
+def play(module: Module, requests: Iterator[str]) -> None:
     info: dict[str, str] = {}
     for request in requests:
         match request.split(maxsplit=2):

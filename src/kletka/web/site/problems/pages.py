@@ -101,6 +101,7 @@ def _game_contents(problem: GameProblem) -> dict[str, object]:
         "statement": statements.of_game(problem),
         "limits": limits.of_game(problem),
         "starters": list(problem.starters()),
+        "testers": list(problem.home_testers()),
         "rules_file": next(iter(problem.rules_file()), None),
     }
 
