@@ -96,12 +96,7 @@ http {{
   fastcgi_temp_path fastcgi;
   scgi_temp_path scgi;
   uwsgi_temp_path uwsgi;
-  server {{
-    listen 127.0.0.1:{port} ssl;
-    ssl_certificate {folder}/server.pem;
-    ssl_certificate_key {folder}/server.pem;
-    location / {{ proxy_pass {site}; }}
-  }}
+  {servers}
 }}
 """
 
@@ -327,7 +322,7 @@ class _ImapRelay(socketserver.StreamRequestHandler):
 
 
 class TlsProxy:
-    """nginx before a site, with the settings that the manual gives."""
+    """nginx before a site, with the settings in deploy/."""
 
     def __init__(self):
         self.folder, self._user = _folder("nobody")
@@ -348,8 +343,16 @@ class TlsProxy:
     def start(self, site):
         nginx = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
         assert nginx, "the tests need nginx; `make test` installs it"
-        settings = _NGINX.format(folder=self.folder, port=self.port, site=site)
-        (self.folder / "nginx.conf").write_text(settings)
+        servers = (Path(__file__).parents[1] / "deploy/nginx.conf").read_text()
+        for theirs, ours in {
+            r"listen \[::\].*": "",
+            r"listen 80": f"listen 127.0.0.1:{free_port()}",
+            r"listen 443": f"listen 127.0.0.1:{self.port}",
+            r"/etc/letsencrypt/.*\.pem": f"{self.folder}/server.pem",
+            r"http://127\.0\.0\.1:8000": site,
+        }.items():
+            servers = re.sub(theirs, ours, servers)
+        (self.folder / "nginx.conf").write_text(_NGINX.format(servers=servers))
         command = [nginx, "-p", self.folder, "-c", "nginx.conf", "-e", "error.log"]
         user = {"user": self._user.pw_uid, "group": self._user.pw_gid} if IS_ROOT else {}
         self._nginx = subprocess.Popen(command, **user)

@@ -5,11 +5,12 @@ import random
 from collections import Counter
 from pathlib import Path
 
-import pyspiel
 import pytest
 
 from kletka.game import Result
 from kletka.game.loading import find_game
+
+pyspiel = pytest.importorskip("pyspiel", reason="OpenSpiel has no wheel for this Python")
 
 ADAPTER = Path(__file__).parents[2] / "examples/games/spiel.py"
 RESULTS = {(1, -1): Result.FIRST_WINS, (-1, 1): Result.SECOND_WINS, (0, 0): Result.DRAW}

@@ -70,7 +70,7 @@ def desk(folder, game, source, **settings):
     ("name", "settings", "opponents"),
     [
         ("battleship", {}, ["random", "finisher", "surveyor"]),
-        ("gomoku", {"rule": "renju", "size": 7}, ["random"]),
+        ("gomoku", {"rule": "renju", "size": 7, "swap2": True}, ["random"]),
         ("connect-four", {"columns": 5}, ["random", "easy", "medium"]),
     ],
 )

@@ -143,6 +143,7 @@ class Gomoku(ArenaGame):
             "size": self.rules.size,
             "times": {name: getattr(limits, name) for name in times},
             "draw_after": self.draw_after or self.rules.size**2,
+            "swap2": self.swap2,
             "sources": {name: source.decode() for name, source in sources.items()},
         }
         return HomeSetup(GomokuAtHome, arguments, LIBRARY)

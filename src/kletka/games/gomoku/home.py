@@ -27,6 +27,7 @@ class GomokuAtHome(HomeRules):
     size: int
     times: Mapping[str, Any]  # fields of `Limits`
     draw_after: int
+    swap2: bool
     sources: Mapping[str, str]  # of the opponents
     functions = ("makemove",)
     games = 4
@@ -46,7 +47,7 @@ class GomokuAtHome(HomeRules):
             (brain := Brain(seat, Limits(**self.times))).start(rules)
             return brain
 
-        return referee(seats, start, rules, (), self.draw_after)
+        return referee(seats, start, rules, (), self.draw_after, self.swap2)
 
     def draw(self, record: Record) -> Iterable[str]:
         return VIEWER.draw(record)
