@@ -59,8 +59,14 @@ class DamageError(InputError):
 
 
 class Store:
-    def __init__(self, database: sqlite3.Connection, folder: Path) -> None:
-        self._database, self.folder = database, folder
+    def __init__(
+        self, database: sqlite3.Connection, folder: Path, *, is_public: bool = False
+    ) -> None:
+        self._database, self.folder, self._is_public = database, folder, is_public
+
+    def public(self) -> "Store":
+        """Reads the games without the bots' output, and without the words of their faults."""
+        return Store(self._database, self.folder, is_public=True)
 
     def is_blank(self) -> bool:
         return not self._database.execute("SELECT 1 FROM sqlite_master").fetchone()
@@ -202,7 +208,7 @@ class Store:
             else stored_faults.from_format_1(players, result, reason, detail, forfeit)
         )
         outcome = Outcome(result, reason, transcript, row[8:10], row[10:12], faults, note)
-        return Record(number, players, outcome)
+        return Record(number, players, outcome.seen_by(None) if self._is_public else outcome)
 
 
 def _seal(row: Sequence[Any]) -> int:

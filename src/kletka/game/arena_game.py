@@ -12,10 +12,16 @@ from kletka.game.launcher import Hosting, build
 from kletka.game.outcome import Outcome, Record
 from kletka.game.viewer import Viewer
 from kletka.languages.compile_error import CompileError
-from kletka.messages import Message
+from kletka.messages import Message, Phrase
 from kletka.options import SOURCE_SIZE, Option
 from kletka.sandbox.policy import KB, SOURCE_LIMIT
 from kletka.translation import gettext as _
+
+_LEARNED = Phrase(
+    "habits-are-learned",
+    "Opponents can watch their games with your bot, so what it does alike in every game will be "
+    "learned.",
+)
 
 
 class TestGame(NamedTuple):
@@ -113,6 +119,10 @@ class ArenaGame(ABC):
     def solutions(self) -> Mapping[str, bytes]:
         """The author's, to be sent out after a contest, by file name."""
         return {}
+
+    def ladder_warning(self) -> Message:
+        """What replays give away of a bot."""
+        return _LEARNED()
 
     # Playing
 

@@ -60,6 +60,7 @@ class Bot:
     path: str = field(default="", compare=False)  # where a module was read from
     origin: str = ""  # how a command was named, so that another machine can find its own copy
     language_key: str = ""  # of a `PROGRAM`
+    marks_moves: bool = field(default=False, repr=False)  # in its output, for its author to read
 
     @property
     def is_python(self) -> bool:

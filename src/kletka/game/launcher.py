@@ -64,7 +64,7 @@ def _build(bot: Bot, hosting: Hosting) -> Build:
             return error
         return error.with_file_name(f"bot{bot.language.suffixes[0]}", bot.file_name)
     allowed = replace(launch.policy, kept_output=hosting.kept_output, reused=hosting.reused)
-    return replace(launch, policy=allowed)
+    return replace(launch, policy=allowed, marks_moves=bot.marks_moves)
 
 
 def _python(bot: Bot, hosting: Hosting) -> Launch:

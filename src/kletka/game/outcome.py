@@ -1,6 +1,6 @@
 """What is known of a finished game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from kletka.game.result import Result
@@ -44,6 +44,15 @@ class Outcome:
     @property
     def forfeit(self) -> bool:
         return self.faults != (None, None)
+
+    def seen_by(self, seat: int | None) -> "Outcome":
+        """Without any other seat's output, or the words of its fault. A stranger has no seat."""
+        first, second = (
+            fault if side == seat or fault is None else Fault(fault.reason, verbatim(""))
+            for side, fault in enumerate(self.faults)
+        )
+        output = (self.output[0] if seat == 0 else b"", self.output[1] if seat == 1 else b"")
+        return replace(self, faults=(first, second), output=output)
 
 
 @dataclass(frozen=True)

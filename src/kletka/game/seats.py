@@ -28,6 +28,9 @@ class Unbuilt:
     def ask(self, request: bytes) -> bytes:
         raise self.forfeit()
 
+    def mark(self, move: int) -> None:
+        pass
+
     def close(self) -> tuple[float, bytes]:
         return 0.0, self.error.output[:2048]
 

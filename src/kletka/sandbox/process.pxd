@@ -9,7 +9,7 @@ cdef class Process:
     cdef readonly object launch
     cdef readonly bint was_unwatched
     cdef Channel _channel
-    cdef object _host, _policy, _descriptors, _ending, _watcher
+    cdef object _host, _policy, _descriptors, _ending, _watcher, _marks
     cdef int _pid, _output
     cdef long _output_limit, _unread_limit
     cdef double _seconds, _inspected, _ticked, _started, _used_before, _earlier_games
@@ -19,6 +19,7 @@ cdef class Process:
     cpdef send(self, bytes lines)
     @cython.locals(line=bytes)
     cpdef bytes receive(self, double seconds)
+    cpdef mark(self, int move)
     cpdef start_clock(self)
     cpdef double elapsed(self) except? -1
     @cython.locals(waited=double)

@@ -15,6 +15,7 @@ from kletka.sandbox.faults import Forfeit
 from kletka.sandbox.hosts.host import PATIENCE, Ending, Launch, unconfined, warm_host
 from kletka.sandbox.kernel.descriptors import memfd_create
 from kletka.sandbox.kernel.vitals import is_asleep, vitals
+from kletka.sandbox.marked_output import read_marked, read_shortened
 from kletka.sandbox.watcher import Watcher
 
 _TICK = 0.02  # as in timed_read.h
@@ -41,6 +42,7 @@ class Process:
         self.was_unwatched = False  # for long, in this game: we were stopped or had no core
         self._earlier_games = 0.0  # CPU time, where it has been kept running
         self._descriptors: list[int] = []
+        self._marks: list[tuple[int, int]] | None = [] if launch.marks_moves else None
         try:
             self._spawn(launch.payload)
         except BaseException:
@@ -142,6 +144,11 @@ class Process:
         """Adds a line to the output that is kept with the game."""
         os.write(self._output, line + b"\n")
 
+    def mark(self, move: int) -> None:
+        """What it prints from now on belongs to this move, if its launch asks for that."""
+        if self._marks is not None:
+            self._marks.append((move, os.fstat(self._output).st_size))
+
     def follow(self) -> None:
         """Moves a process that has waited for its game to the cores that its referee is on."""
         if (cores := os.sched_getaffinity(0)) != os.sched_getaffinity(self._pid):
@@ -152,7 +159,7 @@ class Process:
 
     def rest(self) -> tuple[float, bytes]:
         """Like `close`, but the process lives on, with its output started afresh."""
-        output, self._channel.received, self.was_unwatched = self._kept_output(), 0, False
+        output, self._channel.received, self.was_unwatched = self._game_output(), 0, False
         if output:
             os.ftruncate(self._output, 0)
             os.lseek(self._output, 0, os.SEEK_SET)
@@ -164,7 +171,7 @@ class Process:
     def close(self) -> tuple[float, bytes]:
         """Kills the process. Returns its CPU time and the kept part of its output."""
         try:
-            return self._stop().seconds - self._earlier_games, self._kept_output()
+            return self._stop().seconds - self._earlier_games, self._game_output()
         finally:
             _close_all(self._descriptors)
 
@@ -248,12 +255,15 @@ class Process:
             self._ending = self._watcher.charged(self._host.reap(self._pid))
         return self._ending
 
+    def _game_output(self) -> bytes:
+        if not self._marks:
+            return self._kept_output()
+        marks, self._marks = self._marks, []
+        return read_marked(self._output, marks)
+
     def _kept_output(self) -> bytes:
-        size, half = os.fstat(self._output).st_size, self._policy.kept_output // 2
-        if size <= 2 * half:
-            return os.pread(self._output, size, 0)
-        gap = b"\n[... %d bytes left out ...]\n" % (size - 2 * half)
-        return os.pread(self._output, half, 0) + gap + os.pread(self._output, half, size - half)
+        size = os.fstat(self._output).st_size
+        return read_shortened(self._output, 0, size, self._policy.kept_output)
 
 
 def _close_all(descriptors: list[int]) -> None:

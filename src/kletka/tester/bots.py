@@ -12,6 +12,7 @@ from kletka.game.arena_game import ArenaGame, TestGame
 from kletka.game.bots import Bot
 from kletka.game.outcome import Record, reason_word
 from kletka.messages import Message, Phrase, verbatim
+from kletka.sandbox.marked_output import unmarked
 from kletka.text import printable, quote_output
 
 _OUTPUT_LINES = 15
@@ -58,19 +59,30 @@ def run_test(plan: Plan, store: Store) -> Generator[None, None, Findings]:
     can_play, lines = game.check_protocol(bot)
     if not can_play:
         return Findings(compiles=True, passed=False, lines=[*lines, _NO_PROTOCOL(bot=bot.name)])
-    seed, played, passed = Tournament(plan, store).seed, [], True
+    seed, played = Tournament(plan, store).seed, []
     for fixture in fixtures(plan.bots, plan.games):
         (record,) = play_batch(game, seed, [fixture])
         store.add([record])
         played.append(TestGame(fixture.bots, fixture.seeds(seed), record))
         yield
-        if not (passed := record.outcome.faults[fixture.bots.index(bot)] is None):
+        if is_at_fault(bot, record):
             break
+    findings = findings_on(game, bot, played)
+    return replace(findings, lines=[*lines, *findings.lines])
+
+
+def is_at_fault(bot: Bot, record: Record) -> bool:
+    return record.outcome.faults[record.players.index(bot.name)] is not None
+
+
+def findings_on(game: ArenaGame, bot: Bot, played: Sequence[TestGame]) -> Findings:
+    """On games against one opponent, of which only the last may have a fault of the bot's."""
     records = [each.record for each in played]
-    if passed:
-        lines.append(success(bot.name, plan.bots[1].name, records))
+    (opponent,) = {*records[0].players} - {bot.name}
+    if passed := not is_at_fault(bot, records[-1]):
+        lines = [success(bot.name, opponent, records)]
     else:
-        lines += [failure(records[-1]), *_last_output(bot, records[-1])]
+        lines = [failure(records[-1]), *_last_output(bot, records[-1])]
     lines += game.explain(bot, played)
     lines += time_used(bot.name, records, game.time_limit(bot))
     return Findings(compiles=True, passed=passed, lines=lines, records=records)
@@ -87,7 +99,7 @@ def failure(record: Record) -> Message:
 
 
 def _last_output(bot: Bot, record: Record) -> list[Message]:
-    output = quote_output(record.outcome.output[record.players.index(bot.name)])
+    output = quote_output(unmarked(record.outcome.output[record.players.index(bot.name)]))
     return [_BLANK, _LAST_OUTPUT(), verbatim("\n".join(output[-_OUTPUT_LINES:]))] if output else []
 
 

@@ -46,6 +46,7 @@ _RESERVED = {
     *("game", "games", "time", "memory", "seed", "jobs", "out", "json", "trust", "help", "file"),
     *("sprt", "swiss", "gauntlet", "cluster", "repair", "reuse", "name", "package", "compilers"),
     "title",
+    "house",
     "source_size",
 }
 _RANDOM = "import random\n\n\ndef makemove(view, moves):\n    return random.choice(moves)\n"

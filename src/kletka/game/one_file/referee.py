@@ -37,6 +37,7 @@ def referee(match: Match, seats: Sequence[Seat], seeds: Sequence[int], settings:
     with match.guarded():
         while not forfeits and (result := match.result()) is None:
             side = match.turn()
+            seats[side].mark(len(match.played) + 1)
             try:
                 match.push(side, ask_move(match, side, seats[side]))
             except Forfeit as forfeit:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
@@ -24,12 +25,30 @@ from kletka.games.battleship.rules import fleet_flaw
 from kletka.games.battleship.transcript import NO_FIELD, Transcript
 from kletka.games.battleship.viewer import VIEWER, BattleshipViewer
 from kletka.languages.cpp import findings
-from kletka.messages import Message, verbatim
+from kletka.messages import Message, Phrase, verbatim
 from kletka.sandbox.policy import MB, MEMORY_LIMIT, SOURCE_LIMIT
 
 _FOLDER = Path(__file__).parent
 _PACKAGE = str(_FOLDER.parents[1])  # a module needs none of it, and the built-in bots are there
 _SANITIZED_GAMES = 2
+_FIXED_FLEET = Phrase(
+    "fixed-fleet",
+    "A replay shows only as much of the opponent's fleet as one's own shots found. But those add "
+    "up: a fleet that is the same in every game will be learned, so place yours at random.",
+)
+
+
+@dataclass(frozen=True)
+class _MarkingSeat:
+    """Marks each shot in the bot's output. The referee's own loop is too hot for that."""
+
+    seat: seats.Seat
+    shots: Iterator[int]  # shared by both seats
+
+    def ask(self, request: bytes) -> bytes:
+        if request.startswith(b"move"):
+            self.seat.mark(next(self.shots))
+        return self.seat.ask(request)
 
 
 @dataclass(frozen=True)
@@ -91,7 +110,17 @@ class Battleship(ArenaGame):
 
     def play(self, bots: tuple[Bot, Bot], seeds: tuple[int, int], meeting: int = 0) -> Outcome:
         hostings = [self.hosting(bot) for bot in bots]
-        return seats.play(bots, hostings, lambda players: referee(players, seeds))
+
+        def decide(seated: list[seats.Seat]) -> seats.Decision:
+            if any(bot.marks_moves for bot in bots):
+                shots = count(1)
+                return referee([_MarkingSeat(seat, shots) for seat in seated], seeds)
+            return referee(seated, seeds)
+
+        return seats.play(bots, hostings, decide)
+
+    def ladder_warning(self) -> Message:
+        return _FIXED_FLEET()
 
     def explain(self, bot: Bot, games: Sequence[TestGame]) -> Iterator[Message]:
         last, side = games[-1].record.outcome, games[-1].bots.index(bot)

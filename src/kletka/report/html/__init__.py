@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from html import escape
 from importlib import import_module
 from typing import cast
@@ -20,6 +20,7 @@ from kletka.report.html.game_report import GameReport
 from kletka.report.html.one_file import OneFileReport
 from kletka.report.html.parts import Parts, inert_json
 from kletka.report.html.sentences import translations
+from kletka.report.html.series import series
 from kletka.report.html.single_game import single_game
 from kletka.translation import LANGUAGES
 
@@ -75,6 +76,22 @@ def render_game(
     summary = {"standings": [], "single": single_game(game, record, seat)}
     plain = f"<p>{escape(' — '.join(record.players))}</p>"
     return _page(game, viewer.title(language or "en"), language, summary, Parts(), plain)
+
+
+def render_series(
+    viewer: Viewer, records: Sequence[Record], bot: str, settings: Mapping[str, object]
+) -> str:
+    """A page for a frame: some games of `bot`, as `render_game` has them for its seat, and advice.
+
+    `settings` are the game's. It takes the language of the page around it.
+    """
+    game = _game_report(viewer)
+    summary = {
+        "standings": [],
+        "settings": {name: settings.get(name) for name in game.shown_settings},
+        "series": series(game, records, bot, settings),
+    }
+    return _page(game, viewer.title("en"), None, summary, Parts(), "")
 
 
 def _game_report(viewer: Viewer) -> GameReport:

@@ -35,7 +35,7 @@ def read_contents(
     progress, table = read_progress(store), standings(store)
     rows = table.rows
     ids = {name: i for i, name in enumerate(store.names)}
-    parts, statistics = Parts(), game.statistics(store)
+    parts, statistics = Parts(), game.statistics(len(ids), store.settings)
     scores, listing = Scores(len(rows)), Listing(progress.played, parts)
     for batch in _batches(records):
         seats = np.array([[ids[name] for name in record.players] for record in batch])

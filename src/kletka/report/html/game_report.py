@@ -2,9 +2,9 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 from kletka.arena.store import Store
 from kletka.game.outcome import Record
@@ -34,7 +34,7 @@ class GameReport(ABC):
         """What its script needs to show each game. With `seat`, only what that player knew."""
 
     @abstractmethod
-    def statistics(self, store: Store) -> Statistics: ...
+    def statistics(self, bots: int, settings: Mapping[str, Any]) -> Statistics: ...
 
     def time_limits(self, store: Store, records: Sequence[Record]) -> list[list[float]]:
         """The seconds that each seat had for each game."""

@@ -1,10 +1,10 @@
 """Any game of one file in the report: replays that its own code draws, and the lengths of wins."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import tee
+from typing import Any
 
-from kletka.arena.store import Store
 from kletka.game.one_file.transcript import Transcript
 from kletka.game.one_file.viewer import OneFileViewer
 from kletka.game.outcome import Record
@@ -23,8 +23,8 @@ class OneFileReport(GameReport):
     def length(self, record: Record) -> int:
         return record.outcome.transcript.count(b"\n")
 
-    def statistics(self, store: Store) -> "WinLengths":
-        return WinLengths(len(store.names))
+    def statistics(self, bots: int, settings: Mapping[str, Any]) -> "WinLengths":
+        return WinLengths(bots)
 
     def replays(self, records: Iterable[Record], seat: int | None = None) -> Iterator[Replay]:
         transcripts, copies = tee(record.outcome.transcript for record in records)

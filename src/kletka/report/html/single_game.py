@@ -1,9 +1,6 @@
 """The data of a page that shows one game, to a spectator or to one of its players."""
 
-from dataclasses import replace
-
-from kletka.game.outcome import Fault, Outcome, Record
-from kletka.messages import verbatim
+from kletka.game.outcome import Record
 from kletka.report.html.endings import ending
 from kletka.report.html.game_report import GameReport
 from kletka.report.html.replays import output_excerpt
@@ -11,7 +8,7 @@ from kletka.report.html.replays import output_excerpt
 
 def single_game(report: GameReport, record: Record, seat: int | None) -> dict[str, object]:
     """In the forms that data.js gives a tournament's game and its replay."""
-    end = record.outcome if seat is None else _seen_by(record.outcome, seat)
+    end = record.outcome if seat is None else record.outcome.seen_by(seat)
     game = {
         "number": record.number,
         "players": [{"bot": name} for name in record.players],
@@ -28,12 +25,3 @@ def single_game(report: GameReport, record: Record, seat: int | None) -> dict[st
         **next(report.replays([record], seat)),
     }
     return {"game": game, "replay": replay}
-
-
-def _seen_by(outcome: Outcome, seat: int) -> Outcome:
-    """The opponent's output and the words of its fault may give its secrets away."""
-    faults, output = list(outcome.faults), list(outcome.output)
-    if fault := faults[1 - seat]:
-        faults[1 - seat] = Fault(fault.reason, verbatim(""))
-    output[1 - seat] = b""
-    return replace(outcome, faults=(faults[0], faults[1]), output=(output[0], output[1]))

@@ -42,6 +42,7 @@ class Launch:
     payload: bytes
     built: tuple[str, ...] = ()  # its files in the cache, which anyone may empty at any time
     greeting: bytes = b""  # sent ahead of the first request
+    marks_moves: bool = False  # whether its output is kept by move: see marked_output.py
 
     def is_intact(self) -> bool:
         return all(os.access(path, os.F_OK) for path in self.built)

@@ -1,9 +1,9 @@
 """Battleship in the report: its replays, and what a bot's page says."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
-from kletka.arena.store import Store
 from kletka.game.outcome import Record
 from kletka.games.battleship.report.statistics import BattleshipStatistics
 from kletka.games.battleship.rules import CELLS, fleet_flaw
@@ -20,8 +20,8 @@ class BattleshipReport(GameReport):
     def replays(self, records: Iterable[Record], seat: int | None = None) -> Iterator[Replay]:
         return (_replay(record, seat) for record in records)
 
-    def statistics(self, store: Store) -> BattleshipStatistics:
-        return BattleshipStatistics(len(store.names))
+    def statistics(self, bots: int, settings: Mapping[str, Any]) -> BattleshipStatistics:
+        return BattleshipStatistics(bots)
 
 
 REPORT = BattleshipReport()

@@ -99,6 +99,7 @@ class Brain:
         self._time_left += self._increment
         left = int(min(max(self._time_left, 0) * 1000, _UNLIMITED))
         allowed = min(self._move_time, self._time_left)
+        self.process.mark(number)
         self.process.start_clock()
         self.send(b"INFO time_left %d\n%b" % (left, request))
         try:

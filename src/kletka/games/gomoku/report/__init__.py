@@ -1,7 +1,8 @@
 """Gomoku in the report: its replays, and what a bot's page says."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from kletka.arena.store import Store
 from kletka.game.outcome import Record
@@ -26,8 +27,8 @@ class GomokuReport(GameReport):
             colours = {"black": game.black} if game.has_swap2 else {}
             yield {"size": size, "rule": rule, "opening": game.opening, "moves": moves, **colours}
 
-    def statistics(self, store: Store) -> GomokuStatistics:
-        return GomokuStatistics(len(store.names), store.settings["size"])
+    def statistics(self, bots: int, settings: Mapping[str, Any]) -> GomokuStatistics:
+        return GomokuStatistics(bots, settings["size"])
 
     def time_limits(self, store: Store, records: Sequence[Record]) -> list[list[float]]:
         return time_limits(store.settings, records)

@@ -24,13 +24,15 @@ const elsewhere = (n) =>
   );
 
 // `addressOf(move)` is a link to that move. A page of one game has none.
-function replayPanel(game, replay, { move, signal, addressOf }) {
+// `prints` has an `element` to stand beside the boards, and `show(at)`.
+function replayPanel(game, replay, { move, signal, addressOf, prints }) {
   const status = html("p.status", { role: "status" });
   const list = new MoveList((at) => stepper.go(at));
   const view = gameParts.replay(game, replay, list);
   const show = (at) => {
     status.textContent = view.show(at);
     list.mark(at);
+    prints?.show(at);
   };
   const onStep = (at) => {
     show(at);
@@ -53,6 +55,7 @@ function replayPanel(game, replay, { move, signal, addressOf }) {
       !view.isWide && stepper.element,
       game.length > 0 && list.element,
       view.beside,
+      prints?.element,
       html("h3", t("Time used")),
       html("div.pairs", times),
       html("div.row", addressOf && copyButton(t("Copy link"), () => location.href), view.action),
@@ -112,8 +115,12 @@ export async function gameView(parameters, signal) {
 
 // The view of a page that has only one game.
 export async function singleGameView(parameters, signal) {
-  const { game, replay } = summary.single;
-  const boards = replayPanel(game, replay, { move: parameters.move, signal });
+  return storedGameView(summary.single, parameters, signal);
+}
+
+// A game that the page holds whole, outside any tournament.
+export function storedGameView({ game, replay }, parameters, signal, prints) {
+  const boards = replayPanel(game, replay, { move: parameters.move, signal, prints });
   const names = game.players.map((row) => html("bdi", row.bot));
   return gamePage(game, replay, boards, names);
 }

@@ -9,6 +9,7 @@ import { gameParts } from "./game-parts.js";
 import { gameView, singleGameView } from "./game.js";
 import { listView } from "./games.js";
 import { ratingsView } from "./ratings.js";
+import { seriesView } from "./series.js";
 import { standingsView } from "./standings.js";
 import { unfinishedNotice } from "./state.js";
 
@@ -22,6 +23,11 @@ export function startReport(ownParts) {
   Object.assign(gameParts, ownParts);
   const { title, language } = summary;
   if (summary.single) return start({ title, language, views: { "": singleGameView } });
+  if (summary.series) {
+    document.body.classList.add("framed");
+    const outer = frameElement?.ownerDocument.documentElement.lang;
+    return start({ title, language: outer, views: { "": seriesView, game: seriesView } });
+  }
   start({
     title,
     language,
