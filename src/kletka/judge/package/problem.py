@@ -39,22 +39,22 @@ class Problem:
     def samples(self) -> list[Sample | Path]:
         """As they are to be shown: an input with its answer, or the log of an interaction."""
         shown: dict[str, Sample | Path] = {
-            case.name: Sample(
-                _first(case.input, ".in.statement"), _first(case.answer, ".ans.statement", ".out")
-            )
-            for case in self.cases
-            if case.is_sample
-            # An interactive test's input is the validator's, and not for entrants to see.
-            and (
-                not self.settings.is_interactive
-                or _first(case.input, ".in.statement") != case.input
-            )
+            case.name: sample for case in self.cases if (sample := self.as_shown(case))
         }
         folder = self.folder / "data" / "sample"
         require_inside(self.folder, folder)
         logs = (path for path in entries(folder) if path.suffix == ".interaction")
         shown |= {f"sample/{path.stem}": path for path in logs}
         return [shown[name] for name in sorted(shown)]
+
+    def as_shown(self, case: Case) -> Sample | None:
+        """What entrants may see of a test."""
+        if not case.is_sample:
+            return None
+        given = _first(case.input, ".in.statement")
+        if self.settings.is_interactive and given == case.input:  # which is the validator's
+            return None
+        return Sample(given, _first(case.answer, ".ans.statement", ".out"))
 
     def attachments(self) -> dict[str, Path]:
         """The files that entrants may download, by their paths in `attachments`."""

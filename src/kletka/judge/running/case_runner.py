@@ -1,7 +1,7 @@
 """Judges a solution on one test, in all its passes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -43,6 +43,7 @@ class CaseRunner:
     overtime: float = 1  # it is stopped at this multiple of the limit, to see how late it is
     checks_output: bool = True
     done: Runs = field(default_factory=dict)
+    after_pass: Callable[[SolutionRun], object] | None = None
 
     def run(self, case: Case) -> CaseRun:
         if (identity := case.identity) not in self.done:
@@ -68,11 +69,14 @@ class CaseRunner:
             limits = self.seconds, self.seconds * self.overtime
             run = SolutionRun(self.workspace, self.solution, case, *limits, stack)
             if self.workspace.problem.settings.is_interactive:
-                return interact(self.workspace.runner, run, validation)
-            usage, output = run.on_file(validation.input)
-        if usage.fault or not self.checks_output:
-            return usage, Feedback()
-        return usage, validation.check(output)
+                (usage, feedback), output = interact(self.workspace.runner, run, validation), None
+            else:
+                (usage, output), feedback = run.on_file(validation.input), Feedback()
+            if self.after_pass:
+                self.after_pass(run)
+        if output is not None and self.checks_output and not usage.fault:
+            feedback = validation.check(output)
+        return usage, feedback
 
 
 def build_case_runner(

@@ -20,6 +20,7 @@ from kletka.judge.verdicts import Verdict
 from kletka.messages import Message
 from kletka.sandbox import policy
 from kletka.sandbox.batch import Job, Run
+from kletka.sandbox.marked_output import read_shortened
 from kletka.sandbox.policy import KB, MB
 from kletka.sandbox.watcher import Excess
 
@@ -71,11 +72,12 @@ class SolutionRun:
         self._given = sum(map(len, given.values()))
         self._readable = [str(self._folder)]
         self._stderr = stack.enter_context(memory_file())
+        self._kept_stdout: int | None = None  # an interactive run has only a pipe
         self._rules = FileRules(self._settings, solution, self._folder, self._is_in_order)
 
     def on_file(self, given: Path) -> tuple[Usage, bytes]:
         """Runs it on this input, and returns its output too."""
-        stdout = self._stack.enter_context(memory_file())
+        self._kept_stdout = stdout = self._stack.enter_context(memory_file())
         usage = self.usage(self._runner.run(self.job(self._open_input(given), stdout)))
         if usage.fault:
             return usage, b""
@@ -105,6 +107,19 @@ class SolutionRun:
 
     def usage(self, run: Run) -> Usage:
         return Usage(run.ending.seconds, run.ending.peak_memory, run.wall_seconds, self._fault(run))
+
+    def printed(self, room: int) -> tuple[bytes, bytes]:
+        """Its output and its errors, each cut to `room` bytes, however the run ended."""
+
+        def shortened(stream: int) -> bytes:
+            return read_shortened(stream, 0, size_of(stream), room)
+
+        name, errors = self._settings.output_file, shortened(self._stderr)
+        if name and (path := self._folder / name).is_file() and not path.is_symlink():
+            path.chmod(0o600)
+            with path.open("rb") as file:
+                return shortened(file.fileno()), errors
+        return b"" if self._kept_stdout is None else shortened(self._kept_stdout), errors
 
     def _open_input(self, given: Path) -> int:
         if name := self._settings.input_file:
