@@ -100,7 +100,7 @@ def test_an_entry_that_kills_its_judge_is_shown(tmp_path):
     with_database(write_contest(tmp_path))
     run("mail", tmp_path, stdin=letter())
     query(tmp_path, "UPDATE contest_entry SET verdict = '', tries = 2, due_at = '2020-01-01'")
-    with serving(tmp_path, kill_after="kletka.contest.judging.testing.judge") as server:
+    with serving(tmp_path, kill_after="kletka.contest.judging.tasks.judge") as server:
         server.join(120)
     with serving(tmp_path):
         until(log_has(tmp_path, "Entry 1: the process that judges it has been killed"))

@@ -102,7 +102,7 @@ def test_a_kill_at_each_stage_loses_nothing_and_the_deadline_goes_by_arrival(tmp
             "kletka.contest.accounts.accounts.register",
             "kletka.contest.entries.accepting.accept",  # inside its transaction
             "kletka.contest.mail.intake.take_letter",  # before the mailbox's place is saved
-            "kletka.contest.judging.testing.judge",
+            "kletka.contest.judging.tasks.judge",
             "kletka.contest.mail.replies.receipt",
             "smtplib.SMTP.sendmail",  # before it is marked as sent
             "kletka.arena.store.Store.add",  # a tester's game, or the tournament's

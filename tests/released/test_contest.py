@@ -5,6 +5,7 @@ entry 7 its verdict by hand, and disqualified cheat. `results.*` are what that c
 """
 
 import csv
+import re
 import shutil
 from datetime import UTC, datetime
 from email import message_from_bytes, policy
@@ -76,7 +77,8 @@ def test_everyone_signs_in_and_finds_their_entries_and_the_results(folder, visit
         assert guest.get("/standings/").text().count(">Маша</th>") == 3
         for number, game in ((2, "battleship"), (3, "gomoku")):
             (report,) = folder.glob(f"tournaments/{game}-*/report.html")
-            assert guest.get(f"/standings/{number}/").body() == report.read_bytes()
+            served = guest.get(f"/standings/{number}/").body()
+            assert re.sub(rb'<a id="site".*?</a>', b"", served) == report.read_bytes()
             assert guest.get(f"/problems/{number}/").ok
 
         guest.sign_in("organiser", PASSWORDS["organiser"])

@@ -31,6 +31,7 @@ _COMMANDS = {
     "contest serve": ("contests.serve", "run a contest: its site, judging, mail and results"),
     "contest mail": ("contests.mail", "take letters from .eml files"),
     "contest close": ("contests.close", "close a contest now, and mail the results"),
+    "contest ladder": ("contests.ladder", "play the ladder's waiting games, and print it"),
     "contest similar": ("contests.similar", "entries that look alike"),
     "contest export": ("contests.export", "every source with an index, and the results for Excel"),
     "contest password": ("contests.password", "give the organiser or an entrant a new password"),

@@ -71,6 +71,7 @@ class Entrant(AbstractUser):
     )
     disqualified = models.BooleanField(_("disqualified"), default=False)
     last_turn_at = models.DateTimeField(null=True, editable=False)  # with a judge
+    try_seconds = models.FloatField(db_default=0, editable=False)  # that their last try took
     unconfirmed_email = models.TextField(db_default="", editable=False)
     has_weak_password = models.BooleanField(db_default=False, editable=False)
     is_listed = models.BooleanField(db_default=False, editable=False)  # in an imported class list
@@ -183,6 +184,9 @@ class Entry(models.Model):
     # Our own failures to judge it put it off for longer each time.
     tries = models.IntegerField(default=0, editable=False)
     due_at = models.DateTimeField(default=timezone.now, editable=False)
+    chosen_at = models.DateTimeField(null=True, editable=False)  # by its author, as the one to play
+    # Until then its receipt waits for its place on the ladder.
+    receipt_due_at = models.DateTimeField(null=True, editable=False, db_index=True)
 
     class Meta:
         verbose_name = _("entry")
@@ -233,6 +237,98 @@ class Announcement(models.Model):
 
     class Meta:
         ordering = ("-made_at", "-pk")
+
+
+class Try(models.Model):
+    """An entrant's latest try at a problem. It is deleted by the next."""
+
+    class Stage(models.TextChoices):
+        WAITING = "waiting"
+        PLAYED = "played"  # a bot's games are ready, and the tester's findings are not
+        DONE = "done"
+
+    entrant = models.ForeignKey(Entrant, models.CASCADE)
+    problem = models.CharField(max_length=200)
+    compiler = models.CharField(max_length=32)
+    file_name = models.TextField()
+    source = models.BinaryField()
+    own_input = models.BinaryField(null=True)
+    opponent = models.TextField(default="")  # its name
+    opponent_entry = models.ForeignKey(Entry, models.CASCADE, null=True)
+    seed = models.BigIntegerField(default=_new_seed)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    stage = models.CharField(max_length=8, choices=Stage, default=Stage.WAITING, db_index=True)
+    starts = models.IntegerField(default=0)  # of this stage
+    result = models.JSONField(default=dict)  # a bot's score, or a solution's cases
+    findings = models.TextField(default="")  # see judging/findings.py
+    games = models.BinaryField(default=b"")  # see packed_games.py
+    page = models.BinaryField(default=b"")  # the replays, compressed
+    our_fault = models.TextField(default="")
+
+
+class Ladder(models.Model):
+    """A game's ladder, with a copy of its table."""
+
+    problem = models.CharField(max_length=200, unique=True)
+    # Digests, of the game's rules; of those and the house bots; and of those and the entries.
+    rules = models.CharField(max_length=32)
+    settings = models.CharField(max_length=32)
+    field = models.CharField(max_length=32)
+    is_finished = models.BooleanField(default=False)  # no game waits
+    table = models.JSONField(default=list)
+    version = models.BigIntegerField(default=0)  # of the table
+    updated_at = models.DateTimeField(default=timezone.now)
+
+
+class LadderBot(models.Model):
+    """An entry that plays now, or a house bot. It is deleted, with its games, when it leaves."""
+
+    ladder = models.ForeignKey(Ladder, models.CASCADE)
+    key = models.CharField(max_length=32)
+    name = models.TextField()
+    entry = models.ForeignKey(Entry, models.CASCADE, null=True)
+    # These two include its games with bots that have left.
+    games = models.IntegerField(default=0)
+    timeouts = models.IntegerField(default=0)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["ladder", "key"], name="one_ladder_bot"),)
+
+
+class LadderPair(models.Model):
+    """All the games of two bots, of which `one` came first."""
+
+    one = models.ForeignKey(LadderBot, models.CASCADE, related_name="+", db_index=False)
+    other = models.ForeignKey(LadderBot, models.CASCADE, related_name="+")
+    games = models.IntegerField()
+    draws = models.IntegerField()
+    one_wins = models.IntegerField()
+    other_wins = models.IntegerField()
+    one_forfeits = models.IntegerField()
+    other_forfeits = models.IntegerField()
+    seconds = models.FloatField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["one", "other"], name="one_ladder_pair"),)
+
+
+class LadderGame(models.Model):
+    """One of the few games of a pair that are kept to be watched."""
+
+    first = models.ForeignKey(LadderBot, models.CASCADE, related_name="+")
+    second = models.ForeignKey(LadderBot, models.CASCADE, related_name="+")
+    number = models.IntegerField()  # among the pair's games
+    result = models.SmallIntegerField()
+    reason = models.CharField(max_length=16)
+    is_forfeit = models.BooleanField()
+    outcome = models.BinaryField()  # see packed_games.py
+
+
+class LadderMoment(models.Model):
+    ladder = models.ForeignKey(Ladder, models.CASCADE)
+    at = models.DateTimeField()
+    ratings = models.JSONField()  # by name
 
 
 class Outgoing(models.Model):

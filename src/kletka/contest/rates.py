@@ -44,4 +44,5 @@ CONFIRMATIONS = Rate("confirmation", 3, 60)
 RESETS = Rate("reset", 3, 60)
 ENTRIES = Rate("entry", 120, 60)
 QUESTIONS = Rate("question", 20, 60)
+TRIES = Rate("try", 100, 10)
 REFUSALS = Rate("refusal", 100, 60)  # ends a loop with a robot that doesn't say it is one

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from kletka.errors import MachineError, extra
+from kletka.sandbox.kernel.cores import core_count
 from kletka.text import printable
 from kletka.translation import gettext as _
 
@@ -49,8 +50,11 @@ def opened(folder: Path) -> Iterator[None]:
 
 def send_letters() -> None:
     from kletka.contest.apps import config
+    from kletka.contest.ladder import receipts
     from kletka.contest.mail import outbox
 
+    receipts.place_held(core_count())
+    receipts.post_held(even_early=True)
     try:
         outbox.send_letters()
     except MachineError as error:

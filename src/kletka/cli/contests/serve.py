@@ -30,10 +30,16 @@ def configure(parser: ArgumentParser) -> None:
         metavar="N",
         help=_("entries judged at once (default: one fewer than the cores, and at most 8)"),
     )
+    add(
+        "--cluster",
+        metavar="ADDRESS",
+        help=_("judge, and play the ladder and the tournament, on this Dask scheduler's workers"),
+    )
 
 
 def run(args: Namespace) -> int:
     with opening.opened(args.folder):
+        from kletka.contest import cluster
         from kletka.contest.judging.queue import retry_stuck
         from kletka.contest.locks import lock
         from kletka.contest.models import JobFault, State
@@ -47,6 +53,7 @@ def run(args: Namespace) -> int:
         with lock("serve", wait=False) as is_held:
             if not is_held:
                 raise InputError(_("{folder} is already being served").format(folder=args.folder))
+            cluster.use(args.cluster)
             checks.require_ready()
             with server.listen(args.host, args.port) as listener:
                 is_everywhere = args.host in ("0.0.0.0", "::", "")

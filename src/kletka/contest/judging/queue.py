@@ -12,14 +12,15 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
-from django.utils import timezone, translation
+from django.utils import timezone
 
 from kletka.contest.apps import config
+from kletka.contest.entries.playing import replacing_verdicts
 from kletka.contest.judging import findings
 from kletka.contest.judging.testing import EntryResult, test_entry
+from kletka.contest.ladder import receipts
 from kletka.contest.locks import lock
-from kletka.contest.mail import replies
-from kletka.contest.models import PLAYABLE, Entrant, Entry, EntryStatus
+from kletka.contest.models import Entrant, Entry, EntryStatus
 from kletka.contest.problems import game_problems
 from kletka.errors import InputError, MachineError
 from kletka.text import printable
@@ -115,7 +116,7 @@ def _turns(pk: int, wait: bool) -> Generator[None, None, bool]:
             )
         with closing(test_entry(entry)) as steps:
             while _begin_turn(entry, unchanged):
-                if unchanged.filter(_is_droppable(), _has_later(verdict__in=PLAYABLE)).exists():
+                if unchanged.filter(_is_droppable(), _is_replaced()).exists():
                     _finish(entry, unchanged, EntryResult(EntryStatus.REPLACED))
                     break
                 try:
@@ -178,14 +179,12 @@ def _store(pk: int, rows: QuerySet[Entry], **changes: object) -> None:
         if not rows.update(**changes, withheld="", judging_fault=""):
             return
         entry = Entry.objects.get(pk=pk)
-        if entry.verdict == EntryStatus.COMPILE:  # so a bot that it had replaced may play after all
+        if entry.verdict in (EntryStatus.COMPILE, EntryStatus.FORFEITS):
+            # A bot that it had replaced may play after all.
             own = Entry.objects.filter(entrant=entry.entrant_id, problem=entry.problem)
-            dropped = own.filter(~_has_later(verdict__in=PLAYABLE), verdict=EntryStatus.REPLACED)
+            dropped = own.filter(~_is_replaced(), verdict=EntryStatus.REPLACED)
             dropped.update(verdict=EntryStatus.WAITING, tries=0, due_at=timezone.now())
-        # A letter is answered once, so a later verdict shows on the site and in the results.
-        if entry.letter:
-            with translation.override(entry.letter.language):
-                replies.receipt(entry, entry.letter)
+        receipts.post_or_hold(entry)
 
 
 def _judge_again(entries: QuerySet[Entry]) -> int:
@@ -207,6 +206,10 @@ def _is_droppable() -> Q:
     """A bot needs no test once it is replaced, unless an organiser sent it or asked for one."""
     games = [problem.key for problem in game_problems()]
     return Q(problem__in=games, revision=0, entrant__is_staff=False)
+
+
+def _is_replaced() -> Exists:
+    return _has_later(verdict__in=replacing_verdicts())
 
 
 def _has_later(**conditions: object) -> Exists:

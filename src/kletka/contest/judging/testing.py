@@ -1,21 +1,21 @@
 """Puts one entry through the judge or the tester."""
 
-import tempfile
 from collections.abc import Generator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from kletka.arena.store import write_store
+from kletka.contest import cluster
+from kletka.contest.judging import tasks
 from kletka.contest.models import Entry, EntryStatus
 from kletka.contest.problems import GameProblem, PackageProblem, find_problem
+from kletka.contest.problems.package import package_version
 from kletka.errors import InputError
-from kletka.judge.judging import judge
+from kletka.judge.package.problem import Problem as Package
 from kletka.judge.timing import time_limit
-from kletka.judge.verdicts import GroupResult, Verdict
-from kletka.languages.sources import SIZE_LIMIT
+from kletka.judge.verdicts import GroupResult, Judgement, Verdict
 from kletka.languages.table import language_named
 from kletka.messages import Message, Phrase, lines
-from kletka.tester.bots import plan_test, run_test
 
 _GROUP = Phrase("found-group", "{group}: {verdict}, score {score}")
 _GROUP_OF = Phrase("found-group-of", "{group}: {verdict}, score {score} of {best}")
@@ -42,13 +42,8 @@ def test_entry(entry: Entry) -> Generator[None, None, EntryResult]:
 
 
 def _judge(entry: Entry, problem: PackageProblem) -> EntryResult:
-    language = language_named(entry.compiler)
     package, scoring = problem.read(), problem.scoring()
-    source, seconds = bytes(entry.source), time_limit(package)
-    # The contest has its own limit on size, which the entry met when it was taken.
-    limits = replace(package.settings.limits, code=SIZE_LIMIT)
-    package = replace(package, settings=replace(package.settings, limits=limits))
-    judgement = judge(package, source, language, file_name=entry.file_name, seconds=seconds)
+    judgement = _judgement(entry, package)
     if judgement.verdict is Verdict.CE:
         return EntryResult(EntryStatus.COMPILE, judgement.compile_error)
     # The legacy format accepts a solution that earns only some of the points.
@@ -62,6 +57,19 @@ def _judge(entry: Entry, problem: PackageProblem) -> EntryResult:
     return EntryResult(verdict, lines(shown) if shown else None, number, hidden, judgement.score)
 
 
+def _judgement(entry: Entry, package: Package) -> Judgement:
+    language, seconds = language_named(entry.compiler), time_limit(package)
+    solution = bytes(entry.source), language, entry.file_name, seconds
+    if not cluster.address:
+        return tasks.judge_solution(package, *solution)
+    version = package_version(package)
+    try:
+        return cluster.run(partial(tasks.judge_with_copy, version, None, *solution))
+    except tasks.NoCopyError:
+        archive = tasks.archive_of(package)
+        return cluster.run(partial(tasks.judge_with_copy, version, archive, *solution))
+
+
 def _group_line(group: GroupResult) -> Message:
     values = {"group": group.name, "verdict": str(group.verdict), "score": f"{group.score:.10g}"}
     if group.best_score is None:
@@ -71,9 +79,10 @@ def _group_line(group: GroupResult) -> Message:
 
 def _test_bot(entry: Entry, problem: GameProblem) -> Generator[None, None, EntryResult]:
     game, bot = problem.game, problem.bot(entry, Path(entry.file_name).stem)
-    plan = plan_test(game, bot, max(game.test_games // 2, 1))
-    with tempfile.TemporaryDirectory() as folder, write_store(Path(folder)) as store:
-        findings = yield from run_test(plan, store)
+    if cluster.address:
+        findings = cluster.run(partial(tasks.test_bot_at_once, game, bot), game.cores)
+    else:
+        findings = yield from tasks.test_bot(game, bot)
     if not findings.compiles:
         return EntryResult(EntryStatus.COMPILE, findings.lines[-1])
     return EntryResult(

@@ -1,7 +1,7 @@
 """What the contest writes to an entrant, in the active language."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from django.utils.encoding import force_bytes
@@ -10,10 +10,12 @@ from django.utils.translation import gettext as _
 
 from kletka.contest.accounts import admission
 from kletka.contest.apps import config
+from kletka.contest.entries import playing
 from kletka.contest.judging import findings
+from kletka.contest.ladder.table import place_of, table_of
 from kletka.contest.mail import outbox
 from kletka.contest.mail.form import REQUIRED
-from kletka.contest.models import PLAYABLE, Entrant, Entry, Letter, State
+from kletka.contest.models import Entrant, Entry, Letter, State
 from kletka.contest.period import Period, spell
 from kletka.contest.problems import all_problems, find_problem
 
@@ -103,14 +105,24 @@ def receipt(entry: Entry, letter: Letter) -> None:
     if found := findings.shown(entry.findings):
         lines += [*(f"    {line}".rstrip() for line in found.splitlines()), ""]
     if problem and problem.is_game:
-        lines += [_("Your last entry that compiles plays in the tournament.")]
-        lines += [""] if entry.verdict in PLAYABLE else [_("So this one will not play."), ""]
+        lines += [*_on_playing(entry), ""]
     if not Period.load().has_results:
         lines += [_("Results will go to %(address)s.") % {"address": entry.entrant.email}, ""]
     if entry.entrant.has_weak_password:
         lines += [_("Your password is easy to guess. Change it on the site, under your nick."), ""]
     topic = _("entry %(number)d, %(code)s") % {"number": entry.pk, "code": entry.verdict}
     _answer(letter, topic, lines, f"/entries/{entry.pk}/")
+
+
+def _on_playing(entry: Entry) -> Iterator[str]:
+    yield playing.rule()
+    if (number := playing.playing_instead(entry)) != entry.pk:
+        yield _("So this one will not play.")
+    if number:
+        yield _("Entry %(number)d plays.") % {"number": number}
+    if row := place_of(number, table := table_of(entry.problem)):
+        words = _("On the ladder it is in place %(rank)d of %(bots)d so far, rated %(elo)+d.")
+        yield words % {"rank": row.rank, "bots": len(table), "elo": row.elo}
 
 
 def password_reset(entrant: Entrant, token: str) -> None:

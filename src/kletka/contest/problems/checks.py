@@ -1,23 +1,20 @@
 """Finds what is wrong with the problems, or with the machine, before an entrant does."""
 
-import hashlib
 import logging
-import os
 import shlex
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from django.utils.translation import gettext as _
 
 from kletka.contest.apps import config
 from kletka.contest.models import CheckedPackage, State
 from kletka.contest.problems import PackageProblem, all_problems, game_problems, package_problems
+from kletka.contest.problems.package import package_version
 from kletka.errors import InputError, MachineError
 from kletka.game.loading import default_game, find_game
 from kletka.game.one_file.game import OneFileGame
 from kletka.judge import timing
 from kletka.judge.checking.package import check_package
-from kletka.judge.package.problem import Problem as Package
 from kletka.judge.running.tools import ToolError
 from kletka.judge.running.workspace import require_hidden
 from kletka.judge.statement.rendering import render_markdown
@@ -42,6 +39,9 @@ def require_ready() -> None:
     for problem in game_problems():
         if problem.file and isinstance(problem.game, OneFileGame):
             list(check_game(problem.game, _RANDOM_GAMES, _SEED))
+        for bot in problem.house.values():
+            if complaint := problem.game.prepare(bot):
+                raise InputError(f"the house bot {bot.file_name}: {complaint.headline()}")
     # Building the default game's bot shows that the machine can compile and confine.
     for game in [find_game(default_game()), *(problem.game for problem in game_problems())]:
         game.prepare(game.builtin("random"))
@@ -80,7 +80,7 @@ def check_packages() -> None:
 
 def check_if_changed(problem: PackageProblem) -> bool:
     """Returns whether it was checked, which takes as long as judging its own solutions."""
-    version = _version(package := problem.read())
+    version = package_version(package := problem.read())
     if CheckedPackage.objects.filter(problem=problem.key, version=version).exists():
         return False
     check = check_package(package)
@@ -91,7 +91,7 @@ def check_if_changed(problem: PackageProblem) -> bool:
 
 def mark_as_checked(problem: PackageProblem) -> None:
     """For a bundled package that has just been written."""
-    found = {"version": _version(problem.read()), "errors": [], "warnings": []}
+    found = {"version": package_version(problem.read()), "errors": [], "warnings": []}
     CheckedPackage.objects.update_or_create(found, problem=problem.key)
 
 
@@ -125,9 +125,3 @@ def _listed(heading: str, lines: Sequence[str]) -> Iterator[str]:
     if lines:
         shown = [line[:_LINE_LIMIT] for line in lines[:_SHOWN]]
         yield "\n- ".join([heading, *shown, *(["…"] if len(lines) > _SHOWN else [])])
-
-
-def _version(package: Package) -> str:
-    files = (Path(top, name) for top, _folders, names in os.walk(package.folder) for name in names)
-    stamps = sorted((str(file), (s := file.lstat()).st_size, s.st_mtime_ns) for file in files)
-    return hashlib.sha256(ascii(stamps).encode()).hexdigest()

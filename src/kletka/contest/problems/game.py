@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from kletka.contest.apps import config
-from kletka.contest.models import Entry
+from kletka.contest.models import Entry, Try
 from kletka.contest.problems.problem import Problem
 from kletka.contest.settings import first_release
-from kletka.contest.settings.games import load_game
+from kletka.contest.settings.games import load_game, load_house
 from kletka.game.bots import Bot, source_bot
 from kletka.game.one_file.game import OneFileGame
 from kletka.game.one_file.source import without_bots
@@ -27,6 +27,7 @@ class GameProblem(Problem):
         self.file = config().path(named) if named.lower().endswith(".py") else None  # if not ours
         self._file_digest = _digest(self.file)
         self.game = load_game(config(), number)
+        self.house = load_house(config(), number, self.game)
         # Now, so that the site never runs the game's code.
         self._titles = {code: self.game.viewer().title(code) for code in LANGUAGES}
         self.statements = {code: self.game.statement(code) for code in LANGUAGES}
@@ -38,7 +39,7 @@ class GameProblem(Problem):
     def source_limit(self) -> int:
         return self.game.source_limit
 
-    def bot(self, entry: Entry, label: str) -> Bot:
+    def bot(self, entry: Entry | Try, label: str) -> Bot:
         language = language_named(entry.compiler)
         return source_bot(label, language, bytes(entry.source), entry.file_name)
 

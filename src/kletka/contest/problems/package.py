@@ -1,9 +1,12 @@
 """A problem that is judged on a package's tests. The package may change while the contest runs."""
 
+import hashlib
 import math
+import os
 import time
 from collections.abc import Mapping
 from contextlib import suppress
+from pathlib import Path
 
 from django.template import TemplateDoesNotExist
 from django.template.loader import render_to_string
@@ -83,3 +86,10 @@ class PackageProblem(Problem):
 
     def _own_solutions(self) -> Mapping[str, bytes]:
         return self.read().solutions()
+
+
+def package_version(package: Package) -> str:
+    """Changes with any of its files."""
+    files = (Path(top, name) for top, _folders, names in os.walk(package.folder) for name in names)
+    stamps = sorted((str(file), (s := file.lstat()).st_size, s.st_mtime_ns) for file in files)
+    return hashlib.sha256(ascii(stamps).encode()).hexdigest()

@@ -4,6 +4,9 @@ from functools import partial
 
 from kletka.contest.apps import config
 from kletka.contest.judging.queue import judge_next
+from kletka.contest.ladder import receipts
+from kletka.contest.ladder.steps import play_waiting
+from kletka.contest.ladder.table import ladder_problems
 from kletka.contest.mail import outbox
 from kletka.contest.mail.inbox import Inbox
 from kletka.contest.problems import game_problems, package_problems
@@ -11,6 +14,7 @@ from kletka.contest.problems.checks import check_packages, measure_packages
 from kletka.contest.results.closing import close_when_due
 from kletka.contest.serving.supervisor import Job
 from kletka.contest.similarity.comparing import Comparer
+from kletka.contest.tries.queue import examine_next, run_next
 
 
 def background_jobs(judges: int) -> list[Job]:
@@ -26,6 +30,9 @@ def background_jobs(judges: int) -> list[Job]:
         if keys:
             step = partial(judge_next, keys)
             jobs += [Job(f"{name} {n}", step, 0.2, niceness) for n in range(1, judges + 1)]
+    jobs += _try_jobs(judges)
+    if ladder_problems():
+        jobs.append(Job("ladder", partial(play_waiting, judges), 0.3, 14))
     if package_problems():
         jobs.append(Job("packages", measure_packages, 10, 10))
         jobs.append(Job("package checks", check_packages, 10, 15))
@@ -39,6 +46,14 @@ def background_jobs(judges: int) -> list[Job]:
     ]
 
 
+def _try_jobs(judges: int) -> list[Job]:
+    """At the judges' priority, so each process has an equal share of a core. Findings can wait."""
+    jobs = [Job("quick tries", partial(run_next, only_quick=True), 0.15, 10)]
+    jobs += [Job(f"tries {n}", run_next, 0.3, 10) for n in range(1, min(judges, 8) + 2)]
+    return [*jobs, Job("findings", examine_next, 0.3, 14)] if game_problems() else jobs
+
+
 def _send_letters() -> None:
+    receipts.post_held()
     outbox.try_server()
     outbox.send_letters()

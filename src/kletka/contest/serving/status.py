@@ -8,7 +8,7 @@ from kletka.contest.apps import config
 from kletka.contest.judging.queue import stuck, waiting
 from kletka.contest.mail.outbox import given_up, unsent
 from kletka.contest.mail.replies import site_address
-from kletka.contest.models import Entry, JobFault, Letter, State
+from kletka.contest.models import Entry, JobFault, Letter, State, Try
 from kletka.contest.period import Period, spell
 from kletka.contest.problems import checks, game_problems
 from kletka.contest.settings.reader import is_outdated
@@ -60,6 +60,8 @@ def warnings() -> Iterator[str]:
                 "number": entry.pk,
                 "why": entry.judging_fault[:500],
             }
+    if why := Try.objects.exclude(our_fault="").values_list("our_fault", flat=True).last():
+        yield _("A try could not be run: %s") % why[:500]
     yield from checks.warnings()
     yield from _unsent_letters()
     if mail and not mail.smtp:

@@ -16,7 +16,7 @@ from kletka.languages.sources import SIZE_LIMIT
 from kletka.languages.table import all_languages, find_language
 from kletka.sandbox.policy import KB
 
-FORMAT_VERSION = 2  # which differs from 1 only in the default of `compilers`
+FORMAT_VERSION = 2  # which differs from 1 in some defaults, and in which entry plays
 
 _Line = Annotated[str, Meta(pattern=r"\A[^\x00-\x1f]{1,200}\Z")]
 _Seconds = Annotated[float, Meta(gt=0, le=3600)]
@@ -56,6 +56,7 @@ class ProblemSettings(Struct, frozen=True, forbid_unknown_fields=True):
     title: _Line | None = None
     compilers: Annotated[tuple[str, ...], Meta(min_length=1)] | None = None
     games: Annotated[int, Meta(ge=1, le=1000)] = 2
+    house: Annotated[tuple[_Line, ...], Meta(max_length=50)] = ()  # bots for the ladder
     # These two are for a package. A game gets such keys among its settings.
     points: Annotated[float, Meta(gt=0, le=1_000_000)] | None = None
     source_size: Annotated[int, Meta(ge=1, le=SIZE_LIMIT // KB)] | None = None
@@ -92,6 +93,8 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     deadline: datetime
     start: datetime | None = None
     url: _Line | None = None
+    ladder: bool | None = None
+    publish: bool = False  # with the results: the sources of the bots that played, and their output
     problems: Annotated[tuple[ProblemSettings, ...], Meta(min_length=1, max_length=100)] = (
         msgspec.field(name="problem")
     )
@@ -109,6 +112,10 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
         for key, count in Counter(self.keys).items():
             if count > 1:
                 raise ValueError(f"{count} problems are named {key}; give one another `name`")
+
+    @property
+    def has_ladder(self) -> bool:
+        return self.format >= 2 if self.ladder is None else self.ladder
 
     @property
     def origin(self) -> str | None:

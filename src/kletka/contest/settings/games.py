@@ -2,12 +2,16 @@
 
 from collections.abc import Mapping
 from contextlib import chdir
+from dataclasses import replace
 
 from kletka.contest.settings.config import Config
 from kletka.contest.settings.reader import home_of, place_of
 from kletka.errors import InputError
 from kletka.game.arena_game import ArenaGame
+from kletka.game.bots import Bot, find_bots
 from kletka.game.loading import find_game
+
+BUILTIN, _HOUSE = "builtin:", "house:"  # no nick has a colon
 
 
 def load_game(config: Config, number: int) -> ArenaGame:
@@ -27,6 +31,25 @@ def load_game(config: Config, number: int) -> ArenaGame:
             key = next(blamed, "game")
             cause = str(error).removeprefix(f"{key}: ")
             raise InputError(f"{place_of(config, number, key)}: {cause}") from error
+
+
+def load_house(config: Config, number: int, game: ArenaGame) -> dict[str, Bot]:
+    """The organiser's bots for the ladder, by the names that they have there."""
+    house: dict[str, Bot] = {}
+    for given in config.problems[number - 1].house:
+        name = given.strip().lower().removeprefix(BUILTIN)
+        try:
+            if name in game.builtins() or not config.path(given).exists():
+                bots = {BUILTIN + name: game.builtin(name)}
+            else:
+                found = find_bots([str(config.path(given))], game.builtin, game.source_limit)
+                bots = {_HOUSE + bot.name: bot for bot in found}
+        except InputError as error:
+            raise InputError(f"{place_of(config, number, 'house')}: {error}") from error
+        if twice := bots.keys() & house.keys():
+            raise InputError(f"{place_of(config, number, 'house')}: two are named {min(twice)}")
+        house |= {name: replace(bot, name=name) for name, bot in bots.items()}
+    return house
 
 
 def _with_settings(game: ArenaGame, given: Mapping[str, object]) -> ArenaGame:

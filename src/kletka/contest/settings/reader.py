@@ -26,7 +26,8 @@ _WORDS = ("language", "ranking", "security", "compilers")
 # TOML's own dates need seconds and leading zeros, which people leave out.
 _BARE_DATE = re.compile(r"(?im)^([ \t]*(?:deadline|start)[ \t]*=[ \t]*)(\d[\w .:/+-]*)")
 _MOMENT = re.compile(r"(\d{1,4})([-.])(\d\d?)\2(\d{1,4})(?:[ Tt]+(\d\d?)(:\d\d.*))?")
-_GAME_PROBLEM_KEYS = ("package", "game", "name", "title", "compilers", "games")  # not the game's
+# Those that are not the game's own.
+_GAME_PROBLEM_KEYS = ("package", "game", "name", "title", "compilers", "games", "house")
 _TOURNAMENT_KEYS = ("games", "time", "memory")
 _HOMES = {"at the top": Config, "under [[problem]]": ProblemSettings, "under [mail]": Mail}
 _PASTED = {
@@ -39,11 +40,13 @@ _EXPECTED = {
     **dict.fromkeys(("title", "password", "user", "folder", "host"), "one line of text in quotes"),
     **dict.fromkeys(("time", "poll"), "seconds, such as 10 or 0.5, up to 3600"),
     **dict.fromkeys(("imap", "smtp"), _SERVER),
+    **dict.fromkeys(("ladder", "publish"), "true or false"),
     "address": '"contest@example.org", in ASCII',
     "compilers": 'a list, such as ["cl", "python"]',
     "format": str(FORMAT_VERSION),
     "game": 'the name of a bundled game, or a file such as "nim.py"',
     "games": "a whole number from 1 to 1000",
+    "house": 'a list of built-in bots and files, such as ["random", "my_bot.cpp"]',
     "language": '"en" or "ru"',
     "name": 'up to 50 letters, digits, spaces and hyphens, such as "final"',
     "package": 'a folder, such as "problems/sum"',
@@ -121,6 +124,8 @@ def _problem(number: int, given: Any) -> Any:
     if "game" in given:
         own = {key: given[key] for key in given if key in _GAME_PROBLEM_KEYS}
         return own | {"game_settings": {key: given[key] for key in given if key not in own}}
+    if "package" in given and "house" in given:
+        raise ValueError(f"problem {number}: `house` bots are for a game")
     if "package" in given and (unused := given.keys() & _TOURNAMENT_KEYS):
         raise ValueError(
             f"problem {number}: `{min(unused)}` means nothing for a package, "

@@ -7,11 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from kletka.contest.apps import config
+from kletka.contest.entries.playing import playing
 from kletka.contest.mail import replies
 from kletka.contest.models import PLAYABLE, Announcement, Entry, EntryStatus
 from kletka.contest.period import Period
 from kletka.contest.problems import Problem, all_problems
-from kletka.contest.results import tournaments
 from kletka.contest.results.standings import counted_entries
 from kletka.web.site.accounts.access import may_see_standings
 from kletka.web.site.entries.verdicts import tone
@@ -50,10 +50,10 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def _cards(request: HttpRequest) -> list[Card]:
     own = Entry.objects.filter(entrant=request.user.pk).defer("source", "findings")
-    playing = set(tournaments.last_that_compile(own).values())
+    plays = set(playing(own).values())
 
     def merit(entry: Entry) -> tuple[bool, bool]:
-        counts = entry.pk in playing or entry.verdict == EntryStatus.ACCEPTED
+        counts = entry.pk in plays or entry.verdict == EntryStatus.ACCEPTED
         return counts, entry.verdict == EntryStatus.PARTIAL
 
     shown = {entry.problem: entry for entry in sorted(own, key=merit)}

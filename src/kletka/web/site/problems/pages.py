@@ -28,7 +28,7 @@ from kletka.web.site.problems import editor, limits, statements
 
 def problem_page(request: HttpRequest, number: int) -> HttpResponse:
     period = Period.load()
-    problem = _problem(request, number, period)
+    problem = visible_problem(request, number, period)
     form = None
     if request.method == "POST":
         if not isinstance(request.user, Entrant):
@@ -54,12 +54,12 @@ def problem_page(request: HttpRequest, number: int) -> HttpResponse:
 
 @require_POST
 def draft(request: HttpRequest, number: int) -> HttpResponse:
-    return editor.save_draft(request, _problem(request, number, Period.load()))
+    return editor.save_draft(request, visible_problem(request, number, Period.load()))
 
 
 def problem_file(request: HttpRequest, number: int, name: str) -> HttpResponseBase:
     """The statement as a file, a picture in it, or a game's file to start from."""
-    problem = _problem(request, number, Period.load())
+    problem = visible_problem(request, number, Period.load())
     if isinstance(problem, GameProblem) and name in (files := problem.downloads()):
         return download(name, files[name])
     with _missing_if_unreadable():
@@ -67,7 +67,7 @@ def problem_file(request: HttpRequest, number: int, name: str) -> HttpResponseBa
 
 
 def attachment(request: HttpRequest, number: int, name: str) -> HttpResponseBase:
-    problem = _problem(request, number, Period.load())
+    problem = visible_problem(request, number, Period.load())
     with _missing_if_unreadable():
         if not (path := _package(problem).attachments().get(name)):
             raise Http404
@@ -77,7 +77,7 @@ def attachment(request: HttpRequest, number: int, name: str) -> HttpResponseBase
 def solution(request: HttpRequest, number: int, name: str) -> HttpResponse:
     period = Period.load()
     with _missing_if_unreadable():
-        files = _solutions(_problem(request, number, period), period)
+        files = _solutions(visible_problem(request, number, period), period)
     if name not in files:
         raise Http404
     return download(name, files[name])
@@ -151,7 +151,7 @@ def _may_read(request: HttpRequest, period: Period) -> bool:
     return period.has_started or request.user.is_staff
 
 
-def _problem(request: HttpRequest, number: int, period: Period) -> Problem:
+def visible_problem(request: HttpRequest, number: int, period: Period) -> Problem:
     if not (_may_read(request, period) and 1 <= number <= len(all_problems())):
         raise Http404
     return all_problems()[number - 1]

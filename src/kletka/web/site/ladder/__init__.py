@@ -1,0 +1,1 @@
+"""The ladders, one's own games on them, and which entry plays."""

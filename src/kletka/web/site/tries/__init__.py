@@ -1,0 +1,1 @@
+"""Trying a program on its problem's page."""
