@@ -91,7 +91,7 @@ def _has_timer() -> bool:
     """Only the main thread has, and not in the sandbox, which has a time limit of its own."""
     try:
         is_free = signal.getitimer(signal.ITIMER_REAL)[0] == 0
-    except OSError:
+    except (OSError, AttributeError):  # the latter on Windows
         return False
     return is_free and threading.current_thread() is threading.main_thread()
 

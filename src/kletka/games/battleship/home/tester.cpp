@@ -22,13 +22,14 @@ typedef struct tmove { int r, c; char result; } tmove;
 void init(tfield &field);
 void makemove(char result, int m, tmove moves[], int &r, int &c);
 
-// Standard C++ can't interrupt an endless loop, so these come from the system's own library.
+// What standard C++ can't do, such as stop an endless loop, comes from the system's own library.
 #ifdef _WIN32
 extern "C" {
-__declspec(dllimport) void *__stdcall CreateThread(void *, size_t, unsigned long(__stdcall *)(void *),
-                                                   void *, unsigned long, unsigned long *);
-__declspec(dllimport) void __stdcall Sleep(unsigned long);
-__declspec(dllimport) int __stdcall SetConsoleOutputCP(unsigned);
+typedef unsigned long Word;
+void *__stdcall CreateThread(void *, size_t, Word(__stdcall *)(void *), void *, Word, Word *);
+Word __stdcall GetModuleFileNameW(void *, wchar_t *, Word);
+int __stdcall SetConsoleOutputCP(unsigned);
+void __stdcall Sleep(Word);
 }
 #elif !defined(_UNISTD_H)
 extern "C" unsigned alarm(unsigned);
@@ -124,7 +125,8 @@ Cells neighbours(int cell, bool atCorner) {
   for (int r = cell / 10 - 1; r <= cell / 10 + 1; r++)
     for (int c = cell % 10 - 1; c <= cell % 10 + 1; c++) {
       int steps = (r != cell / 10) + (c != cell % 10);
-      if (r >= 0 && r < 10 && c >= 0 && c < 10 && steps == 1 + atCorner) found.push_back(10 * r + c);
+      if (r >= 0 && r < 10 && c >= 0 && c < 10 && steps == 1 + atCorner)
+        found.push_back(10 * r + c);
     }
   return found;
 }
@@ -280,20 +282,21 @@ void showGame() {
 }
 
 // How a child's game ended, as its exit status. A win or a loss adds the time used, in STEPS.
-enum { FAULTY = 1, BAD_USAGE = 2, LATE = 3, CAN_START = 4, LOST = 10, WON = 70, STEPS = 50 };
+const int FAULTY = 1, BAD_USAGE = 2, LATE = 3, CAN_START = 4, LOST = 10, WON = 70, STEPS = 50;
 
 void leave(int status) {
   fflush(0);
   _exit(status);
 }
 
+void sayFailed(const string &reason, const string &fault) {
+  const string detail = Text(PHRASE("by-bot")).with("bot", YOURS.name).with("fault", fault);
+  say(Text(PHRASE("test-failed")).with("game", gameNumber).with("reason", reason)
+          .with("detail", detail));
+}
+
 void failAs(int status, const string &reason, const string &fault) {
-  if (!hadFaultBefore) {
-    showGame();
-    const string detail = Text(PHRASE("by-bot")).with("bot", YOURS.name).with("fault", fault);
-    say(Text(PHRASE("test-failed")).with("game", gameNumber).with("reason", reason)
-            .with("detail", detail));
-  }
+  if (!hadFaultBefore) showGame(), sayFailed(reason, fault);
   leave(isChild ? status : FAULTY);
 }
 
@@ -337,15 +340,15 @@ void onCrash(int which) {
 void onExit() { fail(PHRASE("reason-crash"), TEXT("exited")); }
 
 #ifdef _WIN32
-unsigned long __stdcall watchTime(void *) {
+Word __stdcall watchTime(void *) {
   for (;;) {
-    Sleep(200);
+    Sleep(100);
     if (isCalling && secondsUsed() > SECONDS + 1) checkTime();
   }
 }
 
 void watchSystem() {
-  unsigned long thread;
+  Word thread;
   CreateThread(0, 0, watchTime, 0, 0, &thread);
 }
 #else
@@ -398,7 +401,8 @@ void call(Player &player, int &r, int &c) {
   const bool isYours = player.bot == &YOURS;
   std::copy(player.heard.begin(), player.heard.end(), lent.moves);
   const char result = player.answers.empty() ? ' ' : player.answers[player.answers.size() - 1];
-  calledAt = clock(), isCalling = isYours;
+  calledAt = clock();
+  isCalling = isYours;
   try {
     if (player.field.empty()) player.bot->init(lent.field);
     else player.bot->makemove(result, (int)player.heard.size(), lent.moves, r, c);
@@ -410,7 +414,8 @@ void call(Player &player, int &r, int &c) {
     fail(PHRASE("reason-crash"), PHRASE("threw-unknown"));
   }
   const double used = secondsUsed();
-  isCalling = false, usedBefore = used;
+  isCalling = false;
+  usedBefore = used;
   checkTime();
   player.heard.clear();
 }
@@ -468,18 +473,23 @@ bool play(unsigned long seed, int game) {
     const tmove move = {cell / 10, cell % 10, answer(other.field, player.shots)};
     player.answers += move.result;
     other.heard.push_back(move);
-    if (std::count(player.answers.begin(), player.answers.end(), 'k') == 10) return side == yourSide;
+    const string &answers = player.answers;
+    if (std::count(answers.begin(), answers.end(), 'k') == 10) return side == yourSide;
     if (move.result == 'p') side = 1 - side;
   }
 }
 
-// ---- All the games. As in the contest, each needs a new process, with fresh global variables. ----
+// ---- All the games. As in the contest, each has a new process, with fresh global variables ----
 
 // Runs this program again, and returns its exit status.
 int runChild(const string &program, const string &arguments) {
   fflush(stdout);
 #ifdef _WIN32
-  return system(("\"\"" + program + "\" " + arguments + "\"").c_str());
+  (void)program;  // it lacks the letters that the system's code page does
+  wchar_t path[2048] = {0};
+  GetModuleFileNameW(0, path, 2047);
+  const std::wstring rest(arguments.begin(), arguments.end());
+  return _wsystem((L"\"\"" + std::wstring(path) + L"\" " + rest + L"\"").c_str());
 #else
   string quoted;
   for (size_t i = 0; i < program.size(); i++)
@@ -503,15 +513,11 @@ void playOne(unsigned long seed, int game) {
 }
 
 void explainChild(unsigned long seed, int game, int status) {
-  if (status != FAULTY && status != LATE) {  // it died before it could say why
-    const bool overflowed = (unsigned)status == 0xC00000FD;  // by Windows's code
-    const string code = status < -255 ? printed("%.0f", (unsigned)status) : number(abs(status));
-    const string fault = overflowed ? PHRASE("stack-overflow")
-                                    : Text(PHRASE("killed")).with("signal", code).text;
-    say(Text(PHRASE("test-failed")).with("game", game)
-            .with("reason", overflowed ? PHRASE("reason-memory") : PHRASE("reason-crash"))
-            .with("detail", Text(PHRASE("by-bot")).with("bot", YOURS.name).with("fault", fault)));
-  }
+  gameNumber = game;
+  if ((unsigned)status == 0xC00000FD)  // as Windows ends a process that has no stack left
+    sayFailed(PHRASE("reason-memory"), PHRASE("stack-overflow"));
+  else if (status != FAULTY && status != LATE)
+    sayFailed(PHRASE("reason-crash"), Text(PHRASE("killed")).with("signal", status));
   if (status == FAULTY) {
     say(TEXT("again"));
     fflush(stdout);
