@@ -219,7 +219,7 @@ def test_the_limit_is_measured_once_on_the_slowest_solution_that_counts(tmp_path
     ],
 )  # fmt: skip
 def test_which_solutions_and_tests_set_the_limit(tmp_path, monkeypatch, notes, timed):
-    def slowest(problem, submissions, trusted):
+    def slowest(problem, submissions, trusted, runs):
         found.extend(" ".join([it.name, *(c.name[-1] for c in cases)]) for it, cases in submissions)
         return 1.0
 

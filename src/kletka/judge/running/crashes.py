@@ -6,6 +6,7 @@ import signal
 from kletka.judge import causes
 from kletka.judge.solution import SCRIPT
 from kletka.languages.program import Program
+from kletka.languages.python.advice import without_advice
 from kletka.messages import Message, Phrase, verbatim
 
 _SIGNALS: dict[int, Phrase] = {
@@ -21,7 +22,8 @@ def cause_of_crash(status: int, errors: str, program: Program) -> Message:
         errors = errors.replace(f"{folder}/", "")
     pattern = program.language.error
     said = [match[0] for match in re.finditer(pattern, errors, re.MULTILINE)] if pattern else []
-    words = " ".join((said or errors.strip().split("\n"))[-1].split())[:300]
+    words = " ".join((said or errors.strip().split("\n"))[-1].split())
+    words = without_advice(words)[:300]
     if status == 0 or "Traceback (most recent call last)" in errors:
         if not (lines := re.findall(rf'{re.escape(SCRIPT)}", line (\d+)', errors)):
             return verbatim(words)

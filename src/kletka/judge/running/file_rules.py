@@ -35,8 +35,8 @@ _RUNTIME_READS = re.compile(
 )
 # What they and Python's library look for, and do without.
 _RUNTIME_PROBES = re.compile(
-    r"/etc/(ld\.so\.preload|localtime|locale\.alias|nsswitch\.conf|inputrc|terminfo(/.*)?)"
-    r"|/usr/share/(locale[\w-]*|zoneinfo|terminfo)(/.*)?|(/usr)?/lib/terminfo(/.*)?|/nonexistent/?.*"
+    r"/etc/(ld\.so\.preload|localtime|locale\.alias|nsswitch\.conf|inputrc)"
+    r"|/usr/share/(locale[\w-]*|zoneinfo)(/.*)?|.*/terminfo(/.*)?|/nonexistent/?.*"
     r"|/sys/devices/system/cpu(/.*)?|/sys/kernel/mm/.*|/proc/(stat|meminfo|sys/(vm|crypto)/.*)"
     r"|/proc/self/(maps|exe|cgroup|mountinfo|auxv)|/sys/fs/cgroup/.*|.*/openssl\.cnf|/etc/crypto-policies/.*"
 )

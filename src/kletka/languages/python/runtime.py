@@ -17,6 +17,7 @@ from importlib.machinery import ModuleSpec
 from itertools import chain
 from typing import NoReturn
 
+from kletka.languages.python.advice import without_advice
 from kletka.messages import Message, Phrase, verbatim
 from kletka.sandbox.hosts import forkserver
 from kletka.sandbox.hosts.forkserver import REPLIES, REQUESTS
@@ -167,7 +168,8 @@ def compile_source(source: bytes, file_name: str) -> types.CodeType:
         line = f":{error.lineno}" if isinstance(error, SyntaxError) and error.lineno else ""
         problem = getattr(error, "msg", None) or repr(error)
         text = f"{file_name}{line}: {problem}"
-        fail("compile", NOT_UTF8(text=text) if "can't decode" in problem else verbatim(text))
+        is_encoding = "can't decode" in problem or "Non-UTF-8" in problem
+        fail("compile", NOT_UTF8(text=text) if is_encoding else verbatim(text))
 
 
 def load(code: types.CodeType, functions: Sequence[str], folder: str) -> types.ModuleType:
@@ -189,7 +191,7 @@ def report(error: BaseException, file_name: str, folder: str) -> NoReturn:
     own = [
         f for f in frames if f.filename == file_name or (folder and f.filename.startswith(folder))
     ]
-    summary = traceback.format_exception_only(error)[-1].strip()
+    summary = without_advice(traceback.format_exception_only(error)[-1].strip())
     if folder and own:
         for frame in own:
             frame.filename = frame.filename.removeprefix(f"{folder}/")

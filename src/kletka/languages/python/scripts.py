@@ -19,7 +19,7 @@ try:
         compile(open(name, "rb").read(), name, "exec")
 except (SyntaxError, ValueError, MemoryError, RecursionError) as error:
     sys.excepthook(type(error), error.with_traceback(None), None)
-    if "decode" in str(error):
+    if "decode" in str(error) or "Non-UTF-8" in str(error):
         print("hint: save the file as UTF-8", file=sys.stderr)
     sys.exit(1)
 """

@@ -5,7 +5,6 @@ model needs no games.
 """
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from kletka.games.battleship.rules import CELLS, SIZE
 from kletka.games.battleship.training.random_fleets import mutate
@@ -49,7 +48,9 @@ class CostModel:
     def predict(self, fleets: Ints) -> Floats:
         return features(self._simulator, fleets) @ self._weights
 
-    def climb(self, fleets: Ints, open_cells: ArrayLike, temperature: float, steps: int) -> Ints:
+    def climb(
+        self, fleets: Ints, open_cells: Floats | float, temperature: float, steps: int
+    ) -> Ints:
         """A random walk uphill, on which each fleet keeps about this many open cells."""
 
         def score(fleets: Ints) -> Floats:

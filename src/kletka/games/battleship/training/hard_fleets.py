@@ -27,7 +27,7 @@ class Islands:
         self._simulator, self._rng = simulator, simulator.rng
         self._model, self._size = CostModel(simulator, memory), size
         self.open_cells = np.linspace(LEAST_WATER, MOST_WATER, count, dtype=np.float32)
-        self.fleets = np.stack([self._new_fleets(cells) for cells in self.open_cells])
+        self.fleets = np.stack([self._new_fleets(float(cells)) for cells in self.open_cells])
         self.cost, self.age = np.zeros(count), np.zeros(count, int)
 
     def evolve(self, costs: Floats) -> None:
