@@ -1,8 +1,13 @@
-"""The system's Chromium, driven by Playwright. An error on any page's console fails the test."""
+"""The system's Chromium, driven by Playwright, and its Firefox, driven by Marionette.
+
+In Chromium, an error on any page's console fails the test.
+"""
 
 import shutil
 
 import pytest
+
+from tests.servers import free_port
 
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 # Emulating a graphics card costs more than the pages do.
@@ -23,6 +28,32 @@ def browser():
 
     with sync_playwright() as playwright:
         yield launch(playwright)
+
+
+@pytest.fixture
+def firefox(tmp_path):
+    """Playwright drives only a build of its own."""
+    from marionette_driver.marionette import Marionette
+
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    assert program, "the tests need Firefox; `make test` installs it"
+    options = {"headless": True, "workspace": str(tmp_path), "gecko_log": str(tmp_path / "log")}
+    # Its own services are sent to a port where nothing listens, and pages share one process.
+    prefs = {"network.proxy.type": 1, "fission.autostart": False}
+    for scheme in ("http", "ssl"):
+        prefs |= {
+            f"network.proxy.{scheme}": "127.0.0.1",
+            f"network.proxy.{scheme}_port": free_port(),
+        }
+    driver = Marionette(port=free_port(), app="fxdesktop", bin=program, prefs=prefs, **options)
+    try:
+        driver.start_session({"acceptInsecureCerts": True})  # the tests' own certificate
+        driver.timeout.implicit = 90
+        yield driver
+    finally:
+        driver.instance.close(clean=True)
+        driver.instance = None
+        driver.delete_session(send_request=False)
 
 
 def _open(browser, errors, **options):

@@ -4,6 +4,8 @@ import re
 from contextlib import ExitStack
 
 import pytest
+from marionette_driver import By
+from marionette_driver.keys import Keys
 from playwright.sync_api import expect
 
 from tests.contests import RIGHT, letter, run, serving, text_of, write_contest
@@ -26,8 +28,8 @@ def site(tmp_path_factory):
             (MailServers(), Postgres(), TlsProxy(), pytest.MonkeyPatch.context()),
         )
         patch.setenv("DATABASE_URL", database.url)
-        top = f'format = 2\ndeadline = 2100-01-01\nurl = "{proxy.url}"'
-        rest = 'compilers = ["g++", "python"]\n' + mail.settings()
+        top = f'format = 2\nladder = true\ndeadline = 2100-01-01\nurl = "{proxy.url}"'
+        rest = 'compilers = ["g++", "python"]\nhouse = ["random"]\n' + mail.settings()
         write_contest(folder, top, rest)
         proxy.start(stack.enter_context(serving(folder)).url)
         proxy.mail, proxy.password = mail, run("password", folder).stdout.split()[-1]
@@ -84,10 +86,47 @@ def test_an_entrant_signs_up_writes_tries_sends_and_sees_the_place(site, open_si
 
     page.goto(f"{site.url}/problems/2/")
     expect_code(page, "import random")  # the language has carried over
+    page.locator(".ace_editor").click()
+    page.keyboard.press("Control+Enter")
+    expect(page.locator("#try")).to_contain_text("Against ")
+    expect(page.frame_locator("iframe.replay").locator("svg").first).to_be_visible()
     press(page, "Send")
     expect(page.get_by_role("status")).to_contain_text("OK Passed the tester")
+    page.get_by_role("link", name=re.compile(r"place \d of")).click()
+    expect(page.locator("tr[aria-current]").first).to_contain_text("vasya")
     page.get_by_role("link", name="My entries").click()
     expect(page.locator("tbody tr")).to_have_count(2)
+
+
+def test_the_same_in_firefox(site, firefox):
+    def find(selector):
+        return firefox.find_element(By.CSS_SELECTOR, selector)
+
+    def wait_for(selector, words):
+        script = "return document.querySelector(arguments[0])?.textContent ?? ''"
+        until(lambda: words in (firefox.execute_script(script, [selector]) or ""))
+
+    firefox.navigate(f"{site.url}/sign-up/")
+    for name, value in {"nick": "fox", "password": "kD82mq", "email": "fox@example.org"}.items():
+        find(f"main [name={name}]").send_keys(value)
+    find("main [type=submit]").click()
+    find(".problems a[href='/problems/2/']").click()
+    wait_for(".ace_text-layer", "#include")
+    find("option[value=python]").click()
+    find(".ace_editor").click()
+    find(".ace_text-input").send_keys(Keys.CONTROL, Keys.HOME, Keys.NULL, "# лиса", Keys.ENTER)
+    firefox.refresh()
+    wait_for(".ace_text-layer", "# лиса")
+    find("[data-try]").click()
+    wait_for("#try", "Against ")
+    firefox.switch_to_frame(find("iframe.replay"))
+    assert find("svg").rect["width"] > 0
+    firefox.switch_to_frame()
+    find("#entry-form [type=submit]").click()
+    wait_for("[role=status]", "OK Passed the tester")
+    wait_for("pre.source", "# лиса\n")
+    find(".playing .badge.success").click()
+    wait_for("tr[aria-current]", "fox")
 
 
 def test_a_draft_follows_its_author_alone_and_outlasts_a_lost_connection(site, open_site):
