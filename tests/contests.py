@@ -96,12 +96,12 @@ def run(*words, stdin=b""):
 
 
 @contextmanager
-def serving(folder, kill_after=None):
+def serving(folder, kill_after=None, options=()):
     """Yields the server's process, with its `url`; ends in `kill -9`."""
     output, log = folder / "output", folder / "log"
     output.write_text("")
     log.touch()
-    words = ["contest", "serve", folder, "--port=0", "--jobs=1"]
+    words = ["contest", "serve", folder, "--port=0", "--jobs=1", *options]
     server = forked.start(words, [os.devnull, output, log], kill_after)
     try:
         until(lambda: "until Ctrl-C" in output.read_text() or not server.is_alive())
