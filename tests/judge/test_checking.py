@@ -5,6 +5,7 @@ import json
 import pytest
 
 from kletka.judge.checking.package import check_package
+from kletka.judge.package.files import write_files
 from kletka.judge.package.reader import read_problem
 from kletka.judge.package.submissions import matches
 from kletka.judge.running.solution_run import SolutionRun
@@ -140,10 +141,15 @@ def test_a_derived_limit_leaves_room_for_a_submissions_sleep(tmp_path, monkeypat
     assert checked(tmp_path, files).time_limit > 3
 
 
-def test_an_input_validators_link_that_leads_out_is_named(tmp_path):
-    (package(tmp_path / "p", SOUND) / "input_validators/a.py").symlink_to("../../a.py")
-    [error] = check_package(read_problem(tmp_path / "p")).errors
-    assert error.startswith("input_validators/a.py: a link to ../../a.py, which is outside")
+@pytest.mark.parametrize(
+    ("link", "target"), [("input_validators/a.py", "own/a.py"), ("input_format_validators", "own")]
+)
+def test_an_input_validator_outside_the_package_is_named_and_not_run(tmp_path, link, target):
+    write_files(tmp_path, {"own/a.py": b"exit(43)"})
+    (package(tmp_path / "p", SOUND) / link).symlink_to(tmp_path / target)
+    check = check_package(read_problem(tmp_path / "p"))
+    assert (check.errors, check.input_validators) == ((), ("input_validators/two.py",))
+    assert check.warnings[0].startswith(f"not run: {link}: a link to {tmp_path / target}, which")
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kletka.errors import InputError
 from kletka.judge.package.cases import Case, read_folders
-from kletka.judge.package.files import files_of, read_test, require_inside
+from kletka.judge.package.files import files_of, is_inside, read_test, require_inside
 from kletka.judge.package.programs import language_of_tool, programs_in
 from kletka.judge.running.tools import Tool, ToolError, build_tool, ending_of
 from kletka.judge.running.validators import ACCEPTED, Validation
@@ -83,15 +83,12 @@ def _input_validators(workspace: Workspace, check: InputCheck) -> Iterator[Tool]
     package = workspace.problem.folder
     paths = []
     for folder in (package / name for name in _INPUT_VALIDATORS):
-        try:
-            require_inside(package, folder)
-            paths += programs_in(folder)
-        except InputError as error:
-            check.errors.append(str(error))
-    if not (paths or check.errors):
+        paths += programs_in(folder) if is_inside(package, folder) else [folder]
+    if not paths:
         check.warnings.append("it has no input validator")
     for path in paths:
         try:
+            require_inside(package, path)
             language_of_tool(path, files_of(path))
         except InputError as error:
             check.warnings.append(f"not run: {error}")
