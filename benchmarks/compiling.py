@@ -56,15 +56,18 @@ def seconds(command: list[str]) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=5)
-    rounds = parser.parse_args().rounds
+    parser.add_argument("--only", default="", help="the rows whose titles have this text")
+    args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         os.environ["XDG_CACHE_HOME"] = f"{folder}/cache"
         write_files(Path("problem"), PROBLEM)
         print(f"{'seconds, median':<30}{'first':>8}{'kletka':>8}{'g++':>8}{'ratio':>8}")
         for title, (source, words) in ROWS.items():
+            if args.only not in title:
+                continue
             pairs = []
-            for number in range(rounds + 1):
+            for number in range(args.rounds + 1):
                 Path("new.cpp").write_text(f"{source}\n// {number}\n")
                 ours = seconds([sys.executable, "-m", "kletka", *words, "new.cpp"])
                 pairs.append((ours, seconds(["/usr/bin/g++", "-O2", "new.cpp"])))
