@@ -37,7 +37,8 @@ def test_no_call_however_wrong_is_a_fault_of_the_server(client):
     sound = {"rule": "renju", "size": 15, "moves": "h8", "level": 1, "milliseconds": 1, "given": 0}
     sound |= {"content": "aDg=", "name": "a.txt", "start": "", "shots": "a0p", "search": "x"}
     sound |= {"field": FLEET, "opponent": "named:x", "isFirst": True, "game": "x", "cell": 0}
-    sound |= {"settings": {"size": [None]}, "move": "1", "turn": 0}
+    sound |= {"settings": {"size": [None]}, "move": "1", "turn": 0, "lines": 1, "defences": ""}
+    sound |= {"tree": {"players": ["", ""], "nodes": [{}, {"parent": 0, "move": "a1"}]}}
     odd = [
         None,
         -1,
@@ -54,7 +55,8 @@ def test_no_call_however_wrong_is_a_fault_of_the_server(client):
         "a0pa0w",
         "#" * 100,
     ]
-    actions = ["position", "read", "engine", "solve", "review", "watch", "walk", "odds", "upload"]
+    actions = ["position", "read", "engine", "solve", "review", "solve/watch", "walk", "odds"]
+    actions += ["upload", "analyse", "judge", "swap2", "sgf", "playable"]
     rng = random.Random(1)
     for action in [
         *actions,

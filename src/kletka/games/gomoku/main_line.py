@@ -13,9 +13,16 @@ _log = logging.getLogger(__name__)
 
 def read_main_line(place: str, text: str, rule: Rule | str | None, size: int | None) -> Position:
     """Warns if there are other lines. `place` starts the warning."""
+    return read_game(place, text, rule, size)[0]
+
+
+def read_game(
+    place: str, text: str, rule: Rule | str | None, size: int | None
+) -> tuple[Position, int]:
+    """The same, with the number of its first moves that stand for set-up stones."""
     record = read_record(text, size)
     position = position_of(record, rule, size)
     if record.tree and record.tree.has_variations():
         warning = gettext("it has variations; only the end of its main line is used")
         _log.warning(printable(f"kletka: {place}{warning}"))
-    return position
+    return position, len(position.moves) - len(record.played)

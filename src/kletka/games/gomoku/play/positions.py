@@ -7,13 +7,13 @@ from kletka.games.gomoku.formats.detect import read_record
 from kletka.games.gomoku.formats.files import positions_in
 from kletka.games.gomoku.formats.movelist import read_moves
 from kletka.games.gomoku.match.phrases import FOULS
+from kletka.games.gomoku.play.trees import PLY_LIMIT, tree_for_page
 from kletka.games.gomoku.position import Position, position_of
 from kletka.games.gomoku.rules import Colour, Foul
 from kletka.translation import gettext
 from kletka.web.play.call import Answer, Call
 
 POSITIONS_A_FILE = 1000
-PLY_LIMIT = 1000  # room for a full board that was set up with passes
 
 
 def position_in(call: Call) -> Position:
@@ -40,7 +40,7 @@ def facts(position: Position) -> Answer:
         "isOver": is_over,
         "winner": colour_name(position.winner()),
         "foul": _foul_words(_last_foul(position)),
-        "sgf": position.sgf(),
+        "mustPass": bool(shown) and not position.legal_moves(),
     }
 
 
@@ -76,23 +76,24 @@ def read_file(call: Call) -> Answer:
 
 
 def _read_one(text: str, rule: str, size: int) -> Answer:
-    record, doubt = read_record(text, size), None
+    record, doubts = read_record(text, size), []
     _check_length(len(record.played))
     try:
         rule = record.known_rule() if record.rule_name else rule
     except InputError:
-        doubt = gettext("the rule {rule} is unknown, so the board keeps its own").format(
-            rule=repr(record.rule_name[:40])
-        )
-    if record.tree and {"variations", "comments"} & set(record.tree.beyond_main_line()):
-        doubt = doubt or gettext(
-            "the board shows only the main line, without variations and comments"
-        )
+        unknown = gettext("the rule {rule} is unknown, so the board keeps its own")
+        doubts.append(unknown.format(rule=repr(record.rule_name[:40])))
     position = position_of(record, rule, record.size or size)
+    given, tree = len(position.moves) - len(record.played), None
+    if record.tree and record.tree.beyond_main_line():
+        start = Position(position.moves[:given], rule=position.rule, size=position.size)
+        tree, losses = tree_for_page(record.tree, start)
+        doubts += losses
     return {
         "moves": position.pos(),
-        "given": len(position.moves) - len(record.played),
+        "given": given,
         "rule": position.rule,
         "size": position.size,
-        "doubt": doubt,
+        "tree": tree,
+        "doubts": doubts,
     }

@@ -38,18 +38,6 @@ export async function call(name, fields = {}) {
   return answer;
 }
 
-// Starts a long search and follows it to its result. `stop` cuts it short; it still has a result.
-export async function search(name, fields, { onProgress, stop }) {
-  const key = await call(name, fields);
-  let isStopping = false;
-  for (;;) {
-    if (stop.aborted && !isStopping) isStopping = await call("stop", key);
-    const { progress, result } = await call("watch", key);
-    if (result) return { ...result, ...key };
-    onProgress(progress);
-  }
-}
-
 // Runs a view's actions one after another, and shows why the last was refused.
 export class Actions {
   element = html("div.problem");

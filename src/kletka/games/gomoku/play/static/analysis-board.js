@@ -1,25 +1,35 @@
-// The analysis board: a game, the move that it stands at, and what is drawn over it.
+// The analysis board: a tree of variations, the line and move that it stands at, and what is drawn
+// over it.
 
 import { fill, html } from "/static/dom.js";
 import { GomokuBoard } from "/static/gomoku/report/board.js";
-import { MoveList } from "/static/moves.js";
+import { PASS } from "/static/gomoku/report/rules.js";
+import { t } from "/static/language.js";
 import { Actions, call } from "/static/play/server.js";
 import { address, remember } from "/static/shell.js";
 import { Stepper } from "/static/stepper.js";
-import { forbiddenWords, requireAllowed, spelled, stateWords } from "./position.js";
+import { GameTree } from "./game-tree.js";
+import { keepTree } from "./kept-trees.js";
+import { forbiddenWords, requireAllowed, spelled, startsWith, stateWords } from "./position.js";
 
-// It sends "change" when the game is another, and "step" whenever the board is.
+// It sends "change" when the tree or the line is another, and "step" whenever the board is.
 export class AnalysisBoard extends EventTarget {
   element = html("div.card");
   status = html("p.status", { role: "status" });
-  game = null; // rule, size, moves, and how many of those were given as a set-up
+  tree = null;
+  path = []; // the nodes of the line that the arrows move along, from the root
+  game = null; // that line: rule, size, moves, and how many of those are the set-up
   at = 0;
-  // A tool that has the board: `pick(cell)` takes the clicks, and `look` adds to `GomokuBoard.show`.
+  // Functions that add to `GomokuBoard.show`, of which the later prevails. `instead` is a cell that,
+  // when picked, takes the place of the last move.
+  layers = [];
+  // A tool that has the board: `pick(cell)` takes the clicks, and `look` is its layer.
   tool = null;
+  #treeName = null;
   #board = null;
   #facts = null;
   #asked = null;
-  #overlay = {};
+  #look = {};
 
   constructor(signal) {
     super();
@@ -32,11 +42,14 @@ export class AnalysisBoard extends EventTarget {
     });
     // After a click, as opposed to a key, the arrows go on stepping through the game.
     this.element.addEventListener("click", (event) => event.detail && event.target.blur());
-    this.list = new MoveList((at) => this.stepper.go(at - this.game.given));
   }
 
   get moves() {
     return this.game.moves.slice(0, this.at);
+  }
+
+  get node() {
+    return this.path[this.at - this.game.given];
   }
 
   // The position on the board, as the server takes it.
@@ -49,15 +62,51 @@ export class AnalysisBoard extends EventTarget {
     return this.#asked;
   }
 
-  // Each new game is a step in the browser's history, so Back undoes it.
-  setGame(changes, { at, asNewStep = true } = {}) {
+  // Shows the tree that the address holds or names.
+  begin(tree, name, node, at) {
+    [this.tree, this.#treeName] = [tree, name];
+    this.#follow(node, at, false);
+  }
+
+  // Shows a new or changed tree at a node. That is a step in the browser's history, so Back undoes it.
+  setTree(tree, node = tree.pathThrough(tree.root).at(-1), at = undefined) {
+    [this.tree, this.#treeName] = [tree, keepTree(tree)];
+    this.#follow(node, at, true);
+  }
+
+  setComment(comment) {
+    this.node.comment = comment;
+    this.#treeName = keepTree(this.tree, this.#treeName);
+    this.#remember(false);
+  }
+
+  // Goes to a line, which is added to the tree or, if it is of another game, replaces it.
+  goTo({ rule, size, moves, given }, at = moves.length) {
+    const tree = this.tree.fits({ rule, size, moves })
+      ? this.tree
+      : GameTree.ofLine({ rule, size, moves, given });
+    const known = tree === this.tree && tree.find(moves);
+    if (!known) this.setTree(tree, tree.add(moves), at);
+    else if (startsWith(this.game.moves, moves)) this.step(at);
+    else this.#follow(known, at, false);
+  }
+
+  goToNode(node) {
+    this.stepper.pause();
+    if (this.path.includes(node)) this.step(this.game.given + this.path.indexOf(node));
+    else this.#follow(node, undefined, false);
+  }
+
+  #follow(node, at, asNewStep) {
     if (this.signal.aborted) return;
     this.stepper.pause();
-    this.game = { ...this.game, ...changes };
-    this.game.given = Math.min(this.game.given, this.game.moves.length);
-    if (this.#board?.size !== this.game.size) {
+    const { rule, size, setup } = this.tree;
+    this.path = this.tree.pathThrough(node);
+    const moves = [...setup, ...this.path.slice(1).map(({ move }) => move)];
+    this.game = { rule, size, moves, given: setup.length };
+    if (this.#board?.size !== size) {
       this.#board = new GomokuBoard({
-        size: this.game.size,
+        size,
         onPick: (cell) => {
           const tool = this.tool ?? this; // the one in hand now, even if the click must wait
           this.actions.run(() => tool.pick(cell));
@@ -65,26 +114,32 @@ export class AnalysisBoard extends EventTarget {
       });
       fill(this.element, this.#board.element);
     }
-    this.list.list(this.game.moves, this.game.given);
+    this.at = this.#within(at ?? setup.length + this.path.indexOf(node));
     this.dispatchEvent(new Event("change"));
-    this.step(at ?? this.game.moves.length, asNewStep);
+    this.step(this.at, asNewStep);
+  }
+
+  #within(at) {
+    return Math.max(this.game.given, Math.min(this.game.moves.length, at));
+  }
+
+  // The address of the line alone, which means the same in any tab.
+  lineAddress(more = {}) {
+    const { moves, given } = this.game;
+    const at = this.at < moves.length ? this.at : null;
+    return address("analysis", { ...spelled(this.game), given: given || null, at, ...more });
+  }
+
+  #remember(asNewStep) {
+    remember(this.lineAddress({ tree: this.#treeName }), { asNewStep });
   }
 
   step(at, asNewStep = false) {
     if (this.signal.aborted) return;
     const { moves, given } = this.game;
-    this.at = Math.max(given, Math.min(moves.length, at));
-    [this.#facts, this.#overlay] = [null, {}];
-    remember(
-      address("analysis", {
-        ...spelled(this.game),
-        given: given || null,
-        at: this.at < moves.length ? this.at : null,
-      }),
-      { asNewStep },
-    );
+    [this.at, this.#facts] = [this.#within(at), null];
+    this.#remember(asNewStep);
     this.stepper.set(this.at - given, moves.length - given);
-    this.list.mark(this.at);
     const asked = (this.#asked = call("position", this.position));
     asked.then(
       (facts) => asked === this.#asked && ((this.#facts = facts), this.draw()),
@@ -94,39 +149,42 @@ export class AnalysisBoard extends EventTarget {
     this.draw();
   }
 
-  // Until the next step.
-  overlay(more) {
-    Object.assign(this.#overlay, more);
-    this.draw();
-  }
-
   draw() {
-    const { moves } = this;
+    const { moves, node } = this;
     const isOpen = (cell) => !this.#facts?.isOver && !moves.includes(cell);
+    const branches = node.children.length > 1 ? node.children.map(({ move }) => move) : [];
+    this.#look = Object.assign({}, ...this.layers.map((layer) => layer()), this.tool?.look);
     this.#board.show({
       moves,
       rule: this.game.rule,
       given: this.game.given,
       forbidden: forbiddenWords(this.#facts),
+      dots: branches.filter((move) => move !== PASS),
       isOpen,
-      ...this.#overlay,
-      ...this.tool?.look,
+      ...this.#look,
     });
-    fill(this.status, stateWords(this.#facts, this.at));
+    this.#showStatus();
   }
 
-  // Whether a stone can go there now; a forbidden cell is refused in words.
-  async admits(cell) {
+  // Only when it changes, as a screen reader says it each time.
+  #showStatus() {
+    const pass = this.#facts?.mustPass && this.actions.button(t("Pass"), () => this.play(PASS));
+    const fresh = html("span", stateWords(this.#facts, this.at), pass && [" ", pass]);
+    if (fresh.textContent !== this.status.textContent) fill(this.status, fresh);
+  }
+
+  async pick(cell) {
+    if (cell === this.#look.instead) this.step(this.at - 1);
+    await this.play(cell);
+  }
+
+  // A move that the tree lacks starts a variation. A forbidden cell is refused in words.
+  async play(cell) {
+    const { game, moves } = this;
     const facts = await this.facts();
     requireAllowed(facts, cell);
-    return !facts.isOver && (cell === "pass" || !this.moves.includes(cell));
-  }
-
-  // Plays a move. The game's own next move keeps the rest of the game.
-  async pick(cell) {
-    if (!(await this.admits(cell))) return;
-    if (this.game.moves[this.at] === cell) this.step(this.at + 1);
-    else this.setGame({ moves: [...this.moves, cell] });
+    if (facts.isOver || (cell !== PASS && moves.includes(cell))) return;
+    this.goTo({ ...game, moves: [...moves, cell] });
   }
 
   // Tells the tool that had the board, by its `drop`.

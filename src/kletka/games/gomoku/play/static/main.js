@@ -6,6 +6,7 @@ import { address } from "/static/shell.js";
 import { analysisView } from "./analysis.js";
 import { engineGameView } from "./engine-game.js";
 import { proofView } from "./proof.js";
+import { puzzlesView } from "./puzzles.js";
 
 // The front page's pictures.
 const GAME = "e5 f6 e6 e4 d5 f5 f4 g3 c4 f7 f8 d7 c5 b5 c6 c3 c7 g6 c8".split(" ");
@@ -18,7 +19,7 @@ export const PAGES = [
     tab: () => t("Gomoku"),
     card: () => ({
       title: t("Play Gomoku"),
-      note: t("Five in a row against the engine: five levels, three rules."),
+      note: t("Five in a row against the engine: six levels, three rules, and Swap2."),
       picture: picture({ moves: GAME, rule: "freestyle" }),
     }),
   },
@@ -28,7 +29,7 @@ export const PAGES = [
     tab: () => t("Analysis"),
     card: () => ({
       title: t("Gomoku analysis"),
-      note: t("Solve a position, try the proof, or review a game."),
+      note: t("See the best moves, solve a position, or review a game."),
       picture: picture({ moves: GAME.slice(0, 14), numbered: false, line: GAME.slice(14) }),
     }),
   },
@@ -40,6 +41,15 @@ export const PAGES = [
       title: t("Black wins: the proof"),
       note: t("Try any defence against the proof that the first player wins Gomoku."),
       picture: picture({ moves: GAME.slice(0, 3), dots: "d4 d6 e4 e7 e8 f5 f7 g5".split(" ") }),
+    }),
+  },
+  {
+    path: "puzzles",
+    view: puzzlesView,
+    card: () => ({
+      title: t("Gomoku puzzles"),
+      note: t("Find the wins that were missed in your games."),
+      picture: picture({ moves: GAME.slice(0, 14), numbered: false, hints: { [GAME[14]]: "?" } }),
     }),
   },
 ];

@@ -21,6 +21,8 @@ export const spelled = ({ rule, size, moves }, upto = moves.length) => ({
   moves: moves.slice(0, upto).join(""),
 });
 
+export const startsWith = (moves, start) => start.every((move, ply) => moves[ply] === move);
+
 export function emptyPosition(parameters) {
   const rule = RULES.includes(parameters.rule) ? parameters.rule : RULES[0];
   return { rule, size: whole(parameters.size, LEAST_SIZE, MOST_SIZE, USUAL_SIZE), moves: [] };
@@ -33,8 +35,8 @@ export async function addressedPosition(parameters) {
   return { ...position, moves: listed(facts.moves) };
 }
 
-export async function saveSgf(position) {
-  save("game.sgf", (await call("position", spelled(position))).sgf);
+export async function saveSgf(tree) {
+  save("game.sgf", (await call("sgf", tree.forServer())).text);
 }
 
 export function ruleChoosers({ rule, size }, onChange) {
@@ -70,6 +72,8 @@ const stoneSign = (colour) => html(`span.stone-sign.${colour}`);
 
 // Whose turn it is, or how the game ended.
 export function stateWords(facts, ply) {
+  if (facts?.mustPass)
+    return [stoneSign("black"), t("Every empty cell is forbidden, so black must pass")];
   if (!facts?.isOver)
     return [stoneSign(COLOURS[ply % 2]), ply % 2 ? t("White to move") : t("Black to move")];
   if (!facts.winner) return t("A draw: the board is full");

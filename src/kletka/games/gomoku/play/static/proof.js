@@ -23,7 +23,7 @@ function aboutShippedProof({ plies, steps }) {
       tn("The proof has {n} step.", "The proof has {n} steps.", steps),
     ),
     html("p.muted", t("Its wins aren’t always the shortest. This command checks all of it:")),
-    html("pre", { tabindex: 0 }, "kletka gomoku verify builtin:perfect"),
+    html("pre.command", "kletka gomoku verify builtin:perfect"),
   );
 }
 
@@ -121,8 +121,8 @@ export async function proofView({ search = "", defences: typed = "" }, signal) {
       card(
         html("div", { role: "status" }, status, help),
         actions.element,
-        html("div.row", suggested, takeBack, again),
-        html("div.row", search ? backLink : analyse),
+        html("div.row", suggested, takeBack),
+        html("div.row", again, search ? backLink : analyse),
       ),
       !search && aboutShippedProof(reached),
     ],

@@ -3,64 +3,39 @@
 import { button } from "/static/controls.js";
 import { fill, html } from "/static/dom.js";
 import { t } from "/static/language.js";
-import { search } from "/static/play/server.js";
 
 export class SearchPanel {
-  element = html("div.result");
-  #stop = new AbortController();
+  #bar = html("progress", { "aria-label": t("Searching…") });
+  #words = html("div.muted");
+  #content = html("div", { role: "status" });
+  #shown = [];
 
-  constructor(analysis) {
-    this.analysis = analysis;
-    analysis.signal.addEventListener("abort", () => this.clear());
-  }
-
-  // Ends the search under way, whose result is then dropped.
-  clear() {
-    this.#stop.abort();
-    this.#stop = new AbortController();
-    this.owner = null;
-    fill(this.element);
-  }
-
-  // `describe(progress)` gives the share done and the words for it. Resolves to null if cleared.
-  async run(owner, name, fields, describe) {
-    this.clear();
-    this.owner = owner;
-    const stop = this.#stop;
-    const [bar, words] = [
-      html("progress", { "aria-label": t("Searching…") }),
-      html("div.muted", t("Searching…")),
-    ];
-    fill(
-      this.element,
-      html(
-        "div.progress",
-        bar,
-        button(t("Stop"), () => stop.abort(), ".danger"),
-      ),
-      words,
+  constructor(searches) {
+    const stop = button(t("Stop"), () => searches.stop(), ".danger");
+    this.running = html(
+      "div",
+      { hidden: true },
+      html("div.progress", this.#bar, stop),
+      this.#words,
     );
-    const onProgress = (progress) => {
-      if (stop !== this.#stop || !Object.keys(progress).length) return;
-      const [share, ...content] = describe(progress);
-      bar.value = share;
-      fill(words, content);
-    };
-    try {
-      const result = await search(name, fields, { onProgress, stop: stop.signal });
-      return stop === this.#stop ? result : null;
-    } catch (error) {
-      if (stop !== this.#stop) return null;
-      this.clear();
-      this.analysis.actions.refuse(error);
-      return null;
-    }
+    this.element = html("div.result", this.running, this.#content);
   }
 
-  // The keyboard's focus is not lost with the button that had it.
-  show(...content) {
+  // `progress` is the share done and the words for it, or null if nothing is running.
+  // `build()` gives the content, and is called only if one of `inputs` has changed, so that a button
+  // stays under the pointer. The keyboard's focus is not lost with the button that had it.
+  show(progress, inputs, build) {
     const hadFocus = this.element.contains(document.activeElement);
-    fill(this.element, html("div", { role: "status" }, content));
-    if (hadFocus) this.element.querySelector("button:enabled")?.focus({ preventScroll: true });
+    this.running.hidden = !progress;
+    if (progress) {
+      this.#bar.value = progress.share;
+      fill(this.#words, progress.words);
+    }
+    if (inputs.length === this.#shown.length && inputs.every((each, i) => each === this.#shown[i]))
+      return;
+    this.#shown = inputs;
+    fill(this.#content, build());
+    if (hadFocus && !progress)
+      this.#content.querySelector("a, button")?.focus({ preventScroll: true });
   }
 }

@@ -6,6 +6,7 @@ import { PASS, pointOf } from "/static/gomoku/report/rules.js";
 import { t, tc } from "/static/language.js";
 import { encoded, openButton } from "/static/play/files.js";
 import { call } from "/static/play/server.js";
+import { GameTree } from "./game-tree.js";
 import { listed, ruleChoosers, saveSgf, spelled } from "./position.js";
 
 // SGF is the format that can say "these stones, and this side to move".
@@ -22,7 +23,12 @@ function setupSgf(stones, turn, size) {
 
 export function setupPanel(analysis) {
   const { actions } = analysis;
-  const [choosers, found] = [html("div.row"), html("div")];
+  const [choosers, found, warnings] = [html("div.row"), html("div"), html("div")];
+  const warn = (doubts) =>
+    fill(
+      warnings,
+      doubts.map((words) => notice("warning", words)),
+    );
   const pasted = html("textarea", {
     rows: 2,
     spellcheck: "false",
@@ -35,18 +41,48 @@ export function setupPanel(analysis) {
       size: analysis.game.size,
       content: await encoded(content),
     });
-  const show = ({ rule, size, moves, given }) =>
-    analysis.setGame({ rule, size, moves: listed(moves), given });
 
-  async function arrange(cell, side, turn) {
-    const stones = [0, 1].map((colour) =>
-      analysis.moves.filter((move, ply) => ply % 2 === colour && move !== PASS && move !== cell),
+  function show({ rule, size, moves: spelling, given, tree }) {
+    const moves = listed(spelling);
+    analysis.setTree(
+      tree
+        ? new GameTree({ rule, size, setup: moves.slice(0, given), ...tree })
+        : GameTree.ofLine({ rule, size, moves, given }),
     );
-    if (side !== null && analysis.moves.indexOf(cell) % 2 !== side) stones[side].push(cell);
-    // While the counts fit a game, so does the turn.
+  }
+
+  // Takes a changed copy of the tree, and the moves to stand at. If those can't be played, the change
+  // is refused; other lines that can't are left out.
+  async function adopt(changed, played, at = changed.setup.length + played.length) {
+    const moves = [...changed.setup, ...played];
+    await call("position", spelled({ ...changed, moves }));
+    const { tree: left, doubts } = await call("playable", changed.forServer());
+    const tree = new GameTree({ ...changed.toJSON(), ...left });
+    analysis.setTree(tree, tree.add(moves), at);
+    warn(doubts);
+  }
+
+  // Puts a stone of `side` on a cell, or none. A game stays a game: a move whose stone is taken away
+  // becomes a pass, and a new stone joins the set-up.
+  async function arrange(cell, side, turn) {
+    const { given, size } = analysis.game;
+    const [ply, played] = [analysis.moves.indexOf(cell), analysis.moves.slice(given)];
+    const tree = new GameTree(analysis.tree.toJSON());
+    if (ply >= given) {
+      const node = tree.find(analysis.moves.slice(0, ply + 1));
+      if (node.children.length) node.move = played[ply - given] = PASS;
+      else (tree.remove(node), played.pop());
+    }
+    const stones = [0, 1].map((colour) =>
+      tree.setup.filter((move, i) => i % 2 === colour && move !== PASS && move !== cell),
+    );
+    if (side !== null && ply % 2 !== side) stones[side].push(cell);
+    // While the counts fit a game, so does the turn, unless moves follow.
     const lead = stones[0].length - stones[1].length;
-    const next = turn ?? (lead === 0 || lead === 1 ? lead : analysis.at % 2);
-    show((await read(setupSgf(stones, next, analysis.game.size))).positions[0]);
+    const isFree = !analysis.tree.root.children.length && (lead === 0 || lead === 1);
+    const next = turn ?? (isFree ? lead : given % 2);
+    tree.setup = listed((await read(setupSgf(stones, next, size))).positions[0].moves);
+    await adopt(tree, played);
   }
 
   const tools = [
@@ -82,15 +118,12 @@ export function setupPanel(analysis) {
 
   async function open(content) {
     fill(found);
+    warn([]);
     const { positions, problems } = await read(content);
-    const doubts = html("div");
     const choose = (i) => {
       analysis.useTool(null);
       show(positions[i]);
-      fill(
-        doubts,
-        [...problems, positions[i].doubt].filter(Boolean).map((words) => notice("warning", words)),
-      );
+      warn([...problems, ...positions[i].doubts]);
     };
     const options = positions.map(({ moves }, i) => [
       i,
@@ -99,7 +132,6 @@ export function setupPanel(analysis) {
     fill(
       found,
       positions.length > 1 && html("div.row", chooser(t("Game in the file"), options, 0, choose)),
-      doubts,
     );
     choose(0);
   }
@@ -107,9 +139,9 @@ export function setupPanel(analysis) {
   // Stones that don't fit the new rules are refused, and the choosers go back.
   async function changeRules(changes) {
     try {
-      await call("position", spelled({ ...analysis.game, ...changes }));
+      const { tree, game, at } = analysis;
       analysis.useTool(null);
-      analysis.setGame(changes, { at: analysis.at });
+      await adopt(new GameTree({ ...tree.toJSON(), ...changes }), game.moves.slice(game.given), at);
     } finally {
       showRules();
     }
@@ -123,7 +155,8 @@ export function setupPanel(analysis) {
 
   const clear = () => {
     analysis.useTool(null);
-    analysis.setGame({ moves: [], given: 0 });
+    analysis.setTree(GameTree.ofLine({ ...analysis.game, moves: [] }));
+    warn([]);
   };
   analysis.addEventListener("change", showRules);
   return html(
@@ -137,8 +170,8 @@ export function setupPanel(analysis) {
     html(
       "div.row",
       actions.button(t("Other side to move"), () =>
-        analysis.at > analysis.game.given
-          ? analysis.pick(PASS)
+        analysis.tree.root.children.length
+          ? analysis.play(PASS)
           : arrange(null, null, 1 - (analysis.at % 2)),
       ),
       actions.button(t("Clear"), clear),
@@ -149,9 +182,10 @@ export function setupPanel(analysis) {
       "div.row",
       actions.button(t("Load"), () => load(pasted.value)),
       openButton(t("Open a file…"), null, actions.handler(open)),
-      actions.button(t("Save SGF"), () => saveSgf(analysis.game)),
-      copyButton(t("Copy link"), () => location.href),
+      actions.button(t("Save SGF"), () => saveSgf(analysis.tree)),
+      copyButton(t("Copy link"), () => new URL(analysis.lineAddress(), location).href),
     ),
     found,
+    warnings,
   );
 }

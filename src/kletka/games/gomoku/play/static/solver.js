@@ -1,77 +1,44 @@
-// Solving the position on the board.
+// Solving the position on the board. A search and its proof stay with their position.
 
-import { notice } from "/static/controls.js";
+import { button, notice } from "/static/controls.js";
 import { html } from "/static/dom.js";
 import { t, tn } from "/static/language.js";
 import { save } from "/static/play/files.js";
 import { call } from "/static/play/server.js";
-import { ProofWalk } from "./proof-walk.js";
+import { address } from "/static/shell.js";
+import { listed } from "./position.js";
+import { SearchPanel } from "./search-panel.js";
+import { Searches } from "./searches.js";
+
+const searches = new Searches("solve", { limit: 6, outlastsReload: true }); // as on the server
 
 const winnersMoves = (plies) => Math.ceil(plies / 2);
 
-export class Solver {
-  #solved = null; // the position that the search or its result is about
+function progressOf({ progress, fields }) {
+  if (!progress) return { share: 0, words: t("Searching…") };
+  const { seconds, nodes, found, ruled_out: ruledOut } = progress;
+  const words = [
+    tn("{seconds} s, {n} position.", "{seconds} s, {n} positions.", nodes, {
+      seconds: Math.floor(seconds),
+    }),
+    " ",
+    found
+      ? tn(
+          "A win in {n} move is proved; looking for a shorter one.",
+          "A win in {n} moves is proved; looking for a shorter one.",
+          winnersMoves(found),
+        )
+      : tn("No forced win within {n} ply.", "No forced win within {n} plies.", ruledOut),
+  ];
+  return { share: (1000 * seconds) / fields.milliseconds, words };
+}
 
-  constructor(analysis, searchPanel) {
-    Object.assign(this, { analysis, searchPanel });
-    analysis.addEventListener("step", () => {
-      const hasMoved = JSON.stringify(analysis.position) !== this.#solved;
-      if (searchPanel.owner === this && hasMoved) searchPanel.clear();
-    });
-  }
-
-  async solve(seconds) {
-    const { analysis, searchPanel } = this;
-    analysis.useTool(null);
-    analysis.stepper.pause();
-    analysis.overlay({ line: [], hints: {} });
-    this.#solved = JSON.stringify(analysis.position);
-    const describe = (progress) => [
-      progress.seconds / seconds,
-      tn("{seconds} s, {n} position.", "{seconds} s, {n} positions.", progress.nodes, {
-        seconds: Math.floor(progress.seconds),
-      }),
-      " ",
-      progress.found
-        ? tn(
-            "A win in {n} move is proved; looking for a shorter one.",
-            "A win in {n} moves is proved; looking for a shorter one.",
-            winnersMoves(progress.found),
-          )
-        : tn(
-            "No forced win within {n} ply.",
-            "No forced win within {n} plies.",
-            progress.ruled_out,
-          ),
-    ];
-    const result = await searchPanel.run(
-      this,
-      "solve",
-      { ...analysis.position, milliseconds: 1000 * seconds },
-      describe,
-    );
-    if (result?.winner) this.#showWin(result);
-    else if (result)
-      searchPanel.show(
-        notice(
-          "",
-          result.isDraw
-            ? t("Proved: neither side can force five.")
-            : tn(
-                "Nothing is proved yet. Neither side can force five within {n} ply.",
-                "Nothing is proved yet. Neither side can force five within {n} plies.",
-                result.plies,
-              ),
-        ),
-      );
-  }
-
-  #showWin(result) {
-    const { analysis, searchPanel } = this;
-    const saveProof = async () =>
-      save("proof.txt", (await call("proof", { search: result.search })).text);
-    const [n, plies] = [winnersMoves(result.plies), tn("{n} ply", "{n} plies", result.plies)];
-    const length = result.isShortest
+function winWords({ winner, plies: count, isShortest }) {
+  const [n, plies] = [winnersMoves(count), tn("{n} ply", "{n} plies", count)];
+  return [
+    html("b", winner === "black" ? t("Black wins") : t("White wins")),
+    " ",
+    isShortest
       ? tn(
           "in {n} move ({plies}), and no sooner against the best defence.",
           "in {n} moves ({plies}), and no sooner against the best defence.",
@@ -83,29 +50,85 @@ export class Solver {
           "in at most {n} moves ({plies}), whatever the defence.",
           n,
           { plies },
-        );
-    searchPanel.owner = this;
-    analysis.overlay({ line: result.line, numbered: false });
-    searchPanel.show(
-      notice(
-        "success",
-        html(
-          "p",
-          html("b", result.winner === "black" ? t("Black wins") : t("White wins")),
-          " ",
-          length,
         ),
-        html("p.line", result.line.join(" ")),
-      ),
+  ];
+}
+
+export class Solver {
+  #panel = new SearchPanel(searches);
+  element = this.#panel.element;
+
+  constructor(analysis) {
+    this.analysis = analysis;
+    const { signal } = analysis;
+    analysis.layers.push(() => {
+      const line = searches.about(analysis.position)?.result?.line;
+      return line && { line, numbered: false, best: [] };
+    });
+    analysis.addEventListener("step", () => this.#show());
+    searches.addEventListener("update", () => analysis.game && (this.#show(), analysis.draw()), {
+      signal,
+    });
+    searches.addEventListener("refusal", ({ detail }) => analysis.actions.refuse(detail), {
+      signal,
+    });
+  }
+
+  solve(seconds) {
+    const { analysis } = this;
+    analysis.useTool(null);
+    analysis.stepper.pause();
+    const fields = { ...analysis.position, milliseconds: 1000 * seconds };
+    const same = searches.about(fields);
+    if (!same || same.result || same.isStopped)
+      searches.start({ ...fields, given: analysis.game.given });
+  }
+
+  #show() {
+    const [latest] = searches.list;
+    const here = searches.about(this.analysis.position);
+    const elsewhere = latest !== here && (!here || !latest.result) && latest;
+    this.#panel.show(
+      latest && !latest.result ? progressOf(latest) : null,
+      [here?.result, elsewhere, elsewhere?.result],
+      () => [elsewhere && this.#linkTo(elsewhere), here?.result && this.#findings(here)],
+    );
+  }
+
+  #linkTo({ fields, result }) {
+    const go = () => this.analysis.goTo({ ...fields, moves: listed(fields.moves) });
+    return html(
+      "p.muted",
+      result ? t("The last search was of another position.") : t("It is solving another position."),
+      " ",
+      button(t("Go there"), go, ".move"),
+    );
+  }
+
+  #findings({ result, key }) {
+    if (!result.winner)
+      return notice(
+        "",
+        result.isDraw
+          ? t("Proved: neither side can force five.")
+          : tn(
+              "Nothing is proved yet. Neither side can force five within {n} ply.",
+              "Nothing is proved yet. Neither side can force five within {n} plies.",
+              result.plies,
+            ),
+      );
+    const saveProof = async () => save("proof.txt", (await call("proof", { search: key })).text);
+    return [
+      notice("success", html("p", winWords(result)), html("p.line", result.line.join(" "))),
       html(
         "div.row",
-        analysis.actions.button(
+        html(
+          "a.button.primary",
+          { href: address("proof", { search: key }) },
           t("Walk through the proof"),
-          () => new ProofWalk(analysis, searchPanel, result, () => this.#showWin(result)).begin(),
-          ".primary",
         ),
-        analysis.actions.button(t("Save the proof"), saveProof),
+        this.analysis.actions.button(t("Save the proof"), saveProof),
       ),
-    );
+    ];
   }
 }

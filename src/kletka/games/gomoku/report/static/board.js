@@ -75,6 +75,7 @@ export class GomokuBoard extends Board {
 
   // The first `given` of `moves` have no number. `line` is drawn faintly, as moves to come.
   // `forbidden` and `hints` map a cell to its words and its sign; `heat` has a share by y and x.
+  // `best` has moves, each with its `kind`, `sign` and `words`.
   show({
     moves = [],
     rule,
@@ -84,6 +85,7 @@ export class GomokuBoard extends Board {
     forbidden = {},
     hints = {},
     dots = [],
+    best = [],
     blamed = [],
     heat = [],
     next = moves.length % 2,
@@ -99,6 +101,7 @@ export class GomokuBoard extends Board {
         (place) => at(nameOf(place % this.size, Math.floor(place / this.size))),
         0.05,
       ),
+      dots.map((name) => disc("dot", at(name), 6)),
       Object.keys(forbidden).map((name) => cross("forbidden", at(name), 9)),
       rows.map((row) => svg("path.five", { d: `M${at(row[0])}L${at(row.at(-1))}` })),
       [...plies].map(([name, ply]) =>
@@ -113,11 +116,17 @@ export class GomokuBoard extends Board {
       line.map(
         (name, i) => name !== PASS && stone(at(name), moves.length + i, i + 1, "stone.coming"),
       ),
+      best.map(({ move, kind, sign }) =>
+        svg(
+          `g.best.${kind}`,
+          square("body", at(move), 32, { rx: 6 }),
+          label("sign", at(move), sign),
+        ),
+      ),
       Object.entries(hints).map(([name, sign]) => [
         square("hint", at(name), 28, { rx: 7 }),
         label("sign", at(name), `${sign}`),
       ]),
-      dots.map((name) => disc("dot", at(name), 6)),
       blamed.map((name) => square("blamed", at(name), PITCH + 2)),
     ];
     this.element.dataset.next = COLOURS[next] ?? "";
@@ -132,6 +141,7 @@ export class GomokuBoard extends Board {
           inFive.has(name) && t("in the five"),
           forbidden[name],
           hints[name],
+          best.find(({ move }) => move === name)?.words,
           dots.includes(name) && t("marked"),
         ],
       };

@@ -1,18 +1,19 @@
-"""Finds the move that lost a Gomoku game, and any other that threw a win or the game away.
+"""Follows the chances through a Gomoku game, and finds the moves that threw a win or the game away.
 
 It solves the positions from the last to the first, since what a move led to is then known. A move
-is called a mistake only when the win that it allowed, or passed over, is proved.
+is called a mistake only when the win that it allowed, or passed over, is proved. The engine
+estimates the chances where nothing is.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
+from kletka.games.gomoku.analysis import DOUBT, analyse
 from kletka.games.gomoku.formats.record import Move
-from kletka.games.gomoku.play.engine import engine_move
 from kletka.games.gomoku.position import Position
 from kletka.games.gomoku.rules import Cell, Colour
-from kletka.games.gomoku.solver.results import Decided, Win
+from kletka.games.gomoku.solver.results import Decided, Neither, Win
 from kletka.games.gomoku.solver.schedule import solve
 
 MEMORY = 256  # MB
@@ -25,6 +26,17 @@ class Verdict:
     winner: Colour | None = None  # with a proved win
     line: tuple[Move, ...] = ()  # how it wins
     better: Cell | None = None  # where the move played lost: one that could not be refuted
+    is_draw: bool = False  # proved
+    estimate: float = 0.5  # of black's chance, where nothing is proved
+
+    @property
+    def is_proved(self) -> bool:
+        return self.winner is not None or self.is_draw
+
+    @property
+    def chance(self) -> float:
+        """Black's, with a draw counted as half."""
+        return self.estimate if self.winner is None else float(self.winner is Colour.BLACK)
 
 
 @dataclass(frozen=True)
@@ -32,6 +44,21 @@ class Mistake:
     ply: int
     is_fatal: bool  # it let the other side win; or else it only passed over a win
     better: Move
+    missed_a_win: bool  # which `better` would have kept
+
+    @property
+    def mark(self) -> str:
+        return "??" if self.is_fatal else "?"
+
+
+def judge(position: Position, seconds: float, stop: Callable[[], bool]) -> Verdict:
+    """What the solver proves in this time. A puzzle's move is right if its player is the winner."""
+    if position.is_over():
+        return Verdict(position.winner(), is_draw=position.winner() is None)
+    result = solve(position, time=seconds, memory=MEMORY, shorten=False, stop=stop)
+    if not isinstance(result, Decided):
+        return Verdict(is_draw=isinstance(result, Neither))
+    return Verdict(position.turn if isinstance(result, Win) else position.turn.other, result.line)
 
 
 class Review:
@@ -61,9 +88,9 @@ class Review:
             mover, before, after = Colour(ply % 2), self.verdicts[ply], self.verdicts[ply + 1]
             if after.winner is mover.other and not self._is_lost(ply):
                 better = before.line[0] if before.winner is mover else before.better
-                found.append(Mistake(ply, True, better))
+                found.append(Mistake(ply, True, better, before.winner is mover))
             elif before.winner is mover and before.line and not self._is_lost(ply + 1):
-                found.append(Mistake(ply, False, before.line[0]))
+                found.append(Mistake(ply, False, before.line[0], True))
         return found
 
     def losing_move(self) -> Mistake | None:
@@ -74,6 +101,13 @@ class Review:
         ]
         return fatal[-1] if fatal else None
 
+    def puzzles(self) -> list[Position]:
+        """The positions in which a proved win was missed."""
+        return [self._position(each.ply) for each in self.mistakes() if each.missed_a_win]
+
+    def _position(self, ply: int) -> Position:
+        return Position(self._moves[:ply], rule=self._game.rule, size=self._game.size)
+
     def _is_played(self, ply: int, start: tuple[Move, ...]) -> bool:
         return bool(start) and self._moves[ply : ply + 1] == start
 
@@ -81,37 +115,44 @@ class Review:
         """For the side to move: by proof, or as nothing saves it from a win that was there."""
         other, verdict = Colour(ply % 2).other, self.verdicts[ply]
         around = [self.verdicts.get(near, Verdict()).winner for near in (ply - 1, ply + 1)]
-        is_hopeless = verdict == Verdict() and around == [other, other]
+        is_hopeless = not (verdict.is_proved or verdict.better) and around == [other, other]
         return verdict.winner is other or is_hopeless
 
     def _judge(self, ply: int) -> Verdict:
-        position = Position(self._moves[:ply], rule=self._game.rule, size=self._game.size)
-        after = self.verdicts.get(ply + 1, Verdict())
+        position, after = self._position(ply), self.verdicts.get(ply + 1, Verdict())
         if after.winner is position.turn:
             return Verdict(after.winner, (self._moves[ply], *after.line))
-        verdict = self._solve(position, self._seconds)
+        verdict, best = judge(position, self._seconds, self._stop), None
+        if not verdict.is_proved:
+            verdict, best = self._estimate(position)
         if verdict.winner is None and after.winner is not None:
-            return Verdict(better=self._saving_move(position, self._moves[ply], after))
+            return replace(verdict, better=self._saving_move(position, best, after))
         return verdict
 
-    def _solve(self, position: Position, seconds: float) -> Verdict:
-        if position.is_over():
-            return Verdict(position.winner())
-        result = solve(position, time=seconds, memory=MEMORY, shorten=False, stop=self._stop)
-        if not isinstance(result, Decided):
-            return Verdict()
-        return Verdict(
-            position.turn if isinstance(result, Win) else position.turn.other, result.line
-        )
+    def _estimate(self, position: Position) -> tuple[Verdict, Move]:
+        """With the engine's move. The analysis may prove what the solver alone did not."""
+        mover = position.turn
+        lines = analyse(position, lines=1, time=self._seconds, stop=self._stop).lines
+        if not lines:  # every cell is forbidden, so black passes
+            passed = position.copy()
+            passed.push(None)
+            return Verdict(estimate=self._estimate(passed)[0].estimate), None
+        best = lines[0]
+        if best.proved and best.chance == 1:
+            return Verdict(mover, best.line), best.move
+        # One move that is proved to lose or draw proves nothing of the others.
+        chance = min(max(best.chance, DOUBT), 1 - DOUBT)
+        return Verdict(estimate=chance if mover is Colour.BLACK else 1 - chance), best.move
 
-    def _saving_move(self, position: Position, played: Move, refutation: Verdict) -> Cell | None:
+    def _saving_move(self, position: Position, best: Move, refutation: Verdict) -> Cell | None:
         """Tries the engine's choice, and then the cells that the win went through."""
-        legal = set(position.legal_moves()) - {played}
+        legal = set(position.legal_moves()) - {self._moves[len(position.moves)]}
         blocks = islice((cell for cell in refutation.line if cell in legal), _BLOCKS_TRIED)
-        for cell in dict.fromkeys([engine_move(position, min(self._seconds, 1)), *blocks]):
+        for cell in dict.fromkeys([best, *blocks]):
             if cell and cell in legal and not self._stop():
                 tried = position.copy()
                 tried.push(cell)
-                if self._solve(tried, _CARE * self._seconds).winner is not position.turn.other:
+                verdict = judge(tried, _CARE * self._seconds, self._stop)
+                if verdict.winner is not position.turn.other:
                     return cell
         return None
