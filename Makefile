@@ -6,7 +6,7 @@ COMPILED := $(shell grep -rl --include='*.py' '^. cython:' src) \
 # Libraries are fetched while kletka is compiled.
 MAKEFLAGS += --jobs=2
 
-.PHONY: demo test test-packages check-wheel lint install clean
+.PHONY: demo test test-packages check-wheel check-windows lint install clean
 
 demo: install
 	$(BIN)/kletka tournament battleship examples/battleship \
@@ -22,6 +22,9 @@ test-packages: .venv/created
 # Unoptimised, since this checks what the wheel holds, and not its speed.
 check-wheel: .venv/tools install
 	CFLAGS=-O0 scripts/check-install wheel
+
+check-windows: .venv/tools install
+	scripts/check-windows
 
 lint: .venv/tools install
 	$(BIN)/ruff check .

@@ -2,13 +2,20 @@
 
 import os
 import shlex
+import sys
+import sysconfig
 from pathlib import Path
 
 from babel.messages import mofile, pofile
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
-CORES = min(len(os.sched_getaffinity(0)), 8)
+CORES = min(len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1, 8)
+IS_FOR_LINUX = sysconfig.get_platform().startswith("linux")  # a cross build names its target
+ONLY_FOR_LINUX = (Path("src/kletka/sandbox/hosts"), Path("src/kletka/sandbox/kernel"))
+NEEDS_128_BITS = "kletka.games.battleship.odds.sweep"
+# Without contraction, floats round alike on every processor.
+FLAGS = ["-O3", "-g0", "-ffp-contract=off", *shlex.split(os.environ.get("CFLAGS", ""))]
 
 
 class BuildExtensions(build_ext):
@@ -19,6 +26,9 @@ class BuildExtensions(build_ext):
     def run(self) -> None:
         from Cython.Build import cythonize
 
+        for extension in self.extensions:
+            if extension.name == NEEDS_128_BITS and sys.platform == "win32":
+                extension.language = "c++"  # see two_words.h
         options = {"build_dir": "build", "include_path": ["src"], "language_level": 3}
         in_c = {each.name: each for each in cythonize(self.extensions, nthreads=CORES, **options)}
         for extension in self.extensions:
@@ -26,8 +36,18 @@ class BuildExtensions(build_ext):
             extension.sources = in_c[extension.name].sources
             extension.language = in_c[extension.name].language
             extension.include_dirs = in_c[extension.name].include_dirs
-        self.parallel = CORES
+        self.parallel = self.parallel or CORES
         super().run()
+
+    def build_extension(self, extension: Extension) -> None:
+        is_cpp = extension.language == "c++"
+        if self.compiler.compiler_type == "msvc":
+            standard = "/std:c++17" if is_cpp else "/std:c11"
+            builtins = Path("src/kletka/msvc.h").resolve()
+            extension.extra_compile_args = [standard, "/utf-8", f"/FI{builtins}"]
+        else:
+            extension.extra_compile_args = [*FLAGS, "-std=gnu++17"] if is_cpp else FLAGS
+        super().build_extension(extension)
 
 
 def compile_translations() -> None:
@@ -42,10 +62,10 @@ def extensions() -> list[Extension]:
             ".".join(path.relative_to("src").with_suffix("").parts),
             [str(path)],
             include_dirs=[str(path.parent)],
-            extra_compile_args=["-O3", "-g0", *shlex.split(os.environ.get("CFLAGS", ""))],
         )
         for path in sorted(Path("src").rglob("*.py"))
         if path.read_bytes().startswith(b"# cython:")
+        and (IS_FOR_LINUX or path.parent not in ONLY_FOR_LINUX)
     ]
 
 

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 import tempfile
 import time
 from contextlib import suppress
@@ -18,11 +19,12 @@ _PRUNING_SECONDS = 600
 
 def cache_folder(name: str) -> Path:
     """A folder that only this user can enter; in the temporary folder if there is no home."""
-    spare = Path(tempfile.gettempdir(), f"kletka-{os.getuid()}")
+    user = 0 if sys.platform == "win32" else os.getuid()  # Windows gives 0 as any file's owner
+    spare = Path(tempfile.gettempdir(), f"kletka-{user}")
     for root in (platformdirs.user_cache_path("kletka"), spare):
         try:
             root.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if root.lstat().st_uid == os.getuid():
+            if root.lstat().st_uid == user:
                 (root / name).mkdir(exist_ok=True)
                 return root.resolve() / name
         except OSError:

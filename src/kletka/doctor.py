@@ -18,6 +18,7 @@ from kletka.judge.package.reader import read_problem
 from kletka.judge.verdicts import Verdict
 from kletka.languages.cpp import modules
 from kletka.languages.table import language_named
+from kletka.sandbox.backend import IS_PORTABLE, require_trust
 from kletka.system_packages import install_command
 from kletka.translation import gettext as _
 
@@ -45,6 +46,12 @@ def check_machine() -> Iterator[Check]:
         _("PDF pictures in statements"): lambda: _program("pdftocairo", "poppler-utils"),
         _("The contest's site, and kletka play"): _site,
     }
+    if IS_PORTABLE:  # where the checks above would have to run programs unconfined
+        checks = {
+            _("Bots in C++"): lambda: _program("g++", "g++"),
+            "kletka play": lambda: _libraries("kletka.web.server", "kletka.web.play.application"),
+            _("Strangers' programs, and contests"): lambda: require_trust(False),
+        }
     for subject, check in checks.items():
         try:
             check()
@@ -101,6 +108,10 @@ def _program(name: str, package: str) -> None:
 
 
 def _site() -> None:
+    _libraries("kletka.web.server", "kletka.web.site.startup")
+
+
+def _libraries(*modules: str) -> None:
     with extra("web"):
-        for module in ("kletka.web.server", "kletka.web.site.startup"):
+        for module in modules:
             import_module(module)

@@ -1,5 +1,6 @@
 """Users' text on its way in from a file and out to a terminal."""
 
+import shlex
 import sys
 
 import webencodings
@@ -62,6 +63,24 @@ def read_text(path: str | None, limit: int, encoding: str | tuple[str, ...] = EN
 
 def source_name(path: str | None) -> str:
     return _("standard input") if path in (None, "-") else str(path)
+
+
+def split_command(text: str) -> list[str]:
+    """As a shell would. On Windows a backslash is part of a path. Raises ValueError."""
+    words = shlex.shlex(text, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if sys.platform == "win32":
+        words.escape = ""
+    return list(words)
+
+
+def join_command(*words: object) -> str:
+    """For the user to paste into this system's shell."""
+    if sys.platform == "win32":
+        from subprocess import list2cmdline
+
+        return list2cmdline(map(str, words))
+    return shlex.join(map(str, words))
 
 
 def quote_output(output: bytes) -> list[str]:

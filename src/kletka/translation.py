@@ -1,6 +1,7 @@
 """kletka's words in the reader's language, from the one catalogue in `locale`."""
 
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -35,8 +36,18 @@ def in_language(code: str) -> Iterator[None]:
 def follow_terminal() -> None:
     """By the variables that gettext reads, in its order."""
     names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    code = next(filter(None, names), "")[:2]
+    code = (next(filter(None, names), "") or _system_language())[:2]
     follow(lambda: code if code in LANGUAGES else "en")
+
+
+def _system_language() -> str:
+    """Windows sets none of those variables."""
+    if sys.platform == "win32":
+        import ctypes
+        import locale
+
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    return ""
 
 
 def gettext(english: str) -> str:

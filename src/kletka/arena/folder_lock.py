@@ -1,14 +1,19 @@
 """Keeps a folder to one writer. The kernel frees the lock, however its holder ends."""
 
 import errno
-import fcntl
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from kletka.errors import InputError, MachineError
 from kletka.translation import gettext as _
+
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import fcntl
 
 # NFS tells other machines only of a lock on a file that is open for writing.
 LOCK_FILE = ".lock"
@@ -35,8 +40,8 @@ def lock_folder(folder: Path, file_name: str) -> Iterator[None]:
     _locks.add(lock)
     try:
         try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
+            _lock(lock)
+        except (BlockingIOError, PermissionError):  # the latter on Windows
             raise BusyError(f"{folder}: another run is using it; wait for that to end") from None
         except OSError as error:
             problem = _("{folder}: its disk gives no locks ({cause}); choose --out on a local one")
@@ -47,8 +52,15 @@ def lock_folder(folder: Path, file_name: str) -> Iterator[None]:
         os.close(lock)
 
 
+def _lock(file: int) -> None:
+    if sys.platform == "win32":
+        msvcrt.locking(file, msvcrt.LK_NBLCK, 1)
+    else:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
 def is_writable(path: Path) -> bool:
-    return os.access(path, os.W_OK, effective_ids=True)
+    return os.access(path, os.W_OK, effective_ids=os.access in os.supports_effective_ids)
 
 
 def _drop_inherited_locks() -> None:
@@ -57,4 +69,5 @@ def _drop_inherited_locks() -> None:
         os.close(_locks.pop())
 
 
-os.register_at_fork(after_in_child=_drop_inherited_locks)
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_drop_inherited_locks)

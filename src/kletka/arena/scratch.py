@@ -8,8 +8,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from kletka.arena.folder_lock import BusyError
-from kletka.arena.store import DamageError, Store, write_store
+from kletka.arena.folder_lock import BusyError, lock_folder
+from kletka.arena.store import FILE_NAME, DamageError, Store, write_store
 from kletka.arena.tournament import Plan, Tournament
 from kletka.cache import cache_folder
 from kletka.errors import InputError
@@ -40,5 +40,5 @@ def _prune(runs: Path) -> None:
     for folder in runs.iterdir():
         with suppress(OSError, InputError):
             if folder.stat().st_mtime < time.time() - KEPT_DAYS * 86400:
-                with write_store(folder):
+                with lock_folder(folder, FILE_NAME):
                     shutil.rmtree(folder)

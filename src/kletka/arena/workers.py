@@ -12,17 +12,21 @@ from contextlib import contextmanager, nullcontext
 from multiprocessing.queues import SimpleQueue
 
 from kletka.arena.schedule import Fixture
+from kletka.arena.spawned_workers import spawned_workers
 from kletka.errors import MachineError
 from kletka.game.arena_game import ArenaGame
 from kletka.game.bots import Bot
 from kletka.game.outcome import Record
 from kletka.languages.compile_error import CompileError
-from kletka.sandbox.kernel.confinement import die_with
+from kletka.sandbox.backend import IS_PORTABLE
+
+if not IS_PORTABLE:
+    from kletka.sandbox.kernel.confinement import die_with
+
+    _libc = ctypes.CDLL(None)
 
 # A batch comes back this soon, finished or not, so a kill loses little and no core waits long.
 BATCH_SECONDS = 0.1
-
-_libc = ctypes.CDLL(None)
 
 
 class _Interrupt:
@@ -58,6 +62,15 @@ def current_core() -> int:
 
 @contextmanager
 def local_workers(jobs: int) -> Iterator[Executor]:
+    with (spawned_workers if IS_PORTABLE else _forked_workers)(jobs) as executor:
+        try:
+            yield executor
+        except BrokenProcessPool as error:
+            raise MachineError("a worker was killed; run the same command to go on") from error
+
+
+@contextmanager
+def _forked_workers(jobs: int) -> Iterator[Executor]:
     context = multiprocessing.get_context("fork")
     cores = sorted(os.sched_getaffinity(0))
     shares: SimpleQueue[list[int]] = context.SimpleQueue()
@@ -69,8 +82,6 @@ def local_workers(jobs: int) -> Iterator[Executor]:
     with ProcessPoolExecutor(jobs, context, _start_worker, (os.getpid(), shares)) as executor:
         try:
             yield executor
-        except BrokenProcessPool as error:
-            raise MachineError("a worker was killed; run the same command to go on") from error
         finally:
             # After Ctrl-C, a fault or a decided test, nobody wants the games under way.
             for process in set(multiprocessing.active_children()) - others:
@@ -97,7 +108,8 @@ def play_batch(
     """Plays the first of the fixtures, and as many more as there is time for."""
     deadline = time.monotonic() + seconds
     records: list[Record] = []
-    with _interrupt.allowed(), _on_one_core() if game.cores == 1 else nullcontext():
+    shares_a_core = game.cores == 1 and not IS_PORTABLE
+    with _interrupt.allowed(), _on_one_core() if shares_a_core else nullcontext():
         for fixture in fixtures:
             first, second = fixture.bots
             outcome = game.play(fixture.bots, fixture.seeds(seed), fixture.meeting)

@@ -86,6 +86,8 @@ def _dispatch(words: list[str]) -> int:
     for command, (module_name, _line) in commands().items():
         path = command.split()
         if words[: len(path)] == path:
+            if path[0] == "contest":
+                import_module("kletka.sandbox.backend").require_linux()
             module = import_module(module_name)
             if getattr(module, "IS_FILTER", False):
                 stop_with_reader(sys.stdout)

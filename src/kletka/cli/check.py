@@ -5,7 +5,6 @@ Exit status: 0 it passed, 1 it is at fault.
 """
 
 import secrets
-import shlex
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -20,9 +19,10 @@ from kletka.game.one_file.game import FILE_LIMIT, OneFileGame
 from kletka.game.one_file.mistakes import GameError
 from kletka.game.one_file.source import is_game_file, is_plain_bot
 from kletka.options import SOURCE_SIZE, add_play_options, bot_help, whole_number
+from kletka.sandbox.backend import require_trust
 from kletka.tester.bots import plan_test, run_test
 from kletka.tester.games import check_game
-from kletka.text import decode, printable, read_head
+from kletka.text import decode, join_command, printable, read_head
 from kletka.translation import gettext as _
 
 _RANDOM_GAMES = 100
@@ -56,6 +56,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    require_trust(args.trust)
     if _is_game(args.bot):
         return _check_game(args)
     game, bot = _game_and_bot(args)
@@ -120,7 +121,7 @@ def _check_bot(game: ArenaGame, bot: Bot, args: Namespace) -> int:
     print(findings)
     if findings.records:
         replay = ["kletka", "replay", str(store.folder), str(len(findings.records))]
-        print(_("See the game:  "), printable(shlex.join(replay)))
+        print(_("See the game:  "), printable(join_command(*replay)))
         print(_("Play it again: "), _command_again(args, seed))
     return 0 if findings.passed else 1
 
@@ -144,4 +145,4 @@ def _failed(error: GameError) -> int:
 
 def _command_again(args: Namespace, seed: int) -> str:
     added = [f"--seed={seed}"] if args.seed is None else []
-    return printable(shlex.join(["kletka", *args.words, *added]))
+    return printable(join_command("kletka", *args.words, *added))

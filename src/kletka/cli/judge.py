@@ -23,6 +23,7 @@ from kletka.languages.sources import as_source, is_archive, read_source, unpack
 from kletka.languages.table import language_named, language_of
 from kletka.options import seconds
 from kletka.report.judgement import judgement_json, judgement_lines
+from kletka.sandbox.backend import require_trust
 from kletka.sandbox.policy import MB
 from kletka.text import printable
 from kletka.translation import gettext as _
@@ -51,6 +52,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    require_trust(args.trust)
     problem = read_problem(args.problem)
     return _check(problem, args) if args.solution is None else _judge(problem, args)
 

@@ -20,6 +20,7 @@ from kletka.game.loading import bundled_games
 from kletka.game.one_file.game import FILE_LIMIT
 from kletka.game.one_file.source import is_game_file, is_plain_bot
 from kletka.options import bot_help
+from kletka.sandbox.backend import IS_PORTABLE
 from kletka.text import read_head
 from kletka.translation import gettext as _
 
@@ -62,6 +63,8 @@ def run(args: Namespace) -> int:
     with suppress(KeyboardInterrupt):
         (serving := threading.Thread(target=serve, daemon=True)).start()
         _announce(server.address(HOST, listener), opens_browser=not args.no_browser)
+        if IS_PORTABLE and not args.trust:
+            print(_("On this system, games against bots need --trust."), file=sys.stderr)
         main_thread.run_jobs(serving)
         return 3
     return 0
@@ -71,7 +74,8 @@ def _announce(address: str, *, opens_browser: bool) -> None:
     print(address, flush=True)
     print(_("Open that address in a browser. Ctrl-C ends the site."), file=sys.stderr)
     # Without a desktop, `webbrowser` would start a text browser in this terminal.
-    if opens_browser and os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}:
+    has_desktop = sys.platform != "linux" or os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}
+    if opens_browser and has_desktop:
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
 

@@ -5,7 +5,6 @@ import json
 import logging
 import os
 import re
-import shlex
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -21,7 +20,7 @@ from kletka.languages.language import Builder, Language
 from kletka.languages.sources import is_archive, main_file, program_files, read_source, unpack
 from kletka.languages.table import find_language, language_of_file, language_of_files
 from kletka.sandbox.policy import SOURCE_LIMIT
-from kletka.text import decode, printable
+from kletka.text import decode, printable, split_command
 from kletka.translation import gettext
 
 _log = logging.getLogger(__name__)
@@ -134,7 +133,7 @@ def find_bots(
 def hidden_from_each_other(bots: list[Bot]) -> list[Bot]:
     """An import is no way to read an opponent that lies in the same folder."""
     real = os.path.realpath
-    named = {real(path) for bot in bots for path in (bot.path, *bot.command) if path[:1] == "/"}
+    named = {real(path) for bot in bots for path in (bot.path, *bot.command) if Path(path).anchor}
     return [replace(b, imports=tuple(f for f in b.imports if real(f) not in named)) for b in bots]
 
 
@@ -246,7 +245,7 @@ def _readable(file_name: str) -> str:
 
 def _command(text: str) -> Bot:
     try:
-        typed = shlex.split(text)
+        typed = split_command(text)
     except ValueError as error:
         raise InputError(f"cmd:{text}: {error}") from error
     if not typed:

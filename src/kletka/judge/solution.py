@@ -1,6 +1,7 @@
 """Turns a source into something to run, or into a compiler's message."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from kletka.judge.package.files import overlaid
@@ -14,7 +15,10 @@ from kletka.languages.python import scripts
 from kletka.languages.sources import Files, is_archive, main_file, program_files
 from kletka.messages import Phrase
 from kletka.sandbox import policy
-from kletka.sandbox.kernel.known_calls import KnownCalls
+from kletka.sandbox.backend import IS_PORTABLE
+
+if not IS_PORTABLE:
+    from kletka.sandbox.kernel.known_calls import KnownCalls
 
 _STEM = "solution"  # of a solution that is one file
 SCRIPT = f"{_STEM}.py"
@@ -27,10 +31,11 @@ _TOO_DEEP = Phrase("too-deep", "too large or too deep to compile")
 class Solution:
     program: Program
     files: dict[str, bytes]  # what it finds in its folder
-    # What the rules on files have answered: while its code runs, and while its runtime starts.
-    known_calls: tuple[KnownCalls, KnownCalls] = field(
-        default_factory=lambda: (KnownCalls(), KnownCalls())
-    )
+
+    @cached_property
+    def known_calls(self) -> "tuple[KnownCalls, KnownCalls]":
+        """What the rules on files have answered: while its code runs, and its runtime starts."""
+        return KnownCalls(), KnownCalls()
 
     @property
     def is_python(self) -> bool:

@@ -17,8 +17,15 @@ from kletka.errors import MachineError
 from kletka.languages.compile_error import CompileError
 from kletka.messages import Message, Phrase
 from kletka.sandbox import policy
-from kletka.sandbox.build_step import run_step
+from kletka.sandbox.backend import IS_PORTABLE
 from kletka.sandbox.policy import GB, KB, MB, Policy
+from kletka.sandbox.signals import SIGXCPU, SIGXFSZ
+from kletka.sandbox.streams import read_at
+
+if IS_PORTABLE:
+    from kletka.sandbox.portable.batch import run_step
+else:
+    from kletka.sandbox.build_step import run_step
 
 MESSAGE_LIMIT = 32 * KB
 PRODUCT = "product"  # the file or folder that a compilation leaves
@@ -132,14 +139,14 @@ class Compilation:
             outputs = printed.fileno(), log.fileno()
             ending = run_step(command, self.folder, variables, allowed, outputs)
             self.used_seconds += ending.seconds
-            return ending.status, os.pread(log.fileno(), MESSAGE_LIMIT, 0)
+            return ending.status, read_at(log.fileno(), MESSAGE_LIMIT, 0)
 
     def _passed_limit(self, status: int, message: bytes) -> Message | None:
         """Of time, or of a file's size. Unlike a lack of memory, neither is ever the machine's."""
-        is_late = status == -signal.SIGXCPU or _OVER_TIME.search(message)
+        is_late = status == -SIGXCPU or _OVER_TIME.search(message)
         if is_late or self.used_seconds >= self.limits.seconds:
             return _TOO_SLOW(seconds=self.limits.seconds)
-        if status == -signal.SIGXFSZ or _OVER_SIZE in message:
+        if status == -SIGXFSZ or _OVER_SIZE in message:
             return _TOO_LARGE(megabytes=self.limits.file_size // MB)
         return None
 
@@ -212,6 +219,8 @@ def _make_and_keep(compilation: Compilation, make: Callable[[Compilation], objec
                 pickle.dump(error, pickled)
             _keep(Path(pickled.name), product.with_suffix(_FAILURE))
         raise
+    if (named_by_windows := compilation.product.with_suffix(".exe")).exists():
+        named_by_windows.rename(compilation.product)
     if compilation.notes.exists():
         _keep(compilation.notes, notes_on(product))
     _keep(compilation.product, product)
@@ -255,7 +264,7 @@ def _require_sound_compiler(failed: Compilation) -> None:
 def _keep(made: Path, kept: Path) -> None:
     for path in made.rglob("*") if made.is_dir() else [made]:
         if path.is_file() and not path.is_symlink():
-            with path.open("rb") as file:
+            with path.open("r+b" if IS_PORTABLE else "rb") as file:  # Windows syncs no other
                 os.fsync(file.fileno())  # or a power cut could leave it empty, under the right name
     # Of two that build the same at once the first wins: a running game may hold rules for its file.
     try:

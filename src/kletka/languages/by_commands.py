@@ -163,7 +163,7 @@ class _Tools:
 
     def _places(self, memory: int, threads: int) -> dict[str, Sequence[str]]:
         values = {"home": self._installed.home, "kletka": OWN_FOLDER, "threads": threads}
-        values |= {"memory": memory // MB, "memory_kb": memory // KB}
+        values |= {"memory": memory // MB, "memory_kb": memory // KB, "path_separator": os.pathsep}
         return {name: [str(value)] for name, value in values.items()}
 
     def _places_of_program(self, folder: str, files: Files, main: str, define: str) -> Places:

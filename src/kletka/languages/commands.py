@@ -14,6 +14,7 @@ from warnings import catch_warnings, simplefilter
 from kletka.errors import InputError
 from kletka.languages.cpp import compiler
 from kletka.sandbox import policy
+from kletka.sandbox.backend import IS_PORTABLE
 from kletka.sandbox.hosts.host import SOURCES, Launch
 from kletka.text import read_head
 from kletka.translation import gettext as _
@@ -41,17 +42,21 @@ def is_path(word: str) -> bool:
     return os.path.isfile(word) or os.path.isdir(word)  # noqa: PTH112, PTH113 - any text is safe
 
 
+def _is_full_path(word: str) -> bool:
+    return is_path(word) and Path(word).is_absolute()
+
+
 def named_files(command: Sequence[str]) -> list[str]:
     """What a program may read of its own: what its command names, and its installation."""
-    named = [word for word in command if word.startswith("/") and is_path(word)]
+    named = [word for word in command if _is_full_path(word)]
     return [*named, *policy.installation(Path(command[0]))]
 
 
 def home(command: Sequence[str]) -> Path:
     """The folder of the script or, for a program that is no interpreter, of the program itself."""
     program = Path(command[0])
-    if _INTERPRETER.fullmatch(program.name):
-        scripts = (Path(word) for word in command[1:] if word.startswith("/") and is_path(word))
+    if _INTERPRETER.fullmatch(program.name.lower().removesuffix(".exe")):
+        scripts = (Path(word) for word in command[1:] if _is_full_path(word))
         program = next(scripts, program)
     return program if program.is_dir() else program.parent
 
@@ -97,17 +102,22 @@ def launch(
     built: Sequence[str] = (),
     variables: Sequence[str] = (),
 ) -> Launch:
-    source, flags = SOURCES / "launcher.cpp", ["-O2", "-Wl,--as-needed"]
-    host = str(compiler.build_host(source, flags, trusted=allowed.trusted))
     words = [*(f":{word}" for word in command), *(f"={variable}" for variable in variables)]
     payload = b"\0".join(map(os.fsencode, [str(folder), *words]))
+    if IS_PORTABLE:
+        return Launch((), allowed, payload, tuple(built))
+    source, flags = SOURCES / "launcher.cpp", ["-O2", "-Wl,--as-needed"]
+    host = str(compiler.build_host([source], flags, trusted=allowed.trusted))
     return Launch((host,), allowed, payload, (host, *built))
 
 
 def _find(name: str) -> Path:
     found = shutil.which(name) or shutil.which(f"./{name}")
     # A version manager's `python` is a script that starts processes, which a bot may not do.
-    if name in ("python", "python3") and (found is None or _interpreter(Path(found))):
+    # And Windows comes with one that only opens its store.
+    if name in ("python", "python3") and (
+        found is None or "WindowsApps" in found or _interpreter(Path(found))
+    ):
         return policy.PYTHON
     if found is None:
         cause = "not executable; name its interpreter, or chmod +x it"

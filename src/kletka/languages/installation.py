@@ -84,7 +84,7 @@ def _program_names(language: Language) -> list[str]:
     if language.builder is Builder.PYTHON:
         return [str(policy.PYTHON)]
     if language.builder is not Builder.COMMANDS:
-        return ["/usr/bin/g++" if os.access("/usr/bin/g++", os.X_OK) else "g++"]
+        return [shutil.which("g++", path="/usr/bin") or "g++"]
     commands = (*language.prepare, *language.build, language.run)
     return list(dict.fromkeys(command[0] for command in commands if "{" not in command[0]))
 

@@ -8,21 +8,20 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Protocol
+from typing import Self
 
 from kletka.errors import MachineError
-from kletka.sandbox import policy
+from kletka.sandbox import jobs, policy
 from kletka.sandbox.hosts.forkserver import BATCH_HEADER
 from kletka.sandbox.hosts.host import Ending, Host, limit_waits, unconfined
+from kletka.sandbox.jobs import TICK, Job, Run, excess_at_the_end
 from kletka.sandbox.kernel.descriptors import pidfd_open
-from kletka.sandbox.kernel.notifications import Call, Listener
+from kletka.sandbox.kernel.notifications import Listener
 from kletka.sandbox.kernel.syscalls import TIMERS, call_number, watching_filter
-from kletka.sandbox.kernel.vitals import is_blocked_on_streams, vitals
-from kletka.sandbox.policy import PYTHON, Policy
+from kletka.sandbox.kernel.vitals import Observed, is_blocked_on_streams
+from kletka.sandbox.policy import PYTHON
 from kletka.sandbox.watcher import Excess, Watcher
 
-_TICK = 0.01
 _ENVIRONMENT = (
     f"PATH={PYTHON.parent}:/usr/bin:/bin",
     *("HOME=/nonexistent", "TMPDIR=.", "LANG=C.UTF-8", "TZ=UTC0"),
@@ -31,42 +30,12 @@ _ENVIRONMENT = (
 )
 
 
-class Warden(Protocol):
-    """Decides a program's watched calls."""
-
-    def decide(self, call: Call, listener: Listener) -> int | None:
-        """0 lets the call go on, an `errno` fails it, and nothing ends the program."""
-
-    def tolerates(self) -> bool:
-        """Asked every tick; false ends the program."""
-
-
 @dataclass(frozen=True)
-class Job:
-    command: Sequence[str]
-    folder: Path
-    policy: Policy
-    streams: tuple[int, int, int]  # standard input, output and error
-    warden: Warden | None = None
-    is_python: bool = False  # then the command is code, and its `sys.argv`
-    variables: Sequence[str] = ()  # each is NAME=VALUE, beside the usual ones
-
-
-@dataclass(frozen=True)
-class Run:
-    ending: Ending
-    excess: Excess | None
-    was_refused_memory: bool  # which matters only if it then failed
-    wall_seconds: float  # from the first timer that it set to its end, or asleep past the grace
-
-
-@dataclass(frozen=True)
-class Runner:
+class Runner(jobs.Runner):
     """Starts each kind of host when it is first needed."""
 
     host_command: Callable[[bool], Sequence[str]]  # by a job's `is_python`
     stack: ExitStack
-    trusted: bool
     _hosts: dict[bool, Host] = field(default_factory=dict)
 
     def _host(self, is_python: bool) -> Host:
@@ -75,15 +44,8 @@ class Runner:
             self._hosts[is_python] = self.stack.enter_context(closing(host))
         return self._hosts[is_python]
 
-    def run(self, job: Job) -> Run:
-        with self.start(job) as program:
-            while wait_a_tick(program):
-                program.tick()
-            return program.stop()
-
     @contextmanager
     def start(self, job: Job) -> Iterator["Running"]:
-        """For programs that run side by side. The caller watches them, as `run` does."""
         stdin, stdout, stderr = job.streams
         host = self._host(job.is_python)
         with ExitStack() as stack:
@@ -102,23 +64,6 @@ class Runner:
             yield program
 
 
-def wait_a_tick(*programs: "Running") -> bool:
-    """Answers the programs' watched calls meanwhile. False as soon as one of them is over."""
-    events, owners = select.poll(), {d: program for program in programs for d in program.sources}
-    for descriptor in owners:
-        events.register(descriptor, select.POLLIN)
-    end = time.monotonic() + _TICK
-    while not any(program.is_over for program in programs):
-        if (left := end - time.monotonic()) <= 0:
-            return True
-        for descriptor, happened in events.poll(left * 1000):
-            if happened & select.POLLIN:
-                owners[descriptor].hear(descriptor)
-            else:
-                events.unregister(descriptor)
-    return False
-
-
 def _payload(job: Job) -> bytes:
     # A runtime that reserves much says for itself when it is refused memory.
     watched = watching_filter(large_mappings=not job.policy.data) if job.warden else b""
@@ -131,21 +76,11 @@ def _payload(job: Job) -> bytes:
     return header + watched + b"".join(os.fsencode(word) + b"\0" for word in words)
 
 
-def _excess_at_the_end(ending: Ending, allowed: Policy) -> Excess | None:
-    if allowed.resident and ending.peak_memory > allowed.resident:
-        return Excess.MEMORY
-    if ending.seconds > allowed.seconds or ending.status == -signal.SIGXCPU:
-        return Excess.TIME
-    return None
-
-
 class Running:
-    """A program that has been started."""
-
     def __init__(self, job: Job, host: Host, pid: int, line: socket.socket) -> None:
         self._job, self._host, self._pid, self._line = job, host, pid, line
         self._listener: Listener | None = None
-        self._watcher, self._started = Watcher(pid, job.policy), False
+        self._watcher, self._started = Watcher(Observed(pid), job.policy), False
         self._ending: Ending | None = None
         self._excess: Excess | None = None
         self.sources: list[int] = []  # tell of its end, and of its watched calls
@@ -160,6 +95,23 @@ class Running:
         if self._listener:
             self.sources.append(self._listener.descriptor)
 
+    def wait_a_tick(self, *others: Self) -> bool:
+        """Answers the programs' watched calls meanwhile."""
+        programs = self, *others
+        events, owners = select.poll(), {d: each for each in programs for d in each.sources}
+        for descriptor in owners:
+            events.register(descriptor, select.POLLIN)
+        end = time.monotonic() + TICK
+        while not any(program.is_over for program in programs):
+            if (left := end - time.monotonic()) <= 0:
+                return True
+            for descriptor, happened in events.poll(left * 1000):
+                if happened & select.POLLIN:
+                    owners[descriptor].hear(descriptor)
+                else:
+                    events.unregister(descriptor)
+        return False
+
     def hear(self, source: int) -> None:
         if source == self.sources[0]:
             self.ended = self.is_over = True
@@ -167,9 +119,8 @@ class Running:
             self.is_over = True
 
     def tick(self, *, may_sleep: bool = False) -> None:
-        """Checks its limits. With `may_sleep`, it is waiting for another's work."""
-        self._excess, warden = self._watcher.tick(0 if may_sleep else _TICK), self._job.warden
-        self.is_over = bool(self._excess or (warden and not warden.tolerates()))
+        self._excess = self._watcher.tick(0 if may_sleep else TICK)
+        self.is_over = bool(self._excess) or not self._job.is_in_order()
 
     def is_blocked(self) -> bool:
         return is_blocked_on_streams(self._pid)
@@ -187,7 +138,7 @@ class Running:
         if self.ended and (complaint := self._line.recv(1000)):
             raise MachineError(f"could not start {complaint.decode(errors='replace').strip()}")
         ending = self.reap()
-        excess = self._excess or _excess_at_the_end(ending, job.policy)
+        excess = self._excess or excess_at_the_end(ending, job.policy)
         if ending.status == -signal.SIGKILL and self.ended and not (excess or job.policy.trusted):
             raise MachineError("a program was killed from outside; is the machine out of memory?")
         # A program whose static arrays don't fit dies inside `execve`.
@@ -224,7 +175,7 @@ class Running:
         elif call.name in TIMERS:
             self.alarm_set = self.alarm_set or time.monotonic()
         elif call.name == "mmap":
-            wanted = vitals(self._pid).address_space + call.arguments[1]
+            wanted = Observed(self._pid).vitals().address_space + call.arguments[1]
             self.was_refused_memory |= wanted > (self._job.policy.address_space or wanted)
         else:
             error = warden.decide(call, listener)

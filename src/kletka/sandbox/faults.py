@@ -7,6 +7,7 @@ from kletka.errors import MachineError
 from kletka.messages import Message, Phrase
 from kletka.sandbox.hosts.host import Ending
 from kletka.sandbox.policy import MB, THREAD_LIMIT, Policy
+from kletka.sandbox.signals import SIGKILL, SIGSYS, SIGXCPU, SIGXFSZ
 from kletka.sandbox.watcher import Excess
 
 LATE = Phrase("late", "used more than its {seconds} s of CPU time")
@@ -83,11 +84,11 @@ def reported(line: bytes) -> Forfeit | None:
 
 def cause_of_death(ending: Ending, policy: Policy, output: bytes) -> Forfeit:
     killer = -ending.status
-    if ending.seconds > policy.seconds or killer == signal.SIGXCPU:
+    if ending.seconds > policy.seconds or killer == SIGXCPU:
         return late(policy)
-    if killer == signal.SIGXFSZ:
+    if killer == SIGXFSZ:
         return flooding(policy)
-    if killer == signal.SIGSYS:
+    if killer == SIGSYS:
         return Forfeit("violation", FORBIDDEN_CALL())
     if policy.resident and (
         ending.peak_memory > policy.resident
@@ -95,7 +96,7 @@ def cause_of_death(ending: Ending, policy: Policy, output: bytes) -> Forfeit:
         or policy.runtime.ran_out_of_memory(output.decode(errors="replace"))
     ):
         return out_of_memory(policy)
-    if killer == signal.SIGKILL and not policy.trusted:
+    if killer == SIGKILL and not policy.trusted:
         raise MachineError("a bot's process was killed from outside; is the machine out of memory?")
     if killer > 0:
         phrase = _KILLED_BY.get(killer, KILLED)  # type: ignore[call-overload]

@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 
 from kletka.sandbox.policy import KB
+from kletka.sandbox.streams import read_at
 
 _MARK = b"\x1e"  # then the move's number, and a newline
 _KEPT = 64 * KB  # shared evenly by the moves that printed
@@ -26,9 +27,9 @@ def read_marked(descriptor: int, marks: Sequence[tuple[int, int]]) -> bytes:
 def read_shortened(descriptor: int, start: int, end: int, room: int) -> bytes:
     """Leaves out the middle of what doesn't fit."""
     if end - start <= 2 * (half := room // 2):
-        return os.pread(descriptor, end - start, start)
+        return read_at(descriptor, end - start, start)
     gap = b"\n[... %d bytes left out ...]\n" % (end - start - 2 * half)
-    return os.pread(descriptor, half, start) + gap + os.pread(descriptor, half, end - half)
+    return read_at(descriptor, half, start) + gap + read_at(descriptor, half, end - half)
 
 
 def by_move(output: bytes) -> list[tuple[int, bytes]]:

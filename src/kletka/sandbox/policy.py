@@ -4,7 +4,6 @@ import io
 import math
 import os
 import re
-import resource
 import sys
 import sysconfig
 from collections.abc import Iterable
@@ -12,9 +11,15 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
-from kletka.sandbox.kernel import confinement, landlock, ulimits
-from kletka.sandbox.kernel.syscalls import BOT_CALLS, Calls, seccomp_filter
-from kletka.sandbox.kernel.ulimits import UNLIMITED
+from kletka.sandbox.backend import IS_PORTABLE
+from kletka.sandbox.calls import BOT_CALLS, Calls
+
+if not IS_PORTABLE:
+    import resource
+
+    from kletka.sandbox.kernel import confinement, landlock, ulimits
+    from kletka.sandbox.kernel.syscalls import seccomp_filter
+    from kletka.sandbox.kernel.ulimits import UNLIMITED
 
 KB, MB, GB = 1 << 10, 1 << 20, 1 << 30
 SOURCE_LIMIT = 40 * KB
@@ -29,6 +34,7 @@ COMPILE_MEMORY = 1 * GB
 PYTHON = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
 
 _RESERVED = 256 * GB  # of address space, for a virtual machine
+_ANY_STACK = 1 << 64  # as much as the system gives
 _LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache")
 _TOOLS = ("/bin", "/usr/bin", "/usr/libexec")
 _RUNTIME_DATA = ("/usr/share", "/dev/urandom", "/etc/ssl/openssl.cnf")
@@ -134,7 +140,7 @@ def on_runtime(allowed: Policy, runtime: Runtime, memory: int) -> Policy:
         calls=Calls.VIRTUAL_MACHINE if is_bot and runtime.probes_network else allowed.calls,
         address_space=_RESERVED + 2 * memory,
         data=2 * GB + 2 * memory,
-        stack=UNLIMITED,
+        stack=_ANY_STACK,
         resident=memory + runtime.memory,
         runtime=runtime,
     )
@@ -172,7 +178,7 @@ def solution(files: Iterable[str], seconds: float, memory: int, output: int) -> 
         (*files, *_existing((*_LIBRARIES, "/dev/urandom"))),
         writable=("/dev/null",),
         address_space=2 * GB + memory,
-        stack=UNLIMITED,
+        stack=_ANY_STACK,
         resident=memory,
         output=output + 1,  # a file of this size shows that the limit was passed
     )

@@ -9,9 +9,9 @@ cdef class Process:
     cdef readonly object launch
     cdef readonly bint was_unwatched
     cdef Channel _channel
-    cdef object _host, _policy, _descriptors, _ending, _watcher, _marks
-    cdef int _pid, _output
-    cdef long _output_limit, _unread_limit
+    cdef object _child, _policy, _ending, _watcher, _terminal, _marks
+    cdef int _output
+    cdef long long _output_limit, _unread_limit
     cdef double _seconds, _inspected, _ticked, _started, _used_before, _earlier_games
     cdef bint _confined, _threaded, _paused
 

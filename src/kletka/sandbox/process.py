@@ -1,22 +1,25 @@
 # cython: annotation_typing=False, infer_types=True
-"""One confined process for one game: lines go in, lines come out, and it is watched meanwhile."""
+"""One process for one game: lines go in, lines come out, and it is watched meanwhile."""
 
 import base64
 import math
 import os
 import signal
 import time
-from contextlib import suppress
 from dataclasses import replace
 
-from kletka.sandbox import faults, policy
-from kletka.sandbox.channel import Channel
+from kletka.sandbox import debugger, faults, policy
+from kletka.sandbox.backend import IS_PORTABLE
 from kletka.sandbox.faults import Forfeit
-from kletka.sandbox.hosts.host import PATIENCE, Ending, Launch, unconfined, warm_host
-from kletka.sandbox.kernel.descriptors import memfd_create
-from kletka.sandbox.kernel.vitals import is_asleep, vitals
+from kletka.sandbox.hosts.host import PATIENCE, Ending, Launch, unconfined
 from kletka.sandbox.marked_output import read_marked, read_shortened
+from kletka.sandbox.signals import SIGHUP
 from kletka.sandbox.watcher import Watcher
+
+if IS_PORTABLE:
+    from kletka.sandbox.portable.child import Child
+else:
+    from kletka.sandbox.hosts.child import Child  # type: ignore[assignment]
 
 _TICK = 0.02  # as in timed_read.h
 _INSPECTION_SECONDS = 0.01
@@ -25,7 +28,7 @@ _FOREVER = math.inf
 _UNREAD_LIMIT = 4 << 20
 # A machine that shuts down, or a cluster's job that ends, sends these to every process in turn.
 # If one has killed a bot, the referee gives its own time to arrive before it blames the bot.
-_SHUTDOWN_SIGNALS, _SHUTDOWN_SECONDS = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT), 0.5
+_SHUTDOWN_SIGNALS, _SHUTDOWN_SECONDS = (signal.SIGTERM, SIGHUP, signal.SIGINT), 0.5
 
 # Those that may run threads are stopped during their opponents' long turns.
 _watched: set["Process"] = set()
@@ -34,40 +37,22 @@ _watched: set["Process"] = set()
 class Process:
     def __init__(self, launch: Launch) -> None:
         self.launch = launch
-        self._host, self._policy = warm_host(launch.host), launch.policy
-        self._seconds, self._threaded = launch.policy.seconds, bool(launch.policy.resident)
+        self._child = child = Child(launch)
+        self._channel, self._output, self._policy = child.channel, child.output, child.policy
+        self._watcher = Watcher(child, child.policy)
+        self._terminal = debugger.Terminal(child.output)
+        self._seconds, self._threaded = child.policy.seconds, bool(child.policy.resident)
         self._ending: Ending | None = None
-        self._output_limit, self._inspected, self._paused = launch.policy.output, 0.0, False
+        self._output_limit, self._inspected, self._paused = child.policy.output, 0.0, False
         self._confined, self._ticked, self._started, self._used_before = False, 0.0, 0.0, 0.0
         self.was_unwatched = False  # for long, in this game: we were stopped or had no core
         self._earlier_games = 0.0  # CPU time, where it has been kept running
-        self._descriptors: list[int] = []
         self._marks: list[tuple[int, int]] | None = [] if launch.marks_moves else None
-        try:
-            self._spawn(launch.payload)
-        except BaseException:
-            _close_all(self._descriptors)
-            raise
         if self._threaded:
             _watched.add(self)
         self._unread_limit = _UNREAD_LIMIT + len(launch.greeting)
         if launch.greeting:
             self._channel.send(launch.greeting)
-
-    def _spawn(self, payload: bytes) -> None:
-        born = time.monotonic()
-        self._descriptors += os.pipe()
-        self._descriptors += os.pipe()
-        self._descriptors.append(memfd_create(b"output"))
-        if (rules := self._policy.ruleset()) is not None:
-            self._descriptors.append(rules)
-        their_requests, requests, replies, their_replies, output, *rest = self._descriptors
-        sent = [their_requests, their_replies, output, *rest]
-        self._pid = self._host.fork(self._policy.packed + payload, sent)
-        self._descriptors, self._output = [requests, replies, output], output
-        _close_all([their_requests, their_replies, *rest])
-        self._channel = Channel(requests, replies, self._pid, born)
-        self._watcher = Watcher(self._pid, self._policy)
 
     def ask(self, request: bytes) -> bytes:
         """Sends a line, which ends with its newline, and returns the reply without one."""
@@ -89,7 +74,7 @@ class Process:
         self._channel.send(lines)
         if self._paused and self._ending is None:
             self._paused = False
-            os.kill(self._pid, signal.SIGCONT)
+            self._child.resume()
 
     def receive(self, seconds: float) -> bytes | None:
         """The next line; or None if there is none and `elapsed()` is past `seconds`."""
@@ -107,8 +92,13 @@ class Process:
             raise self._diagnose() from None
         self._since_tick()
         self._check_usage()
-        if line[0] == ord("!") and (reported := faults.reported(line)):
-            raise self._flood() or reported
+        if line[0] == ord("!"):
+            if reported := faults.reported(line):
+                raise self._flood() or reported
+            if line == debugger.PROMPT and self._policy.trusted:
+                self.send(self._terminal.ask_user())
+                self._ticked = self._channel.age()  # the user's time is nobody's
+                return self.receive(seconds)
         return line
 
     def start_clock(self) -> None:
@@ -132,12 +122,12 @@ class Process:
     def await_idle(self, seconds: float) -> None:
         """Lets it act on what it was sent: until it sleeps, or has stopped taking more memory."""
         self.start_clock()
-        os.sched_yield()
+        self._child.give_way()
         resident, grew_at = 0, 0.0
-        while not is_asleep(self._pid) and self.elapsed() < min(seconds, grew_at + 0.25):
+        while not self._child.is_asleep() and self.elapsed() < min(seconds, grew_at + 0.25):
             time.sleep(min(0.0002 + self.elapsed() / 10, _TICK))
             self._watch()
-            if (now := vitals(self._pid).resident) > resident:
+            if (now := self._child.vitals().resident) > resident:
                 resident, grew_at = now, self.elapsed()
 
     def keep(self, line: bytes) -> None:
@@ -151,11 +141,7 @@ class Process:
 
     def follow(self) -> None:
         """Moves a process that has waited for its game to the cores that its referee is on."""
-        if (cores := os.sched_getaffinity(0)) != os.sched_getaffinity(self._pid):
-            os.sched_setaffinity(self._pid, cores)  # first, so that new threads start there
-            for thread in os.listdir(f"/proc/{self._pid}/task")[1:]:  # noqa: PTH208
-                with suppress(ProcessLookupError):
-                    os.sched_setaffinity(int(thread), cores)
+        self._child.follow()
 
     def rest(self) -> tuple[float, bytes]:
         """Like `close`, but the process lives on, with its output started afresh."""
@@ -173,7 +159,7 @@ class Process:
         try:
             return self._stop().seconds - self._earlier_games, self._game_output()
         finally:
-            _close_all(self._descriptors)
+            self._child.close()
 
     def _cpu_seconds(self) -> float:
         return self._channel.cpu_seconds() - self._watcher.free_seconds
@@ -212,7 +198,7 @@ class Process:
         """Until its next request, a program takes nothing from its opponent's core."""
         if not self._paused:
             self._paused = True
-            os.kill(self._pid, signal.SIGSTOP)
+            self._child.pause()
 
     def _check_usage(self) -> None:
         age = self._channel.age()
@@ -233,10 +219,10 @@ class Process:
         """Works out why the bot stopped answering."""
         asleep, used = 0.0, self._channel.cpu_seconds()
         # A dying process closes its files a moment before it has an exit status.
-        while not vitals(self._pid).has_ended:
+        while not self._child.vitals().has_ended:
             time.sleep(0.001)
             self._check_usage()
-            asleep += 0.001 * is_asleep(self._pid)
+            asleep += 0.001 * self._child.is_asleep()
             if max(asleep, self._channel.cpu_seconds() - used) > policy.SLEEP_GRACE:
                 return Forfeit("crash", faults.CLOSED_OUTPUT())
         ending = self._stop()
@@ -252,7 +238,7 @@ class Process:
     def _stop(self) -> Ending:
         if self._ending is None:
             _watched.discard(self)
-            self._ending = self._watcher.charged(self._host.reap(self._pid))
+            self._ending = self._watcher.charged(self._child.stop())
         return self._ending
 
     def _game_output(self) -> bytes:
@@ -264,8 +250,3 @@ class Process:
     def _kept_output(self) -> bytes:
         size = os.fstat(self._output).st_size
         return read_shortened(self._output, 0, size, self._policy.kept_output)
-
-
-def _close_all(descriptors: list[int]) -> None:
-    for descriptor in descriptors:
-        os.close(descriptor)

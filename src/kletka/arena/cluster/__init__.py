@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from kletka.arena.cluster.setup import Setup
 from kletka.errors import extra
+from kletka.sandbox.backend import require_linux
 
 if TYPE_CHECKING:
     from kletka.arena.cluster.executor import Cluster
@@ -15,6 +16,7 @@ BATCH_SECONDS = 0.5
 
 def join(address: str, setup: Setup | None = None, jobs: int | None = None) -> "closing[Cluster]":
     """`jobs` caps how many tasks run at once."""
+    require_linux()
     with extra("cluster"):
         from kletka.arena.cluster.connection import connect
         from kletka.arena.cluster.executor import Cluster

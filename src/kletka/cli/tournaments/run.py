@@ -4,7 +4,6 @@ Every finished game is stored. If the run is stopped, the same command goes on f
 """
 
 import json
-import shlex
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator
@@ -25,7 +24,8 @@ from kletka.errors import InputError
 from kletka.game.bots import find_bots
 from kletka.game.loading import bundled_games, find_game
 from kletka.options import add_play_options, bot_help, whole_number
-from kletka.text import printable
+from kletka.sandbox.backend import require_trust
+from kletka.text import join_command, printable
 from kletka.translation import gettext as _
 
 _SPRT_GAMES = 100_000
@@ -109,6 +109,7 @@ def _hypotheses(text: str) -> tuple[float, float]:
 def run(args: Namespace) -> int:
     if "found" not in args:
         raise InputError(_("name the game first: kletka tournament GAME BOT..."))
+    require_trust(args.trust)
     game = args.found.configured(given_options(args), trusted=args.trust)
     bots = find_bots(args.bots, game.builtin, game.source_limit)
     game.require_playable(bots)
@@ -134,7 +135,7 @@ def run(args: Namespace) -> int:
             )
             raise
         _print_standings(store, tournament.sprt, args.json)
-        folder = shlex.quote(str(store.folder))
+        folder = join_command(store.folder)
         _say(
             "\n"
             + _("{games} games, seed {seed}. See one: kletka replay {folder} 1").format(

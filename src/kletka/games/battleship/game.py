@@ -26,6 +26,7 @@ from kletka.games.battleship.transcript import NO_FIELD, Transcript
 from kletka.games.battleship.viewer import VIEWER, BattleshipViewer
 from kletka.languages.cpp import findings
 from kletka.messages import Message, Phrase, verbatim
+from kletka.sandbox.backend import IS_PORTABLE
 from kletka.sandbox.policy import MB, MEMORY_LIMIT, SOURCE_LIMIT
 
 _FOLDER = Path(__file__).parent
@@ -127,12 +128,12 @@ class Battleship(ArenaGame):
         field, fault = Transcript.unpack(last.transcript).fields[side], last.faults[side]
         if field != NO_FIELD and (flaw := fleet_flaw(field)):
             yield verbatim("\n".join(["", *draw_grid(field, flaw.cells)]))
-        if bot.kind is not Kind.CPP:
+        if bot.kind is not Kind.CPP or cpp_module.prebuilt_name(bot):
             return
         files, main = bot.files(self.source_limit)
         file_name = main if len(files) > 1 else bot.file_name
         yield from findings.loop_warnings(cpp_module.library(bot, self.hosting(bot)), file_name)
-        if not (fault and fault.reason == "time"):
+        if not (IS_PORTABLE or (fault and fault.reason == "time")):
             checked = replace(self, sanitized=frozenset([bot]))
             outputs = (
                 checked.play(game.bots, game.seeds).output[game.bots.index(bot)]

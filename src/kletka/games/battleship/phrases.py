@@ -8,7 +8,7 @@ SHOT_REPEATED = Phrase("shot-repeated", "repeats {cell} (first fired as shot {fi
 SHOT_OFF_FIELD = Phrase("shot-off-field", "is off the field: row {row}, column {column}")
 SHOT_UNREADABLE = Phrase("shot-unreadable", "is {answer}, not a row and a column")
 SHOT_NOT_A_PAIR = Phrase("shot-not-a-pair", "is {answer}; makemove must return (row, column)")
-SHOT_NOT_SET = Phrase("shot-not-set", "is missing: makemove must set r and c")  # from host.cpp
+SHOT_NOT_SET = Phrase("shot-not-set", "is missing: makemove must set r and c")  # from protocol.h
 
 FIELD_UNREADABLE = Phrase("field-unreadable", "answered {answer}, not 100 cells on one line")
 FIELD_NOT_ROWS = Phrase("field-not-rows", "init returned {answer}, not ten rows of ten characters")

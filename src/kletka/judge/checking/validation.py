@@ -31,7 +31,7 @@ def check_inputs(workspace: Workspace) -> InputCheck:
     is_complete = bool(validators) and not (check.errors or check.warnings)
     cases = [*problem.cases, *_cases_in(workspace, "valid_output", "invalid_output")]
     for validator in validators:
-        name = str(validator.path.relative_to(problem.folder))
+        name = validator.path.relative_to(problem.folder).as_posix()
         distinct = {_identity(validator, case): case for case in reversed(cases)}
         complaints = [
             f"{name} rejects {case.name}: {complaint}"

@@ -109,7 +109,7 @@ class _Reader:
     def folder(self, path: Path, inherited: Options, above: tuple[Path, ...]) -> Folder:
         fields = self.group_fields(path)
         members = self._members(path, self.options(fields, inherited), descended(path, above))
-        return Folder(str(path.relative_to(self.data)), fields, tuple(members))
+        return Folder(path.relative_to(self.data).as_posix(), fields, tuple(members))
 
     def group_fields(self, folder: Path) -> Fields:
         paths = [folder / name for name in _GROUP_FILES]
@@ -157,7 +157,7 @@ class _Reader:
             raise InputError(f"{path}: it or its answer is a broken link, or no plain file")
         if own := named.get(f"{path.stem}.yaml"):
             options = self.options(read_fields(own, self.settings.expand), options)
-        name = f"{path.parent.relative_to(self.data)}/{path.stem}"
+        name = f"{path.parent.relative_to(self.data).as_posix()}/{path.stem}"
         return Case(name, path, answer, named.get(f"{path.stem}.files"), options)
 
     def _count(self) -> None:

@@ -83,7 +83,7 @@ def files_of(program: Path) -> dict[str, bytes]:
     if program.is_file():
         return {program.name: read_bytes(str(program), PROGRAM_LIMIT)}
     return {
-        str(path.relative_to(program)): read_bytes(str(path), PROGRAM_LIMIT)
+        path.relative_to(program).as_posix(): read_bytes(str(path), PROGRAM_LIMIT)
         for path in walk(program)
     }
 
@@ -122,7 +122,7 @@ def is_unix_text(path: Path) -> bool:
 
 @lru_cache(maxsize=4096)
 def _is_unix_text(path: Path, *version: int) -> bool:
-    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ) as content:
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
         return not content[:3].startswith(_MARKS) and content.find(b"\r") < 0
 
 

@@ -60,7 +60,7 @@ class Problem:
         """The files that entrants may download, by their paths in `attachments`."""
         folder = self.folder / "attachments"
         require_inside(self.folder, folder)
-        return {str(path.relative_to(folder)): path for path in walk(folder)}
+        return {path.relative_to(folder).as_posix(): path for path in walk(folder)}
 
     def solutions(self) -> dict[str, bytes]:
         """The files of the author's accepted submissions."""

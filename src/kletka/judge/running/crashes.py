@@ -1,5 +1,6 @@
 """Why a solution crashed, from its exit status and its standard error."""
 
+import os
 import re
 import signal
 
@@ -19,7 +20,7 @@ _ASSERTION = re.compile(r"\w+: \w+\.\w+:(\d+): .*?: Assertion [`'](.*)' failed")
 
 def cause_of_crash(status: int, errors: str, program: Program) -> Message:
     for folder in program.built:
-        errors = errors.replace(f"{folder}/", "")
+        errors = errors.replace(folder + os.sep, "")
     pattern = program.language.error
     said = [match[0] for match in re.finditer(pattern, errors, re.MULTILINE)] if pattern else []
     words = " ".join((said or errors.strip().split("\n"))[-1].split())

@@ -10,7 +10,6 @@ import posixpath
 import re
 import sys
 import sysconfig
-from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum, auto
 from pathlib import Path
@@ -70,11 +69,8 @@ _BREACHES = {
 class FileRules:
     """Decides the watched calls of one run. `broken` says which rule ended it."""
 
-    def __init__(
-        self, settings: Settings, solution: Solution, folder: Path, tolerates: Callable[[], bool]
-    ) -> None:
+    def __init__(self, settings: Settings, solution: Solution, folder: Path) -> None:
         self.broken: Message | None = None
-        self.tolerates = tolerates
         self._settings, self._solution, self._folder = settings, solution, str(folder)
         self._named = {name.lower(): name for name in settings.file_names}
         self._runtime = RuntimeFiles(solution.program)

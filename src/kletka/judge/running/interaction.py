@@ -4,9 +4,7 @@ We hold the reading ends, so neither dies of a broken pipe. The validator learns
 end only once we have seen that end, so until then it judges only what the solution wrote.
 """
 
-import fcntl
-import os
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import replace
 from io import FileIO
 
@@ -14,9 +12,8 @@ from kletka.judge import causes
 from kletka.judge.running.solution_run import SolutionRun, Usage
 from kletka.judge.running.validators import Feedback, Validation
 from kletka.judge.verdicts import Verdict
-from kletka.sandbox.batch import Runner, Running, wait_a_tick
-
-_PIPE_SIZE = 1 << 20
+from kletka.sandbox.jobs import Runner, Running
+from kletka.sandbox.streams import large_pipe, read_waiting
 
 
 def interact(runner: Runner, run: SolutionRun, validation: Validation) -> tuple[Usage, Feedback]:
@@ -30,7 +27,7 @@ def interact(runner: Runner, run: SolutionRun, validation: Validation) -> tuple[
         )
         asking.close()
 
-        while wait_a_tick(solution, validator):
+        while solution.wait_a_tick(validator):
             # Each one's sleep counts against it only while the other is not to blame for it.
             is_waiting = validator.is_blocked()
             solution.tick(may_sleep=not is_waiting)
@@ -55,18 +52,15 @@ def interact(runner: Runner, run: SolutionRun, validation: Validation) -> tuple[
 
 
 def _pipe(stack: ExitStack) -> tuple[FileIO, FileIO]:
-    reading, writing = map(stack.enter_context, map(FileIO, os.pipe(), "rw"))
-    with suppress(PermissionError):  # the usual 64 KB is only slower
-        fcntl.fcntl(writing, fcntl.F_SETPIPE_SZ, _PIPE_SIZE)
+    reading, writing = map(stack.enter_context, map(FileIO, large_pipe(), "rw"))
     return reading, writing
 
 
 def _finish(program: Running, unread: FileIO, *, until_blocked: bool = False) -> None:
     """Lets one run on alone. Nobody else is left to read what it writes."""
-    os.set_blocking(unread.fileno(), False)
-    while wait_a_tick(program):
+    while program.wait_a_tick():
         is_blocked = until_blocked and program.is_blocked()
-        if not unread.read(_PIPE_SIZE) and is_blocked:
+        if not read_waiting(unread.fileno()) and is_blocked:
             return
         program.tick()
 

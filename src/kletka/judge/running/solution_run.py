@@ -3,7 +3,7 @@
 import os
 import re
 import select
-import signal
+import sys
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,17 +12,22 @@ from kletka.judge import causes
 from kletka.judge.package.cases import Case
 from kletka.judge.package.files import files_of, overlaid, without
 from kletka.judge.running.crashes import cause_of_crash
-from kletka.judge.running.file_rules import FileRules
 from kletka.judge.running.streams import memory_file, size_of, tail_of
 from kletka.judge.running.workspace import Workspace
 from kletka.judge.solution import Solution
 from kletka.judge.verdicts import Verdict
 from kletka.messages import Message
 from kletka.sandbox import policy
-from kletka.sandbox.batch import Job, Run
+from kletka.sandbox.backend import IS_PORTABLE
+from kletka.sandbox.jobs import Job, Run
 from kletka.sandbox.marked_output import read_shortened
 from kletka.sandbox.policy import KB, MB
+from kletka.sandbox.signals import SIGSYS, SIGXFSZ
+from kletka.sandbox.streams import read_at
 from kletka.sandbox.watcher import Excess
+
+if not IS_PORTABLE:
+    from kletka.judge.running.file_rules import FileRules
 
 _OUT_OF_MEMORY = re.compile(r"^MemoryError\b|std::bad_alloc", re.MULTILINE)
 _READ_ERRORS = 64 * KB  # some runtimes print a long trace after the cause
@@ -73,7 +78,7 @@ class SolutionRun:
         self._readable = [str(self._folder)]
         self._stderr = stack.enter_context(memory_file())
         self._kept_stdout: int | None = None  # an interactive run has only a pipe
-        self._rules = FileRules(self._settings, solution, self._folder, self._is_in_order)
+        self._rules = None if IS_PORTABLE else FileRules(self._settings, solution, self._folder)
 
     def on_file(self, given: Path) -> tuple[Usage, bytes]:
         """Runs it on this input, and returns its output too."""
@@ -84,7 +89,8 @@ class SolutionRun:
         if (output := self._output()) is None:
             cause = causes.NO_OUTPUT_FILE(file=str(self._settings.output_file))
             return replace(usage, fault=(Verdict.WA, cause)), b""
-        return usage, output
+        # Windows's libraries add a CR to every line that a program prints.
+        return usage, output.replace(b"\r\n", b"\n") if sys.platform == "win32" else output
 
     def job(self, stdin: int, stdout: int) -> Job:
         self._stdin, self._stdout = stdin, stdout
@@ -103,6 +109,7 @@ class SolutionRun:
             self._rules if settings.file_names or not trusted else None,
             is_python=self._solution.is_python,
             variables=program.variables,
+            is_in_order=self._is_in_order,
         )
 
     def usage(self, run: Run) -> Usage:
@@ -141,7 +148,7 @@ class SolutionRun:
         read, written = self._settings.input_file, self._settings.output_file
         if written and size_of(self._stdout):
             return causes.CONSOLE_OUTPUT(file=written)
-        if read:
+        if read and self._rules:
             keyboard = select.poll()
             keyboard.register(self._stdin, select.POLLIN)
             if not keyboard.poll(0)[0][1] & select.POLLIN:
@@ -157,11 +164,11 @@ class SolutionRun:
 
     def _fault(self, run: Run) -> tuple[Verdict, Message] | None:
         limits, status = self._settings.limits, run.ending.status
-        if broken := self._rules.broken or self._console_use():
+        if broken := (self._rules and self._rules.broken) or self._console_use():
             return Verdict.RV, broken
-        if status == -signal.SIGSYS:
+        if status == -SIGSYS:
             return Verdict.RV, causes.SYSTEM_CALL()
-        if status == -signal.SIGXFSZ or self._is_flooding():
+        if status == -SIGXFSZ or self._is_flooding():
             return Verdict.OLE, causes.OUTPUT_SIZE(megabytes=limits.output / MB)
         if run.excess is Excess.MEMORY:
             return Verdict.MLE, causes.MEMORY(megabytes=limits.memory / MB)
@@ -179,9 +186,7 @@ class SolutionRun:
         if status:
             return Verdict.RTE, cause_of_crash(status, errors, program)
         if errors and self._settings.output_file:
-            if self._solution.is_python and os.pread(self._stderr, 40, 0).startswith(
-                _PYTHON_FAULTS
-            ):
+            if self._solution.is_python and read_at(self._stderr, 40, 0).startswith(_PYTHON_FAULTS):
                 return Verdict.RTE, cause_of_crash(status, errors, program)
             return Verdict.RV, causes.CONSOLE_ERRORS()
         return None

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from kletka.sandbox.kernel.descriptors import memfd_create
+from kletka.sandbox.streams import nameless_file, read_at
 from kletka.text import decode
 
 _TAIL = 8000
@@ -12,7 +12,7 @@ _TAIL = 8000
 
 @contextmanager
 def memory_file(content: bytes = b"") -> Iterator[int]:
-    with os.fdopen(memfd_create(b"stream"), "w+b") as file:
+    with os.fdopen(nameless_file(), "w+b") as file:
         file.write(content)
         file.seek(0)
         yield file.fileno()
@@ -23,4 +23,4 @@ def size_of(stream: int) -> int:
 
 
 def tail_of(stream: int, size: int = _TAIL) -> str:
-    return decode(os.pread(stream, size, max(size_of(stream) - size, 0)))
+    return decode(read_at(stream, size, max(size_of(stream) - size, 0)))

@@ -18,7 +18,7 @@ from kletka.languages.program import Program, Setup
 from kletka.languages.python.scripts import RUN_PACKAGE
 from kletka.languages.sources import Files, main_file
 from kletka.sandbox import policy
-from kletka.sandbox.batch import Run
+from kletka.sandbox.jobs import Run
 from kletka.sandbox.policy import MB, Policy
 from kletka.text import read_head
 

@@ -14,7 +14,7 @@ from kletka.judge.running.streams import memory_file, tail_of
 from kletka.judge.running.tools import MESSAGE_LIMIT, Tool, ToolError, ending_of
 from kletka.judge.running.workspace import Workspace
 from kletka.messages import Message, verbatim
-from kletka.sandbox.batch import Job, Run
+from kletka.sandbox.jobs import Job, Run
 from kletka.text import decode, read_head
 
 ACCEPTED, WRONG = 42, 43

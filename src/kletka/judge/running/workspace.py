@@ -13,7 +13,7 @@ from kletka.judge.package.problem import Problem
 from kletka.judge.running.streams import memory_file, tail_of
 from kletka.languages.runner import runner
 from kletka.sandbox import policy
-from kletka.sandbox.batch import Job, Run, Runner
+from kletka.sandbox.jobs import Job, Run, Runner
 from kletka.sandbox.policy import Policy
 
 

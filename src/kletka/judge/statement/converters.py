@@ -1,7 +1,6 @@
 """The outside programs that convert statements, each run within limits."""
 
 import json
-import resource
 import subprocess
 import sys
 import tempfile
@@ -64,13 +63,24 @@ def _pandoc(text: str, *options: str) -> str:
     return _run(command, text.encode(errors="replace")).decode()
 
 
+def _limit(pid: int) -> None:
+    """Only Linux can limit another process. Elsewhere the wall time is the one limit."""
+    if sys.platform == "linux":
+        import resource
+
+        limits = {
+            resource.RLIMIT_CPU: CPU_SECONDS,
+            resource.RLIMIT_DATA: _MEMORY_LIMIT,
+            resource.RLIMIT_FSIZE: _OUTPUT_LIMIT,
+            resource.RLIMIT_CORE: 0,
+        }
+        for which, limit in limits.items():
+            ceiling = resource.getrlimit(which)[1]
+            limit = limit if ceiling == resource.RLIM_INFINITY else min(limit, ceiling)
+            resource.prlimit(pid, which, (limit, limit))
+
+
 def _run(command: Sequence[str], content: bytes) -> bytes:
-    limits = {
-        resource.RLIMIT_CPU: CPU_SECONDS,
-        resource.RLIMIT_DATA: _MEMORY_LIMIT,
-        resource.RLIMIT_FSIZE: _OUTPUT_LIMIT,
-        resource.RLIMIT_CORE: 0,
-    }
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         try:
             process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=output, stderr=errors)
@@ -81,10 +91,7 @@ def _run(command: Sequence[str], content: bytes) -> bytes:
         with process:
             try:
                 # It waits for its input meanwhile. A server with threads can't use `preexec_fn`.
-                for which, limit in limits.items():
-                    ceiling = resource.getrlimit(which)[1]
-                    limit = limit if ceiling == resource.RLIM_INFINITY else min(limit, ceiling)
-                    resource.prlimit(process.pid, which, (limit, limit))
+                _limit(process.pid)
                 process.communicate(content, _WALL_SECONDS)
             except (OSError, subprocess.TimeoutExpired) as error:
                 process.kill()

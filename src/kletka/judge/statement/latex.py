@@ -28,7 +28,7 @@ _REFERENCE = re.compile("\0(\\d+)\0")
 
 def latex_to_html(text: str, pictures: Collection[str], language: str) -> str:
     *headings, figure, table = _WORDS.get(language, _WORDS["en"])
-    macros = markup.LATEX_COMMENT.sub("", Path(__file__).with_name("macros.tex").read_text())
+    macros = markup.LATEX_COMMENT.sub("", Path(__file__).with_name("macros.tex").read_text("utf-8"))
     for name, heading in zip(_WORDS["en"], headings, strict=False):
         macros += f"\\def\\kletka{name}{{{heading}}}"
     text = _PREPARED.sub(_prepared, text.replace("\0", ""))

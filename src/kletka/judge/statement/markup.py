@@ -3,10 +3,9 @@
 import html
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import cache
 from pathlib import PurePosixPath
-
-import nh3
 
 from kletka.judge.statement.converters import Node
 
@@ -32,12 +31,6 @@ encoding form height id linethickness mathvariant maxsize minsize notation rowsp
 style title type width"""
 TAGS = frozenset(_TEXT_TAGS.split())
 
-_CLEANER = nh3.Cleaner(
-    tags={*TAGS, *_MATH_TAGS.split()},
-    attributes={"*": set(_ATTRIBUTES.split()), "a": {"href"}, "img": {"src"}},
-    filter_style_properties={"color", "font-size", "text-align", "width"},
-    url_schemes={"http", "https", "mailto"},
-)
 _AS_WRITTEN = re.compile(r'<(code|pre) class="as-written">(.*?)</\1>', re.DOTALL)
 _FAILED_FORMULA = re.compile(r'<span class="math \w+">(.*?)</span>', re.DOTALL)
 # Pandoc writes monospace in a formula with letters of their own, which a program can't print.
@@ -62,7 +55,19 @@ def cleaned(markup: str) -> str:
     markup = _FAILED_FORMULA.sub(r'<code class="as-written">\1</code>', markup)
     markup = _MONOSPACE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), markup)
     markup = _PUNCTUATED.sub(r'<span class="formula">\g<0></span>', markup)
-    return _CLEANER.clean(markup).replace("<p></p>", "").strip()
+    return _cleaner()(markup).replace("<p></p>", "").strip()
+
+
+@cache
+def _cleaner() -> Callable[[str], str]:
+    import nh3  # only now, so that `kletka play` starts where it can't be loaded, as in Wine 8
+
+    return nh3.Cleaner(
+        tags={*TAGS, *_MATH_TAGS.split()},
+        attributes={"*": set(_ATTRIBUTES.split()), "a": {"href"}, "img": {"src"}},
+        filter_style_properties={"color", "font-size", "text-align", "width"},
+        url_schemes={"http", "https", "mailto"},
+    ).clean
 
 
 def picture_name(name: str, pictures: Collection[str]) -> str | None:

@@ -97,7 +97,7 @@ def _files_beside(statement: Path, problem: Problem | None) -> dict[str, Path]:
     for top, folders, names in os.walk(folder, followlinks=True):
         for path in (Path(top, name) for name in names):
             if is_inside(problem.folder, path) and path.is_file():
-                files[str(path.relative_to(folder))] = path
+                files[path.relative_to(folder).as_posix()] = path
         # A link to a folder is followed once, if it stays in the package.
         targets = {name: Path(top, name).resolve() for name in folders}
         folders[:] = [

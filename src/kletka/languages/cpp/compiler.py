@@ -11,6 +11,7 @@ from kletka.errors import MachineError
 from kletka.languages import builds
 from kletka.languages.builds import PRODUCT, Compilation, CompileLimits, Toolchain
 from kletka.languages.compile_error import CompileError
+from kletka.languages.cpp import other_systems
 from kletka.sandbox import policy
 from kletka.sandbox.hosts.host import PATIENCE, SOURCES
 from kletka.system_packages import install_command
@@ -30,6 +31,7 @@ def run(
     output: str = PRODUCT,
 ) -> None:
     compilation.write(files)
+    arguments = other_systems.adapted(arguments, _driver(), COMPATIBILITY_HEADERS)
     command = [str(_driver()), *arguments, "-o", output]
     try:
         compilation.run(command, readable)
@@ -60,19 +62,22 @@ def build(
     return builds.build(toolchain, identity, make, limits, trusted=trusted, is_shared=is_shared)
 
 
-def build_host(source: Path, flags: Sequence[str], *, trusted: bool) -> Path:
-    """One of kletka's own hosts: a source that fails to compile is our fault."""
-    text = source.read_bytes()
+def build_host(sources: Sequence[Path], flags: Sequence[str], *, trusted: bool) -> Path:
+    """One of kletka's own hosts: a source that fails to compile is our fault.
+
+    The first of `sources` is compiled, and the others are headers beside it.
+    """
+    files = {path.name: path.read_bytes() for path in sources}
     headers = (f"-I{folder}" for folder in _HOST_HEADERS)
-    arguments = ["host.cpp", "-std=gnu++17", *headers, "-Wl,-z,now", *flags]
+    arguments = [sources[0].name, "-std=gnu++17", *headers, "-Wl,-z,now", *flags]
 
     def make(compilation: Compilation) -> None:
         try:
-            run(compilation, {"host.cpp": text}, arguments)
+            run(compilation, files, arguments)
         except CompileError as error:
             raise MachineError(f"{_driver()} can't build the module host:\n{error}") from error
 
-    return build([text, *map(str.encode, arguments)], make, trusted=trusted)
+    return build([*files.values(), *map(str.encode, arguments)], make, trusted=trusted)
 
 
 def version() -> str:

@@ -12,6 +12,7 @@ from kletka.languages.cpp import compiler
 from kletka.languages.cpp.hints import hints
 from kletka.languages.cpp.precompiled import common_headers, precompiled
 from kletka.languages.old_cpp import formats, repairs
+from kletka.sandbox.backend import IS_PORTABLE
 
 SOURCE_NAME = b"module.cpp"
 _UNIT, _OTHERS = "unit.cpp", "other-files"
@@ -127,7 +128,7 @@ def _compile(
 
 
 def _precompiled(compilation: Compilation, attempt: Attempt) -> Path | None:
-    if attempt.flags[:2] == C[:2] or not (headers := common_headers(attempt.source)):
+    if IS_PORTABLE or attempt.flags[:2] == C[:2] or not (headers := common_headers(attempt.source)):
         return None
     prelude = [attempt.prelude] if attempt.prelude else []
     return precompiled([*prelude, *headers], attempt.flags, trusted=compilation.trusted)

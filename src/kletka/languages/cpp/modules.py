@@ -4,11 +4,13 @@ import json
 import re
 import secrets
 import subprocess
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from kletka.errors import MachineError
+from kletka.languages import commands
 from kletka.languages.builds import Compilation, notes_on
 from kletka.languages.compile_error import CompileError
 from kletka.languages.cpp import compiler
@@ -24,8 +26,9 @@ from kletka.languages.cpp.dialects import (
 from kletka.languages.old_cpp import repairs
 from kletka.messages import Phrase
 from kletka.sandbox import policy
+from kletka.sandbox.backend import IS_PORTABLE
+from kletka.sandbox.calls import Calls
 from kletka.sandbox.hosts.host import PATIENCE, Launch
-from kletka.sandbox.kernel.syscalls import Calls
 from kletka.sandbox.policy import GB, Policy
 from kletka.system_packages import install_command
 from kletka.translation import gettext as _
@@ -59,10 +62,23 @@ _LINKING = (
 
 
 def build_module(
-    source: bytes, others: OtherFiles, entry_points: bytes, *, sanitized: bool, trusted: bool
+    source: bytes,
+    others: OtherFiles,
+    entry_points: bytes,
+    host: Sequence[Path],
+    *,
+    sanitized: bool,
+    trusted: bool,
 ) -> Path:
-    """`entry_points` follows the source, and exports the functions that the host calls."""
-    flags = (*_LIBRARY, *FLAGS, *(_CHECKED if sanitized else FAST))
+    """`entry_points` follows the source, and exports the functions that the host calls.
+
+    `host` is the host's source and headers. The portable back end links it in, to make a program.
+    """
+    flags: tuple[str, ...] = (*_LIBRARY, *FLAGS, *(_CHECKED if sanitized else FAST))
+    linking: Sequence[str] = _LINKING
+    if IS_PORTABLE:
+        linking = [str(compiler.build_host(host, ["-O2", "-c"], trusted=trusted))]
+        flags += ("-Dmain=kletka_unused_main",)  # a module may have one left over from testing
 
     def make(compilation: Compilation) -> None:
         tidy = repairs.tidy(source)
@@ -74,10 +90,10 @@ def build_module(
                 (PLAIN, True, "kletka/old.h"),
             )
         ]
-        compiled = compile_first(compilation, tidy, attempts, others, _LINKING)
+        compiled = compile_first(compilation, tidy, attempts, others, linking)
         compilation.notes.write_text(json.dumps(list(repairs.doubtful_loops(compiled))))
 
-    identity = [source, entry_points, ascii((others, flags)).encode()]
+    identity = [source, entry_points, ascii((others, flags, linking)).encode()]
     return compiler.build(identity, make, trusted=trusted)
 
 
@@ -102,8 +118,17 @@ def doubtful_loops(library: Path) -> list[tuple[int, str]]:
 
 
 def launch(
-    library: Path, host_source: Path, seconds: float, memory: int, *, sanitized: bool, trusted: bool
+    library: Path,
+    host: Sequence[Path],
+    seconds: float,
+    memory: int,
+    *,
+    sanitized: bool,
+    trusted: bool,
 ) -> Launch:
+    if IS_PORTABLE:
+        allowed = Policy(Calls.MODULE, seconds, (), address_space=memory, trusted=trusted)
+        return commands.launch([str(library)], allowed, built=[str(library)])
     # The host exports `rand` and its kin, and loads ahead the libraries that modules use.
     flags = [*_SANITIZED_HOST] if sanitized else ["-O2"]
     flags += ["-rdynamic", "-ldl", "-Wl,-z,norelro,-z,noseparate-code"]
@@ -111,7 +136,7 @@ def launch(
         flags += ["-Wl,--no-as-needed", "-lm"]
     else:  # with fewer libraries it forks sooner
         flags += ["-fno-exceptions", "-Wl,--as-needed"]
-    files = (str(library), str(compiler.build_host(host_source, flags, trusted=trusted)))
+    files = (str(library), str(compiler.build_host(host, flags, trusted=trusted)))
     allowed = Policy(Calls.MODULE, seconds, files[:1], address_space=memory)
     if sanitized:  # they reserve terabytes, and read the binaries to name a line
         readable = (*files, *policy.system_libraries())

@@ -49,7 +49,8 @@ def launch(
     folder = str(Path(built[0], main).parent) if built else ""
 
     def sending(name: str, compiled: tuple[bytes, bytes] | None, policy: Policy) -> Launch:
-        bot = marshal.dumps((name, files[name], compiled, dict(modules), list(path), folder))
+        around = dict(modules), list(path), folder, policy.trusted
+        bot = marshal.dumps((name, files[name], compiled, *around))
         return Launch(command, policy, b"%d" % len(bot), built, greeting=bot)
 
     compiling = replace(allowed, seconds=COMPILE_SECONDS)

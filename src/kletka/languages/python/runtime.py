@@ -19,8 +19,15 @@ from typing import NoReturn
 
 from kletka.languages.python.advice import without_advice
 from kletka.messages import Message, Phrase, verbatim
-from kletka.sandbox.hosts import forkserver
-from kletka.sandbox.hosts.forkserver import REPLIES, REQUESTS
+from kletka.sandbox import debugger
+from kletka.sandbox.backend import IS_PORTABLE
+
+if IS_PORTABLE:
+    from kletka.sandbox.portable.inside import REPLIES, REQUESTS
+    from kletka.sandbox.portable.inside import serve as await_game
+else:
+    from kletka.sandbox.hosts.forkserver import REPLIES, REQUESTS
+    from kletka.sandbox.hosts.forkserver import serve as await_game
 
 Module = types.ModuleType
 
@@ -31,6 +38,9 @@ NOT_IMPORTED = Phrase(
 )
 NO_FUNCTION = Phrase("no-function", "{file}: the module defines no function {name}")
 NOT_UTF8 = Phrase("not-utf8", "{text}; save the file as UTF-8")
+BREAKPOINT = Phrase(
+    "breakpoint", "called breakpoint(), which works only with --trust (line {line})"
+)
 FORBIDDEN_CALL = Phrase(
     "python-forbidden-call",
     "tried to start a process or thread, to signal one, or to use the network",
@@ -50,10 +60,10 @@ def serve(play: Callable[[Module, Iterator[str]], str | None], functions: Sequen
     """
     _prepare()
     reserve = [bytes(1 << 20)]  # to report with, once the module has used up the rest
-    size = int(forkserver.serve())
+    size = int(await_game())
     try:
         pipe = io.BufferedReader(io.FileIO(REQUESTS))
-        file_name, source, compiled, modules, path, folder = marshal.loads(pipe.read(size))
+        file_name, source, compiled, modules, path, folder, trusted = marshal.loads(pipe.read(size))
         if compiled is None:
             reply_bytes(marshal.dumps(compile_source(source, file_name)))
             return
@@ -63,7 +73,10 @@ def serve(play: Callable[[Module, Iterator[str]], str | None], functions: Sequen
             sys.path.insert(0, folder)
         sys.meta_path.append(SentModules(modules))
         linecache.cache[file_name] = (lambda: source.decode(errors="replace"),)
-        code, requests = marshal.loads(compiled[0]), _lines(pipe)
+        held = bytearray()  # requests that came while a debugger waited for a command
+        if trusted:
+            _allow_debugger(file_name, debugger.Commands(pipe, REPLIES, held))
+        code, requests = marshal.loads(compiled[0]), _lines(pipe, held)
         os.write(1, compiled[1])  # the compiler's warnings
         init = next(requests, None)
         try:
@@ -77,11 +90,12 @@ def serve(play: Callable[[Module, Iterator[str]], str | None], functions: Sequen
         os._exit(1)
 
 
-def _lines(pipe: "io.BufferedReader[io.FileIO]") -> Iterator[str]:
+def _lines(pipe: "io.BufferedReader[io.FileIO]", held: bytearray) -> Iterator[str]:
     """Whatever has come is split at once, as a request may have many lines."""
 
     def batches() -> Iterator[list[str]]:
-        while data := pipe.read1(8192):
+        while data := bytes(held) if held else pipe.read1(8192):
+            held.clear()
             data += b"" if data.endswith(b"\n") else pipe.readline()
             yield data[:-1].decode(errors="replace").split("\n")
 
@@ -120,9 +134,22 @@ def _prepare() -> None:
     site.setquit()
     # What was printed must survive a crash.
     sys.stdout = sys.stderr = io.TextIOWrapper(
-        io.FileIO(1, "w", closefd=False), errors="replace", line_buffering=True
+        io.FileIO(1, "w", closefd=False), errors="replace", newline="\n", line_buffering=True
     )
-    signal.signal(signal.SIGSYS, _on_forbidden_call)
+    sys.breakpointhook = _refuse_breakpoint
+    if not IS_PORTABLE:
+        signal.signal(signal.SIGSYS, _on_forbidden_call)
+
+
+def _refuse_breakpoint(*arguments: object, **options: object) -> None:
+    fail("crash", BREAKPOINT(line=sys._getframe(1).f_lineno))
+
+
+def _allow_debugger(file_name: str, commands: debugger.Commands) -> None:
+    sys.breakpointhook = sys.__breakpointhook__
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(commands), errors="replace")
+    full_name = os.path.normcase(os.path.abspath(file_name))  # noqa: PTH100 - as pdb spells it
+    linecache.cache[full_name] = linecache.cache[file_name]
 
 
 def _on_forbidden_call(number: int, frame: types.FrameType | None) -> None:
@@ -176,7 +203,7 @@ def load(code: types.CodeType, functions: Sequence[str], folder: str) -> types.M
     module = types.ModuleType("bot")
     if folder:
         file_name = code.co_filename.rpartition("/")[2]
-        module.__file__ = f"{folder}/{file_name}"
+        module.__file__ = f"{folder}{os.sep}{file_name}"
         module.__name__ = file_name.partition(".")[0].strip("_")  # and never `__main__`
     sys.modules[module.__name__] = module
     exec(code, vars(module))
@@ -194,7 +221,7 @@ def report(error: BaseException, file_name: str, folder: str) -> NoReturn:
     summary = without_advice(traceback.format_exception_only(error)[-1].strip())
     if folder and own:
         for frame in own:
-            frame.filename = frame.filename.removeprefix(f"{folder}/")
+            frame.filename = frame.filename.removeprefix(folder + os.sep)
         summary = f"{own[-1].filename}: {summary}"
     print("Traceback:\n", *traceback.format_list(own), summary, sep="", flush=True)
     phrase = NOT_IMPORTED if isinstance(error, ImportError) else RAISED

@@ -15,6 +15,7 @@ from functools import cache
 from pathlib import Path
 
 from kletka.errors import MachineError
+from kletka.sandbox.backend import IS_PORTABLE
 from kletka.sandbox.policy import PYTHON, Policy
 from kletka.translation import gettext
 
@@ -131,12 +132,15 @@ def warm_host(command: tuple[str, ...]) -> Host:
     return Host(command)
 
 
-os.register_at_fork(after_in_child=warm_host.cache_clear)
+if not IS_PORTABLE:
+    os.register_at_fork(after_in_child=warm_host.cache_clear)
 
 
 def unconfined(what: str, complaint: bytes) -> MachineError:
     """For a child whose first words aren't `+`. Until then it runs only our code."""
     cause = complaint.decode(errors="replace").strip() or "it died"
+    if IS_PORTABLE:
+        return MachineError(f"could not start {what}: {cause}")
     if cause == f"seccomp's notifications: {os.strerror(errno.EBUSY)}":
         return MachineError(
             gettext(

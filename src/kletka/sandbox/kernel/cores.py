@@ -1,12 +1,15 @@
 """How many cores this process can keep busy."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path, PurePath
 
 
 def core_count() -> int:
+    if sys.platform != "linux":
+        return os.cpu_count() or 1
     return max(int(min([len(os.sched_getaffinity(0)), *cpu_quotas()])), 1)
 
 

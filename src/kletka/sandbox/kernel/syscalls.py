@@ -6,27 +6,14 @@ A call that isn't listed fails with ENOSYS. The few that only a rule-breaker mak
 import errno
 import os
 import socket
-from enum import Enum, auto
 from functools import cache
 from typing import Any
 
 from kletka.errors import MachineError
+from kletka.sandbox.calls import BOT_CALLS, Calls
 from kletka.sandbox.kernel.confinement import OWN_PID
 from kletka.sandbox.kernel.descriptors import memfd_create
 from kletka.system_packages import install_command
-
-
-class Calls(Enum):
-    MODULE = auto()  # computes, on one thread
-    PROGRAM = auto()  # what interpreters and virtual machines need too
-    VIRTUAL_MACHINE = auto()  # a program that may open a TCP socket, though not use it
-    COMPILER = auto()  # g++, which starts its passes and writes files too
-    BUILD = auto()  # any other compiler
-    SOLUTION = auto()  # a program whose every use of a path waits for the judge's word
-    TOOL = auto()  # a problem's validator, which may be a shell script
-
-
-BOT_CALLS = (Calls.MODULE, Calls.PROGRAM, Calls.VIRTUAL_MACHINE)
 
 # A rule is a call and the conditions on its arguments: argument[index] & mask == value.
 Condition = tuple[int, int, int]

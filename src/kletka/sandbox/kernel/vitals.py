@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from kletka.sandbox.kernel.syscalls import call_name
+from kletka.sandbox.watcher import Vitals
 
 _STREAM_CALLS = re.compile("read|write|poll|select|splice|sendfile")
 _PAGE, _CLOCK_TICKS = os.sysconf("SC_PAGE_SIZE"), os.sysconf("SC_CLK_TCK")
@@ -15,53 +15,47 @@ _PAGE, _CLOCK_TICKS = os.sysconf("SC_PAGE_SIZE"), os.sysconf("SC_CLK_TCK")
 _STATE, _USER, _SYSTEM, _THREADS, _SIZE, _RESIDENT_PAGES = 0, 11, 12, 17, 20, 21
 
 
-class Vitals(NamedTuple):
-    has_ended: bool
-    seconds: float  # of CPU time, to the kernel's tick
-    threads: int
-    address_space: int
-    resident: int
+class Observed:
+    """As a `Watcher` sees a process."""
 
+    def __init__(self, pid: int) -> None:
+        self.pid = pid
 
-def vitals(pid: int) -> Vitals:
-    fields = _fields(f"/proc/{pid}")
-    return Vitals(
-        has_ended=fields[_STATE] == b"Z",
-        seconds=_seconds(fields),
-        threads=int(fields[_THREADS]),
-        address_space=int(fields[_SIZE]),
-        resident=int(fields[_RESIDENT_PAGES]) * _PAGE,
-    )
+    def vitals(self) -> Vitals:
+        fields = _fields(f"/proc/{self.pid}")
+        return Vitals(
+            has_ended=fields[_STATE] == b"Z",
+            seconds=_seconds(fields),
+            threads=int(fields[_THREADS]),
+            address_space=int(fields[_SIZE]),
+            resident=int(fields[_RESIDENT_PAGES]) * _PAGE,
+        )
 
+    def threads(self) -> Iterator[tuple[int, str]]:
+        for thread in os.listdir(f"/proc/{self.pid}/task"):  # noqa: PTH208
+            with suppress(FileNotFoundError, ProcessLookupError):  # it has just ended
+                name = Path(f"/proc/{self.pid}/task/{thread}/comm").read_bytes()
+                yield int(thread), os.fsdecode(name[:-1])
 
-def threads(pid: int) -> Iterator[tuple[int, str]]:
-    """The number and name of each, from the oldest."""
-    for thread in os.listdir(f"/proc/{pid}/task"):  # noqa: PTH208
-        with suppress(FileNotFoundError, ProcessLookupError):  # it has just ended
-            name = Path(f"/proc/{pid}/task/{thread}/comm").read_bytes()
-            yield int(thread), os.fsdecode(name[:-1])
+    def thread_seconds(self, thread: int) -> float:
+        try:
+            return _seconds(_fields(f"/proc/{self.pid}/task/{thread}"))
+        except (FileNotFoundError, ProcessLookupError):
+            return 0.0
 
-
-def thread_seconds(pid: int, thread: int) -> float:
-    """Of CPU time; 0 once the thread has ended."""
-    try:
-        return _seconds(_fields(f"/proc/{pid}/task/{thread}"))
-    except (FileNotFoundError, ProcessLookupError):
-        return 0.0
+    def is_asleep(self) -> bool:
+        """Waiting for a core or a disk is not sleep, so a loaded machine costs it nothing."""
+        threads = f"/proc/{self.pid}/task"
+        try:
+            # The newest first: a runtime's own threads, which mostly sleep, are the oldest.
+            numbers = os.listdir(threads)  # noqa: PTH208 - quicker, for every tick
+            return not any(_fields(f"{threads}/{n}")[_STATE] in b"RD" for n in numbers[::-1])
+        except (FileNotFoundError, ProcessLookupError):
+            return False  # a thread has just ended
 
 
 def _seconds(fields: list[bytes]) -> float:
     return (int(fields[_USER]) + int(fields[_SYSTEM])) / _CLOCK_TICKS
-
-
-def is_asleep(pid: int) -> bool:
-    """Waiting for a core or a disk is not sleep, so a loaded machine costs a process nothing."""
-    try:
-        # The newest first: a runtime's own threads, which mostly sleep, are the oldest.
-        numbers = os.listdir(f"/proc/{pid}/task")  # noqa: PTH208 - quicker, for every tick
-        return not any(_fields(f"/proc/{pid}/task/{n}")[_STATE] in b"RD" for n in numbers[::-1])
-    except (FileNotFoundError, ProcessLookupError):
-        return False  # a thread has just ended
 
 
 def is_blocked_on_streams(pid: int) -> bool:

@@ -46,7 +46,7 @@ _GAME_FOLDERS = {
     for part in ("report", "play")
 }
 _FILES = {
-    f"{prefix}{file.relative_to(folder)}": file
+    f"{prefix}{file.relative_to(folder).as_posix()}": file
     for prefix, folder in {"": SHARED, "play/": _OWN, **_GAME_FOLDERS}.items()
     for file in folder.rglob("*")
     if file.suffix in _TYPES

@@ -9,6 +9,7 @@ from kletka.game.arena_game import ArenaGame
 from kletka.game.bots import NAME_LIMIT, Bot, bot_language, find_bots, source_bot
 from kletka.languages.compile_error import CompileError
 from kletka.languages.installation import NotInstalledError, find_installation
+from kletka.sandbox.backend import IS_PORTABLE
 from kletka.text import printable
 from kletka.translation import gettext as _
 from kletka.web.play import main_thread
@@ -81,6 +82,12 @@ class BotCalls(Generic[_G, _A]):
     def _upload(self, call: Call) -> Answer:
         file = PurePath(printable(call.get("name", str))[-NAME_LIMIT:])
         source = call.file("content")
+        if IS_PORTABLE:
+            advice = _(
+                "On this system a bot can't be confined, so it can't be chosen in the page. "
+                "If you trust it, start the site with: kletka play --trust GAME {file}"
+            )
+            return {"complaint": advice.format(file=file.name)}
         try:
             if (language := bot_language(file.name, source)) is None:
                 unknown = _("{file}: not in a language that `kletka languages` lists")

@@ -2,26 +2,12 @@
 
 from libc.stdint cimport uint64_t
 
-cdef extern from *:
-    """
-    typedef unsigned __int128 Bits;
-    static inline int lowest(Bits bits) {
-        uint64_t low = bits, high = bits >> 64;
-        return low ? __builtin_ctzll(low) : 64 + __builtin_ctzll(high);
-    }
-    static inline int highest(Bits bits) {
-        uint64_t low = bits, high = bits >> 64;
-        return high ? 127 - __builtin_clzll(high) : 63 - __builtin_clzll(low);
-    }
-    static inline void prefetch(const void *address) {
-        __builtin_prefetch(address);
-        __asm__ volatile("");  // or GCC drops a call to a function that only prefetches
-    }
-    """
+cdef extern from "nodes.h":
     ctypedef unsigned long long Bits  # a set of cells or of stocks
     int lowest(Bits bits) noexcept
     int highest(Bits bits) noexcept
     void prefetch(const void *address) noexcept
+    void advise_huge_pages(void *memory, size_t size) noexcept
 
 cdef enum:
     END = 100  # the cell of the last node, at which nothing is free

@@ -26,13 +26,13 @@ from cython.cimports.kletka.games.battleship.odds.nodes import (
     Move,
     Node,
     Run,
+    advise_huge_pages,
     highest,
     lowest,
     prefetch,
 )
 from cython.cimports.libc.stdlib import calloc, free, realloc
 from cython.cimports.libc.string import memset
-from cython.cimports.posix.mman import MADV_HUGEPAGE, madvise
 
 from kletka.games.battleship.odds.placements import Placement
 
@@ -316,7 +316,6 @@ def _zeroed(size: cython.size_t) -> cython.p_void:
     memory: cython.p_void = calloc(size, 1)
     if not memory:
         raise MemoryError
-    if size > 4 << 20:  # only advice: huge pages save most of the page faults
-        page: cython.size_t = cython.cast(cython.size_t, memory) & ~cython.cast(cython.size_t, 4095)
-        madvise(cython.cast(cython.p_void, page), size, MADV_HUGEPAGE)
+    if size > 4 << 20:
+        advise_huge_pages(memory, size)
     return memory

@@ -18,6 +18,7 @@ from threading import Event
 from kletka.errors import InputError
 from kletka.games.gomoku.commands.input import Batch, Text, add_positions, add_rule, add_size
 from kletka.games.gomoku.commands.status import status_line
+from kletka.games.gomoku.engine.threads import cores
 from kletka.games.gomoku.formats.movelist import name_of
 from kletka.games.gomoku.main_line import read_main_line
 from kletka.games.gomoku.position import Position
@@ -72,7 +73,7 @@ def seconds(text: str) -> float:
 def run(args: Namespace) -> int:
     threads = args.threads
     if threads is None:
-        threads = min(len(os.sched_getaffinity(0)), 256) if args.resume else 1
+        threads = min(cores(), 256) if args.resume else 1
     limits = Limits(args.plies, args.time, threads, args.memory, not args.first, args.resume)
     batch = Batch(args.position, args.size)
     texts = list(batch) if args.proof or args.resume else batch

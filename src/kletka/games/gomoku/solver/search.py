@@ -378,7 +378,7 @@ class Search:
         draft.answers[draft.count].cell = cell
         draft.answers[draft.count].win = win
         draft.count += 1
-        if win > 1:
+        if win != 1:  # not `>`: a C long holds it, which on Windows has 32 bits
             unite(cython.address(frame.near), cython.address(self.near))
             unite(cython.address(frame.far), cython.address(self.far))
         return True

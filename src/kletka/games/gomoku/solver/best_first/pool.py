@@ -6,6 +6,7 @@ may lose one from the index, which costs only the work of making it again.
 """
 
 import mmap
+import sys
 from typing import Any
 
 import cython
@@ -18,6 +19,8 @@ FIRST_SLOTS = 4096
 
 def zeroed(size: int) -> mmap.mmap:
     """Bytes that take no memory until they are used."""
+    if sys.platform == "win32":
+        return mmap.mmap(-1, size)
     return mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)
 
 

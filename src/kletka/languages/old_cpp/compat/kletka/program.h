@@ -5,7 +5,11 @@
 #include "program_rand.h"
 
 extern "C" void (*kletka_main)();
+#ifdef __APPLE__
+int kletka_start(int, char **, char **) __asm__("_main");
+#else
 int kletka_start(int, char **, char **) __asm__("main");
+#endif
 int kletka_start(int count, char **arguments, char **environment) {
   return ((int (*)(int, char **, char **))kletka_main)(count, arguments, environment);
 }
