@@ -3,7 +3,6 @@ import re
 import shutil
 import signal
 import subprocess
-import sys
 import time
 from contextlib import closing
 from pathlib import Path
@@ -21,7 +20,6 @@ from kletka.games.gomoku.game import Gomoku
 from kletka.games.gomoku.solver.best_first import saved
 from kletka.games.gomoku.solver.best_first.remote import search_task
 from kletka.games.gomoku.solver.best_first.search import BestFirst
-from kletka.games.gomoku.training import loop
 from kletka.gomoku import Position, verify
 from tests import cluster_tasks
 from tests.clusters import Loopback
@@ -115,16 +113,6 @@ def test_a_stranger_gets_no_further_than_the_handshake(kletka, secure, certifica
 def test_where_tls_is_required_plain_tcp_is_refused(kletka, secure):
     done = kletka(*PAIR, "--cluster", secure.address.replace("tls", "tcp"))
     assert (done.returncode, "encryption required" in done.stderr) == (3, True)
-
-
-def test_self_play_gives_the_same_network(secure, certificates, tmp_path):
-    command = [sys.executable, "-m", "kletka.gomoku.training", tmp_path / "far", "--rounds=1"]
-    environment = {**os.environ, **certificates}
-    bare = secure.address.removeprefix("tls://")
-    subprocess.run([*command, "--cluster", bare], env=environment, check=True)
-    list(loop.train(tmp_path / "near", 1))
-    far, near = ((tmp_path / name / "weights.bin").read_bytes() for name in ("far", "near"))
-    assert far == near
 
 
 def test_workers_that_die_or_join_midway_change_nothing(kletka, plain, tmp_path):

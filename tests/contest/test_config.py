@@ -148,6 +148,11 @@ def test_a_limit_for_a_move_lifts_only_the_default_for_the_game(tmp_path, settin
     assert games(tmp_path, GOMOKU + settings)[0].settings()["time"] == seconds
 
 
+def test_a_contest_can_use_the_built_in_openings(tmp_path):
+    (game,) = games(tmp_path, GOMOKU + 'openings = "builtin:balanced"\nrule = "renju"')
+    assert len(game.openings) == 100
+
+
 def test_a_games_settings_are_read_as_people_type_them(tmp_path):
     (tmp_path / "openings.txt").write_text("e5\n")
     typed = 'Rule = "Renju"\nsize = 9.0\nmove-time = "0,5"\nopenings = "openings.txt"'

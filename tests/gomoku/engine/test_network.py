@@ -1,15 +1,25 @@
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from kletka.errors import InputError
 from kletka.games.gomoku.engine import weights
+from kletka.games.gomoku.engine.network import PATHS, WEIGHTS_BYTES
 from kletka.games.gomoku.engine.search import Search
 from kletka.games.gomoku.engine.table import Table
+from kletka.gomoku import Position
 from tests.gomoku.engine import twin
 from tests.gomoku.positions import RULES
 
-WEIGHTS = weights.read()
+WEIGHTS = weights.shipped()
+RELEASED = Path(__file__).parents[2] / "released/c77004e/weights.bin"
+RELEASED_OPINIONS = [
+    ("e9c10b12e8b8f12f10", 74, (6, 10)),
+    ("j12e9i10h10c9h12", -20, (7, 10)),
+    ("d10d14e11d11e15", -227, (5, 11)),
+    ("g9d13a10f14", 284, (6, 9)),
+]
 
 
 def arranged(stones, size=15, rule="freestyle"):
@@ -35,29 +45,30 @@ def opinion(search, colour):
     return search.network.score(colour), search.network.logits(colour, cells)
 
 
+@pytest.mark.parametrize("rule", RULES)
 @pytest.mark.parametrize("size", [5, 9, 15, 22])
-def test_it_computes_what_its_twin_does(size):
-    rng, stones, search = Random(size), {}, arranged({}, size)
-    for turn in range(8):
-        wander(search, stones, rng, 4)
-        odds, logits = twin.judge(twin.unpack(WEIGHTS), stones, size, turn % 2)
-        assert search.network.score(turn % 2) == pytest.approx(min(200 * odds, 4000), abs=1.1)
+def test_it_computes_what_its_twin_does(rule, size):
+    rng, stones, search = Random(size), {}, arranged({}, size, rule)
+    for turn in range(2):
+        wander(search, stones, rng, 3 * size)
+        score, logits = twin.judge(stones, size, rule, turn)
+        assert search.network.score(turn) == score
         cells = [search.board.cell(*point) for point in logits]
-        expected = pytest.approx([64 * logit for logit in logits.values()], abs=12)
-        assert search.network.logits(turn % 2, cells) == expected
+        assert search.network.logits(turn, cells) == list(logits.values())
 
 
 @pytest.mark.parametrize("rule", RULES)
 @pytest.mark.parametrize("size", [5, 15, 22])
-def test_updates_on_the_fast_path_equal_a_fresh_start_on_the_portable_one(rule, size):
+def test_updates_on_the_fastest_path_equal_a_fresh_start_on_every_one(rule, size):
     rng, stones, search = Random(size), {}, arranged({}, size, rule)
-    for steps in [1, 2, 3, 10, 4000] * 4:
+    for steps in [1, 2, 3, 10, 4000] * 3:
         wander(search, stones, rng, steps)
-        fresh = arranged(stones, size, rule)
-        fresh.network.avx2 = False
-        assert [opinion(search, side) for side in (0, 1)] == [
-            opinion(fresh, side) for side in (0, 1)
-        ]
+        for path in PATHS:
+            fresh = arranged(stones, size, rule)
+            fresh.network.path = path
+            assert [opinion(search, side) for side in (0, 1)] == [
+                opinion(fresh, side) for side in (0, 1)
+            ]
 
 
 def test_a_stone_that_changes_colour_is_noticed():
@@ -68,11 +79,10 @@ def test_a_stone_that_changes_colour_is_noticed():
     assert opinion(search, 0) == opinion(arranged({(2, 2): 1}), 0)
 
 
-def test_mirrors_colours_and_empty_space_change_no_score():
+def test_mirrors_and_empty_space_change_no_score():
     stones = {(4, 4): 0, (5, 5): 1, (5, 4): 0, (3, 6): 1, (6, 2): 0}
     score = arranged(stones).network.score(1)
     assert arranged({(14 - y, x): c for (x, y), c in stones.items()}).network.score(1) == score
-    assert arranged({point: 1 - c for point, c in stones.items()}).network.score(0) == score
     assert arranged(stones, size=22).network.score(1) == score
 
 
@@ -85,7 +95,7 @@ def test_the_shipped_weights_know_that_two_open_twos_are_worth_having():
     ("content", "complaint"),
     [
         (b"", "not a file of weights"),
-        (b"kletka gomoku network 2\n", "not a file of weights"),
+        (b"kletka gomoku network 3\n", "not a file of weights"),
         (weights.SHIPPED.read_bytes()[:-9], "damaged"),
     ],
     ids=["empty", "later", "cut"],
@@ -96,7 +106,18 @@ def test_a_bad_file_of_weights_is_named(tmp_path, content, complaint):
         weights.read(tmp_path / "mine.bin")
 
 
-def test_weights_of_another_size_are_refused(tmp_path):
-    weights.write(tmp_path / "mine.bin", WEIGHTS[4:])
+@pytest.mark.parametrize("extra", [-2, 2, 30_000_000])
+def test_weights_of_another_size_are_refused(tmp_path, extra):
+    weights.write(tmp_path / "mine.bin", bytes(WEIGHTS_BYTES + extra))
     with pytest.raises(InputError, match="another size"):
         weights.read(tmp_path / "mine.bin")
+
+
+@pytest.mark.parametrize(("moves", "score", "favourite"), RELEASED_OPINIONS)
+def test_a_network_of_the_first_release_thinks_as_it_did(moves, score, favourite):
+    position = Position.parse(moves)
+    search = Search(15, "freestyle", weights.read(RELEASED), Table(1024))
+    for ply, move in enumerate(position.moves):
+        search.place(ply % 2, search.board.cell(*move))
+    (cell, found), *_ = search.begin(position.turn)
+    assert (search.board.coordinates(cell), found) == (favourite, pytest.approx(score, abs=12))

@@ -7,5 +7,6 @@ COMMANDS = {
     "verify": "check a proof",
     "forbidden": "the cells that Renju forbids to black",
     "convert": "write positions as move lists, SGF or .psq",
+    "openings": "balanced openings for tournaments",
     "three": "who wins within three moves (HDU 3683)",
 }

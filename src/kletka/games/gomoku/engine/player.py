@@ -11,6 +11,7 @@ from typing import NamedTuple
 from kletka.errors import InputError
 from kletka.games.gomoku.engine.levels import Level
 from kletka.games.gomoku.engine.limits import LEAST_TABLE, OWN_MEMORY, Limits
+from kletka.games.gomoku.engine.network import Weights
 from kletka.games.gomoku.engine.scores import plies_to_five
 from kletka.games.gomoku.engine.search import Search
 from kletka.games.gomoku.engine.table import Table
@@ -49,7 +50,7 @@ class Player:
     """Serves one size and rule, and remembers its findings from move to move."""
 
     def __init__(
-        self, size: int, rule: str, weights: bytes, level: Level, seed: int | None = None
+        self, size: int, rule: str, weights: Weights, level: Level, seed: int | None = None
     ) -> None:
         """`seed` decides a lower level's misjudgements."""
         self.size, self.rule, self._weights, self._level = size, rule, weights, level

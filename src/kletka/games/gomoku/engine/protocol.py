@@ -11,6 +11,7 @@ from kletka.games.gomoku.engine.balance import balance
 from kletka.games.gomoku.engine.inbox import STOPS, Inbox
 from kletka.games.gomoku.engine.levels import Level
 from kletka.games.gomoku.engine.limits import UNLIMITED_TIME, Limits
+from kletka.games.gomoku.engine.network import Weights
 from kletka.games.gomoku.engine.player import BLACK, WHITE, Player, Point, Question
 from kletka.games.gomoku.engine.threads import cores
 from kletka.games.gomoku.rules import RULE_OF_CODE, SIZES, Rule
@@ -32,7 +33,7 @@ class Session:
         self,
         lines: Iterable[str],
         send: Callable[[str], object],
-        weights: bytes,
+        weights: Weights,
         level: Level,
         book: Book | None = None,
     ) -> None:

@@ -59,7 +59,7 @@ cdef class Search:
         self, int colour, int alpha, int beta, float depth, int ply, bint cuts, int first
     ) noexcept nogil
     @cython.locals(moves="int *")
-    cdef int _order(self, int colour, int count, int ply, int first) noexcept nogil
+    cdef int _order(self, int colour, int count, int ply, int first, float depth) noexcept nogil
     cdef int _static(self, int colour) noexcept nogil
     cdef bint _must_stop(self) noexcept nogil
     cdef void _poll(self) noexcept with gil

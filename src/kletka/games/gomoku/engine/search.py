@@ -13,7 +13,7 @@ from collections.abc import Callable
 
 import cython
 from cython.cimports.cpython.time import monotonic
-from cython.cimports.kletka.games.gomoku.engine.kernels import NAT, next_below, prefetch
+from cython.cimports.kletka.games.gomoku.engine.kernels import NAT, next_below
 from cython.cimports.kletka.games.gomoku.engine.records import (
     DECIDED,
     DEEPEST,
@@ -28,9 +28,9 @@ from cython.cimports.libc.math import logf
 if not cython.compiled:
     from kletka.games.gomoku.board import Board
     from kletka.games.gomoku.engine.candidates import list_candidates
-    from kletka.games.gomoku.engine.network import Network
+    from kletka.games.gomoku.engine.network import Network, Weights
     from kletka.games.gomoku.engine.table import Table
-    from kletka.games.gomoku.layout import FIVE, FOUR, MOST_MOVES, ONE, TWO
+    from kletka.games.gomoku.layout import FIVE, FOUR, MOST_MOVES, ONE, TWO, prefetch
     from kletka.games.gomoku.shapes import best_shape, makes_two_fours
     from kletka.games.gomoku.solver.fours import Fours
 
@@ -59,7 +59,7 @@ class Search:
     poll: Callable[[], bool] | None  # called many times a second; the search stops if it is true
     error: BaseException | None  # that `poll` raised
 
-    def __init__(self, size: int, rule: str, weights: bytes, table: Table) -> None:
+    def __init__(self, size: int, rule: str, weights: Weights, table: Table) -> None:
         self.table = table
         self.board = Board(size, rule)
         self.network = Network(self.board, weights)
@@ -100,7 +100,8 @@ class Search:
             threats = [cell for cell in threats if makes_two_fours(self.board, 1 - colour, cell)]
             return self._legal(colour, threats, -_win_on(4))
         score = self._static(colour)
-        self.network.rank(colour, moves, count)
+        self.network.rank(moves, count)
+        self.network.refine(moves, count)
         ranked = sorted([moves[i] for i in range(count)], reverse=True)
         guesses = {move & 1023: score for move in ranked}
         if plies := self.fours.find(colour, self.sight):
@@ -254,7 +255,7 @@ class Search:
                 moves[i] = self.root_moves[i]
         if not count:
             return -_win_on(ply + 4) if threatened[0] else 0
-        top = self._order(colour, count, ply, first)
+        top = self._order(colour, count, ply, first, depth)
         is_scout = beta - alpha == 1
         onward = depth - (0.3 if threatened[0] else 1)
         improving = ply < 2 or self.statics[ply] > self.statics[ply - 2]
@@ -262,7 +263,7 @@ class Search:
         most_doubt = 1.8 + 0.6 * depth + (0 if ply else 3)
         best, best_move, move = -_win_on(0), 0, 1 << 30
         for tried in range(count):
-            move = next_below(self.network.avx2, moves, count, move)
+            move = next_below(self.network.path, moves, count, move)
             cell = move & 1023
             doubt = max(0, top - (move >> 10)) * (1.0 / NAT)
             # Only a node with a move that holds may skip the rest, so a loss is never a guess.
@@ -300,11 +301,13 @@ class Search:
         self.table.remember(self._key(colour), best_move, stored, whole_depth, bound)
         return best
 
-    def _order(self, colour: int, count: int, ply: int, first: int) -> int:
+    def _order(self, colour: int, count: int, ply: int, first: int, depth: float) -> int:
         """Ranks the ply's moves, favours those that did well before, and returns the best logit."""
         moves = self.moves[ply]
-        self.network.rank(colour, moves, count)
-        top: int = next_below(self.network.avx2, moves, count, 1 << 30) >> 10
+        self.network.rank(moves, count)
+        if depth >= 2:  # nearer the leaves, it would cost as much as the search below
+            self.network.refine(moves, count)
+        top: int = next_below(self.network.path, moves, count, 1 << 30) >> 10
         for i in range(count):
             cell = moves[i] & 1023
             if cell == first:

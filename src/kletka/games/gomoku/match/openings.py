@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from kletka.errors import InputError
 from kletka.games.gomoku.formats.files import positions_in
 from kletka.games.gomoku.main_line import read_main_line
+from kletka.games.gomoku.openings import SHIPPED_NAME, shipped
 from kletka.games.gomoku.rules import Cell, Rules
 from kletka.text import read_bytes
 from kletka.translation import gettext
@@ -16,7 +17,7 @@ OPENING_LIMIT = 20_000
 
 
 def read_openings(path: str, rules: Rules) -> tuple[Opening, ...]:
-    content = read_bytes(path, FILE_LIMIT)
+    content = read_bytes(str(shipped(rules)) if path == SHIPPED_NAME else path, FILE_LIMIT)
     try:
         texts = list(positions_in(content))
     except InputError as error:

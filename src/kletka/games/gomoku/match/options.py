@@ -39,7 +39,7 @@ OPTIONS = (
         "[NAME:]KEY=VALUE",
         repeats=True,
     ),
-    Option("openings", str, "positions, each played with both colours", "FILE"),
+    Option("openings", str, "builtin:balanced, or positions; each gets both colours", "FILE"),
     Option("swap2", None, "the engines set the opening and choose colours, by the Swap2 rule"),
     Option("draw-after", whole_number(1000), "a game is a draw once it has this many moves"),
     REUSE,

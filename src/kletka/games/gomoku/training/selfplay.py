@@ -1,127 +1,89 @@
-"""Games of the engine against itself, and what each position in them teaches."""
+"""Runs the games: threads search the trees of one half while the teacher judges the other half."""
 
-import math
-from array import array
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
 from random import Random
-from typing import NamedTuple
 
-from kletka.games.gomoku.engine.candidates import candidates
-from kletka.games.gomoku.engine.network import LOGITS_A_UNIT, POINTS_A_UNIT
-from kletka.games.gomoku.engine.scores import plies_to_five
-from kletka.games.gomoku.engine.search import Search
-from kletka.games.gomoku.engine.table import Table
+import torch
+from torch import Tensor
 
-SIZE = 15
-LONGEST = 110  # moves; what follows is mostly the filling of a drawn board
-LOPSIDED = 350  # an opening with a score past this is mostly drawn again
-STRAY = 0.08  # the share of moves that are not the best, as most moves in a search aren't
-HINDSIGHT = 0.7  # the share of a target that comes from how the game went on
+from kletka.games.gomoku.rules import Rule
+from kletka.games.gomoku.training.games import Game, Games
+from kletka.games.gomoku.training.planes import AREA, OPINION, SIDE
 
+RULE_SHARES = {Rule.FREESTYLE: 45, Rule.STANDARD: 20, Rule.RENJU: 35}
+SMALL_BOARDS = 0.06
 
-class Sample(NamedTuple):
-    game: bytes  # its cells, as 16-bit numbers
-    played: int
-    best: int
-    chance: float  # that the side to move wins
+Judge = Callable[[Tensor], Tensor]
 
 
-class _Turn(NamedTuple):
-    played: int
-    best: int  # 0 if there was nothing to search
-    chance: float | None  # None for the block of a four
-    strayed: bool
+class SelfPlay:
+    """The seed alone decides the games, whatever the number of threads."""
+
+    def __init__(
+        self, games: int, seed: str, device: torch.device, threads: Executor, jobs: int
+    ) -> None:
+        self._device, self._threads = device, threads
+        self._halves = [_Half(games // 2, Random(f"{seed} {i}"), device, jobs) for i in (0, 1)]
+
+    def step(self, judge: Judge, budget: int, strays: float = 0) -> tuple[Tensor, Tensor]:
+        """Judges one position from each game of one half. Returns their planes and opinions."""
+        self._halves.reverse()
+        half = self._halves[0]
+        half.wait()
+        planes = half.planes.to(self._device, non_blocking=True, copy=True)
+        opinions = judge(planes)
+        half.opinions.copy_(opinions, non_blocking=True)
+        arrived = torch.cuda.Event() if planes.is_cuda else None
+        if arrived is not None:
+            arrived.record()
+
+        def advance(games: Games) -> None:
+            if arrived is not None:
+                arrived.synchronize()
+            games.advance(budget, strays)
+
+        half.running = [self._threads.submit(advance, games) for games in half.shares]
+        return planes, opinions
+
+    def take_samples(self) -> tuple[Tensor, Tensor] | None:
+        """The planes and targets from the games that have ended in the half that is judged next."""
+        half = self._halves[1]
+        half.wait()
+        planes, targets = zip(*(games.take_samples() for games in half.shares), strict=True)
+        if not any(planes):
+            return None
+        return (
+            self._send(bytearray().join(planes), torch.uint8).view(-1, AREA, 5),
+            self._send(bytearray().join(targets), torch.float32).view(-1, OPINION),
+        )
+
+    def _send(self, content: bytearray, kind: torch.dtype) -> Tensor:
+        tensor = torch.frombuffer(content, dtype=kind)
+        if self._device.type == "cuda":
+            tensor = tensor.pin_memory()  # or the copy would wait for all that the GPU has queued
+        return tensor.to(self._device, non_blocking=True)
 
 
-def play(weights: bytes, nodes: int, games: int, seed: str) -> list[Sample]:
-    player = _SelfPlay(weights, nodes, seed)
-    return [sample for _ in range(games) for sample in player.game()]
+class _Half:
+    def __init__(self, count: int, random: Random, device: torch.device, jobs: int) -> None:
+        pinned = device.type == "cuda"
+        self.planes = torch.zeros(count, AREA, 5, dtype=torch.uint8, pin_memory=pinned)
+        self.opinions = torch.zeros(count, OPINION, pin_memory=pinned)
+        self.running: list[Future[None]] = []
+        games = [_new_game(random) for _ in range(count)]
+        each = -(-count // jobs)
+        self.shares = [
+            Games(games[rows], self.planes[rows].numpy(), self.opinions[rows].numpy())
+            for rows in (slice(start, start + each) for start in range(0, count, each))
+        ]
+
+    def wait(self) -> None:
+        while self.running:
+            self.running.pop().result()
 
 
-class _SelfPlay:
-    def __init__(self, weights: bytes, nodes: int, seed: str) -> None:
-        self._search = Search(SIZE, "freestyle", weights, Table(1 << 18))
-        self._search.deadline = math.inf
-        self._nodes = nodes
-        self._random = Random(seed)
-        self._cells: list[int] = []
-
-    def game(self) -> list[Sample]:
-        self._open()
-        turns = []
-        while len(self._cells) < LONGEST:
-            searched, move, score = self._think(self._nodes)
-            chance = (
-                1 / (1 + math.exp(-score / POINTS_A_UNIT))
-                if searched or score or not move
-                else None
-            )
-            strays = searched and not plies_to_five(score) and self._random.random() < STRAY
-            turns.append(_Turn(len(self._cells), move if searched else 0, chance, strays))
-            if not searched and chance is not None:
-                break
-            self._push(self._plausible_move() if strays else move)
-        return _samples(array("H", self._cells).tobytes(), turns)
-
-    def _open(self) -> None:
-        """Scatters a few stones around any point, as tournaments' openings do."""
-        board, random = self._search.board, self._random
-        while True:
-            while self._cells:
-                cell = self._cells.pop()
-                self._search.remove(len(self._cells) % 2, cell)
-            x, y, reach = random.randrange(SIZE), random.randrange(SIZE), random.randint(2, 4)
-            columns = range(max(0, x - reach), min(SIZE, x + reach + 1))
-            rows = range(max(0, y - reach), min(SIZE, y + reach + 1))
-            near = [board.cell(column, row) for column in columns for row in rows]
-            for cell in random.sample(near, random.randint(2, 8)):
-                self._push(cell)
-            searched, _, score = self._think(self._nodes // 8)
-            if searched and (abs(score) < LOPSIDED or random.random() < 0.1):
-                return
-
-    def _think(self, nodes: int) -> tuple[bool, int, int]:
-        """Whether there was anything to search, the move or 0, and the score."""
-        search, colour = self._search, len(self._cells) % 2
-        search.most_nodes = nodes
-        search.table.grow_older()
-        if not (moves := search.begin(colour)):
-            return False, 0, search.score_without_moves(colour)
-        move, score = moves[0]
-        if plies_to_five(score) or search.must_block(colour):
-            return False, move, score
-        cells = candidates(search.board, colour)
-        for depth in range(1, 30 if cells else 0):
-            ordered = sorted(cells, key=move.__ne__)
-            is_finished = search.deepen(colour, depth, ordered, score)
-            move, score = search.move, search.best_score
-            if not is_finished or plies_to_five(score):
-                break
-        return bool(cells), move if cells else 0, score
-
-    def _plausible_move(self) -> int:
-        colour = len(self._cells) % 2
-        cells = candidates(self._search.board, colour)
-        logits = self._search.network.logits(colour, cells)
-        top = max(logits)
-        shares = [math.exp((logit - top) / (1.5 * LOGITS_A_UNIT)) for logit in logits]
-        return self._random.choices(cells, shares)[0]
-
-    def _push(self, cell: int) -> None:
-        self._search.place(len(self._cells) % 2, cell)
-        self._cells.append(cell)
-
-
-def _samples(game: bytes, turns: list[_Turn]) -> list[Sample]:
-    """Blends each search's verdict with the later ones, back from the end: TD(lambda)."""
-    samples = []
-    later: float | None = None
-    for played, best, chance, strayed in reversed(turns):
-        if chance is not None:
-            is_decided = not 1e-9 < chance < 1 - 1e-9
-            if later is None or strayed or is_decided:
-                later = chance
-            later = chance + HINDSIGHT * (later - chance)
-            if best:
-                samples.append(Sample(game, played, best, later))
-        later = None if later is None else 1 - later
-    return samples
+def _new_game(random: Random) -> Game:
+    size = random.randrange(6, SIDE) if random.random() < SMALL_BOARDS else SIDE
+    (rule,) = random.choices(list(RULE_SHARES), list(RULE_SHARES.values()))
+    return Game(size, rule.value, random.getrandbits(64))

@@ -1,8 +1,6 @@
 # cython: annotation_typing=False, infer_types=True, cdivision=True, auto_pickle=False
 """All that the prover asks of the engine's network. It steers the search, and proves nothing."""
 
-from functools import cache
-
 import cython
 from cython.cimports.libc.math import expf
 
@@ -13,15 +11,13 @@ if not cython.compiled:
     from kletka.games.gomoku.board import Board
     from kletka.games.gomoku.engine.network import Network
 
-_shipped_weights = cache(weights.read)
-
 
 class Guide:
     """Follows a board that is empty at first. Other changes to it must be undone before a call."""
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.network = Network(board, _shipped_weights())
+        self.network = Network(board, weights.shipped())
         self.points_a_unit, self.logits_a_unit = POINTS_A_UNIT, LOGITS_A_UNIT
 
     def place(self, colour: int, cell: int) -> None:
@@ -38,7 +34,8 @@ class Guide:
 
     def policy(self, colour: int, moves: list[int], count: int, priors: list[float]) -> None:
         """The chance that each move is the best of them. Call it right after `value`."""
-        self.network.rank(colour, moves, count)
+        self.network.rank(moves, count)
+        self.network.refine(moves, count)
         best = moves[0]
         for i in range(count):
             best = max(best, moves[i])
