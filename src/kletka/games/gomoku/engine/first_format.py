@@ -21,10 +21,10 @@ def convert(content: bytes) -> bytes:
     lines, width, mixed, hidden = dimensions()
     old = np.frombuffer(content[:ROW_BYTES], "<i2").reshape(OLD_LINES, 2, OLD_WIDTH) / 63.5
     rows = np.zeros((2, 2, 2, lines, width), np.float32)
-    for sides in combinations_with_replacement(range(SIDES), 2):
-        for_mover, for_waiter = old[line_number(*map(near_side, sides), False)]
+    for left, right in combinations_with_replacement(range(SIDES), 2):
+        for_mover, for_waiter = old[line_number(near_side(left), near_side(right), False)]
         by_colour = [np.append(for_mover, for_waiter), np.append(for_waiter, for_mover)]
-        rows[:, :, 0, line_number(*sides, False), : 2 * OLD_WIDTH] = by_colour
+        rows[:, :, 0, line_number(left, right, False), : 2 * OLD_WIDTH] = by_colour
     mixing = np.zeros((4, mixed), np.float32)
     mixing[0] = 1
     head = np.frombuffer(content[ROW_BYTES:], "<f4").reshape(-1, OLD_WIDTH)

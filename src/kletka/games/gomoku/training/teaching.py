@@ -41,7 +41,7 @@ class Teaching:
             progress = number / plan.rounds
             budget = round(12 + 68 * progress)
             window = int(max(WINDOW * number, min(number, 25)) * plan.searched)
-            losses = []
+            losses: list[torch.Tensor] = []
             while len(losses) * plan.batch < REPEATS * plan.searched:
                 while (self._steps + 1) * plan.batch > REPEATS * (replay.added - unused):
                     for _ in range(STEPS_A_VISIT):
