@@ -83,7 +83,7 @@ uses System.SysUtils, Windows;
 function Sum(a, b: Integer): Integer; begin Result := a + b end;
 var a, b: Integer;
 begin
-  {$IFNDEF ONLINE_JUDGE} Reset(Input, 'input.txt'); {$ENDIF}
+  {$IFNDEF ONLINE_JUDGE} Reset(Input, 'input.txt'); Rewrite(Output, 'output.txt'); {$ENDIF}
   ReadLn(a, b);
   WriteLn(IntToStr(Sum(a * 100000, b * 100000) div 100000));
 end."""
@@ -94,14 +94,53 @@ def test_pascal_takes_turbo_and_delphi_code(tmp_path):
     assert summary(judged(package(tmp_path / "a"), turbo, "pascal")) == "AC"
     assert summary(judged(package(tmp_path / "a"), DELPHI, "pascal")) == "AC"
     assert summary(judged(package(tmp_path / "b", FILES), turbo, "pascal")) == "RV used the console"
+    assert summary(judged(package(tmp_path / "b", FILES), DELPHI, "pascal")) == "AC"
 
 
-def test_a_validator_may_be_in_any_language(tmp_path):
-    check = """public class Check { public static void main(String[] paths) throws Exception {
+def test_pypy_may_recurse_on_a_thread_with_a_large_stack(tmp_path):
+    source = """import sys, threading
+sys.setrecursionlimit(10 ** 6)
+threading.stack_size(1 << 28)
+depth = lambda n: n and depth(n - 1) + 1
+threading.Thread(target=lambda: print(depth(50000) // 10000)).start()"""
+    assert summary(judged(package(tmp_path), source, "pypy")) == "AC"
+
+
+def test_a_java_heap_that_runs_out_in_a_pool_of_threads_is_too_much_memory(tmp_path):
+    source = """class A { public static void main(String[] words) throws Exception {
+      java.util.concurrent.Executors.newCachedThreadPool().submit(() -> new long[1 << 28]).get(); } }"""
+    assert judged(package(tmp_path), source, "java").verdict == "MLE"
+
+
+# Each takes the answer with either sign.
+VALIDATORS = {
+    "java": """public class Check { public static void main(String[] paths) throws Exception {
       int right = new java.util.Scanner(java.nio.file.Paths.get(paths[1])).nextInt();
-      System.exit(Math.abs(new java.util.Scanner(System.in).nextInt()) == right ? 42 : 43); } }"""
+      System.exit(Math.abs(new java.util.Scanner(System.in).nextInt()) == right ? 42 : 43); } }""",
+    "js": """const read = path => Number(require("fs").readFileSync(path, "utf8"));
+      process.exit(Math.abs(read(0)) == read(process.argv[3]) ? 42 : 43);""",
+    "pas": """var answer: text; right, found: integer;
+      begin reset(answer, paramstr(2)); read(answer, right); read(found);
+      halt(43 - ord(abs(found) = right)) end.""",
+    "c": """#include <math.h>\n#include <stdio.h>
+      int main(int count, char **paths) { double right, found;
+      fscanf(fopen(paths[2], "r"), "%lf", &right); scanf("%lf", &found);
+      return hypot(found, 1) == hypot(right, 1) ? 42 : 43; }""",
+    "go": """package main\nimport ("fmt"; "os")
+      func main() { var right, found int; answer, _ := os.Open(os.Args[2])
+      fmt.Fscan(answer, &right); fmt.Scan(&found)
+      if found*found == right*right { os.Exit(42) }; os.Exit(43) }""",
+    "rs": """fn main() { let right = std::fs::read_to_string(std::env::args().nth(2).unwrap()).unwrap();
+      let mut found = String::new(); std::io::stdin().read_line(&mut found).unwrap();
+      std::process::exit(if found.replace('-', "") == right { 42 } else { 43 }) }""",
+}
+
+
+@pytest.mark.parametrize("suffix", VALIDATORS)
+def test_a_validator_may_be_in_any_language(tmp_path, suffix):
     settings = "problem_format_version: 2025-09\nlimits: {time_limit: 5}"
-    problem = package(tmp_path, {"problem.yaml": settings, "output_validator/v.java": check})
+    files = {"problem.yaml": settings, f"output_validator/v.{suffix}": VALIDATORS[suffix]}
+    problem = package(tmp_path, files)
     assert [judged(problem, f"print({n})").verdict for n in (-5, 4)] == ["AC", "WA"]
 
 

@@ -26,6 +26,7 @@ Places = Mapping[str, Sequence[str]]  # the words that each {place} in a command
 
 _EXECUTABLE = ".program"  # no entry has a file whose name begins with a dot
 _OUTPUT = "output"
+_LARGEST_STACK = 2000 * MB  # Node.js counts its bytes in 31 bits
 _NO_PROGRAM = Phrase("no-program", "it compiles, but to a library or a unit, and not to a program")
 
 
@@ -163,7 +164,8 @@ class _Tools:
 
     def _places(self, memory: int, threads: int) -> dict[str, Sequence[str]]:
         values = {"home": self._installed.home, "kletka": OWN_FOLDER, "threads": threads}
-        values |= {"memory": memory // MB, "memory_kb": memory // KB, "path_separator": os.pathsep}
+        values |= {"memory": memory // MB, "stack_kb": min(memory, _LARGEST_STACK) // KB}
+        values |= {"path_separator": os.pathsep}
         return {name: [str(value)] for name, value in values.items()}
 
     def _places_of_program(self, folder: str, files: Files, main: str, define: str) -> Places:

@@ -46,6 +46,7 @@ class Language:
     utf8: bool = False
     replace: tuple[tuple[str, str], ...] = ()
     runtime_memory: int = 0
+    reserved_memory: int = 0
     runtime_threads: tuple[str, ...] = ()
     memory_error: str = ""
     error: str = ""
@@ -60,8 +61,10 @@ class Language:
 
     @property
     def runtime(self) -> Runtime:
-        memory = self.runtime_memory * MB
-        return Runtime(memory, self.runtime_threads, self.memory_error, self.probes_network)
+        memory, reserved = self.runtime_memory * MB, self.reserved_memory * MB
+        return Runtime(
+            memory, self.runtime_threads, self.memory_error, self.probes_network, reserved
+        )
 
     def takes(self, file_name: str) -> bool:
         return not {*self.suffixes}.isdisjoint(suffixes_of(file_name))

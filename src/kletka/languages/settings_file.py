@@ -19,7 +19,7 @@ PLACE = re.compile(r"(?<!\{)\{([a-z_]+)\}")
 _SIZE_LIMIT = 256 * KB
 _KEY = re.compile(r"[a-z][a-z0-9+#_-]{0,19}")
 _TAKEN_KEYS = ("cmd", "builtin", "command", "function", "program", "cpp")  # other kinds of bot
-_ANYWHERE = {"home", "kletka", "memory", "memory_kb", "threads", "path_separator"}
+_ANYWHERE = {"home", "kletka", "memory", "stack_kb", "threads", "path_separator"}
 _OF_A_PROGRAM = {*_ANYWHERE, "folder", "main", "sources", "program", "prepared", "define"}
 _PLACES = {
     "locate": set(),
@@ -161,5 +161,5 @@ _FIELDS: dict[str, Callable[[object], Any]] = {
     **dict.fromkeys(("first_line", "main", "probes", "memory_error", "error"), _pattern),
     "replace": _replacements,
     **dict.fromkeys(("utf8", "probes_network"), _flag),
-    "runtime_memory": _megabytes,
+    **dict.fromkeys(("runtime_memory", "reserved_memory"), _megabytes),
 }

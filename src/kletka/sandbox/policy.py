@@ -48,6 +48,7 @@ class Runtime:
     threads: tuple[str, ...] = ()  # by name; their CPU time is free, up to the program's limit
     memory_error: str = ""  # a pattern for what it prints when the heap or the stack runs out
     probes_network: bool = False
+    reserved: int = 0  # memory that it asks for, and doesn't use
 
     def ran_out_of_memory(self, printed: str) -> bool:
         return bool(self.memory_error and re.search(self.memory_error, printed, re.MULTILINE))
@@ -139,7 +140,7 @@ def on_runtime(allowed: Policy, runtime: Runtime, memory: int) -> Policy:
         allowed,
         calls=Calls.VIRTUAL_MACHINE if is_bot and runtime.probes_network else allowed.calls,
         address_space=_RESERVED + 2 * memory,
-        data=2 * GB + 2 * memory,
+        data=2 * GB + 2 * memory + runtime.reserved,
         stack=_ANY_STACK,
         resident=memory + runtime.memory,
         runtime=runtime,

@@ -42,7 +42,7 @@ def build_standard(
     language, standards = ("c", ["gnu17"]) if in_c else ("c++", ["gnu++20", "gnu++14"])
     # Loading the C++ library takes longer than checking most outputs does.
     flags = ["-O2", "-w", "-I.", "-pthread", "-static", "-x", language]
-    arguments = [*flags, *(f"./{name}" for name in sources)]
+    arguments = [*flags, *(f"./{name}" for name in sources), "-lm"]
 
     def make(compilation: Compilation) -> None:
         failures = []
