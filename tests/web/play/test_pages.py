@@ -260,7 +260,7 @@ def test_the_adviser_refuses_an_answer_without_naming_the_marks_of_a_text(site, 
 def test_each_view_and_refusal_fits_a_phone_in_russian(site, new_page):
     page = new_page(**PHONE)
     names = "plain spare slow unfit sample random finisher surveyor smuggler champion cpp"
-    names += " Nim Milton Bradley zip"
+    names += " Nim Milton Bradley zip Swap"
     for view, sign in (
         ("", ".heat"),
         ("battleship?game=gone", ".error"),
@@ -290,11 +290,11 @@ def test_each_view_and_refusal_fits_a_phone_in_russian(site, new_page):
     ):
         visit(page, f"{site}#/{view}")
         page.wait_for_selector(sign)
-        assert_fits_and_is_russian(page, "SGF psq")
+        assert_fits_and_is_russian(page, "SGF psq Swap")
     for name, sign in (("Решить", ".success"), ("Пройти доказательство", ".hint")):
         page.get_by_text(name, exact=True).click()
         page.wait_for_selector(sign)
-        assert_fits_and_is_russian(page, "SGF psq")
+        assert_fits_and_is_russian(page, "SGF psq Swap")
 
 
 def test_another_page_in_the_same_browser_can_neither_call_nor_frame_it(site, browser):

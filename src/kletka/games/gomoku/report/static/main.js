@@ -30,7 +30,7 @@ startReport({
       ? [t("Setting the opening"), t("Answering the opening")]
       : [t("With black"), t("With white")],
   seatSign(seat, replay) {
-    if (summary.settings.swap2 && !replay) return null;
+    if (!replay && summary.settings?.swap2) return null; // one game's page has no settings
     const side = seat ^ (replay?.black ?? 0);
     return html(`span.stone-sign.${COLOURS[side]}`, {
       role: "img",
