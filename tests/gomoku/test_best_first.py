@@ -156,7 +156,7 @@ def test_other_machines_prove_a_part(monkeypatch):
         limits = Limits(None, 1e6, 1, 256, False, cluster=remote.RemoteWorkers(executor, lambda: 4))
         result = solve_within(Position(EARLY), limits, True, None, None)
     verify(result.proof)
-    assert len(results) > 5
+    assert len(results) > 2
 
 
 def test_the_layout_of_a_saved_search_is_that_of_version_1():

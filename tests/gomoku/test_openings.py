@@ -11,7 +11,7 @@ from kletka.gomoku import Position, analyse
 from tests.gomoku.positions import RULES
 
 # Tournaments that were stored with a set go on only while it stays the same.
-STORED = {}
+DIGESTS = {"freestyle": "ca3a0e6e1363", "standard": "68262e0764ca", "renju": "2d8c51c852b0"}
 
 
 def built_in(rule, size=15):
@@ -21,7 +21,7 @@ def built_in(rule, size=15):
 @pytest.mark.parametrize("rule", RULES)
 def test_each_rule_has_its_own_set_which_never_changes(rule):
     game = built_in(rule)
-    assert game.settings()["openings"] == STORED[rule]
+    assert game.settings()["openings"] == f"100 with digest {DIGESTS[rule]}"
     assert len({generator._least_form(opening, 15) for opening in game.openings}) == 100
 
 

@@ -47,9 +47,10 @@ def test_a_sample_is_a_quiet_position_with_legal_moves_and_sums_of_one(rule):
 
 def test_the_search_finds_wins_and_credits_them_to_the_mover():
     won = [(flags, target) for flags, target in samples("freestyle") if target[225] > 0.999]
-    right = 0
+    replies = []
     for flags, target in won[:20]:
         position = position_of(flags, "freestyle")
         position.push(*cells(target[:225] == target[:225].max())[:1])
-        right += isinstance(solve(position, time=20, shorten=False), Loss)
-    assert right >= 0.9 * len(won[:20]) > 4
+        replies.append(type(solve(position, plies=10)))
+    assert Win not in replies
+    assert replies.count(Loss) >= len(replies) / 2 > 4  # the other wins are longer
