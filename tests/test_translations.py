@@ -1,12 +1,17 @@
 import re
 import subprocess
 import sys
+from argparse import ArgumentParser
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
+from kletka.cli import commands
 from kletka.messages import Message, Phrase, joined
 from kletka.report.html.sentences import translations
+from kletka.translation import in_language
+from tests.game.games import nim
 from tests.modules import cpp_source, python_source
 
 ROOT = Path(__file__).parents[1]
@@ -91,9 +96,38 @@ def test_a_russian_entrant_reads_no_english(kletka, tmp_path, monkeypatch, name,
         ("check builtin:random --games 0", "нужно целое число от 1"),
         ("tournament reversi builtin:random", "нужны хотя бы два бота"),
         ("starter шашки", "нет игры 'шашки'"),
+        ("replay", "ошибка: не хватает аргументов: DIR, GAME"),
+        ("gomoku solve --help", "глубина поиска"),
+        ("tournament reversi builtin:random builtin:easy --cluster=x", "укажите планировщик"),
     ],
 )
 def test_help_and_refusals_are_in_russian_too(kletka, monkeypatch, command, expected):
     monkeypatch.setenv("LANGUAGE", "ru")
     done = kletka(*command.split())
     assert expected in " ".join((done.stdout + done.stderr).split())
+
+
+def test_every_commands_help_is_in_russian():
+    for command, (module, _line) in commands().items():
+        (parser := ArgumentParser()).set_defaults(words=[command])
+        with in_language("ru"):
+            import_module(module).configure(parser)
+        lines = [action.help for action in parser._actions[1:] if action.help]
+        assert [line for line in lines if re.search("^[a-z :]+$|default:", line)] == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("", "", "ПРОЙДЕНО. Случайных партий в nim.py: 100."),
+        ("return state[1]", "return 2", "nim.py:23: turn вернул 2, а должен вернуть 0 или 1"),
+        # Only the replay in the sandbox finds this one.
+        ("return state[1]", "return int('game_' in self.__module__)", "при повторе партии; берите"),
+    ],
+    ids=["passed", "value", "replay"],
+)
+def test_a_russian_author_is_told_of_a_games_mistakes_in_russian(
+    kletka, tmp_path, monkeypatch, old, new, expected
+):
+    monkeypatch.setenv("LANGUAGE", "ru")
+    assert expected in kletka("check", nim(tmp_path, old, new)).stdout

@@ -11,6 +11,7 @@ from pathlib import Path
 import platformdirs
 
 from kletka.errors import MachineError
+from kletka.translation import gettext as _
 
 SIZE_LIMIT = 1 << 30
 KEPT_DAYS = 30
@@ -29,7 +30,7 @@ def cache_folder(name: str) -> Path:
                 return root.resolve() / name
         except OSError:
             continue
-    raise MachineError("no folder to build bots in; set XDG_CACHE_HOME to one that you own")
+    raise MachineError(_("no folder to build bots in; set XDG_CACHE_HOME to one that you own"))
 
 
 def use(item: Path) -> bool:

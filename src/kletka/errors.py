@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from kletka.translation import gettext as _
+
 __all__ = ["InputError", "MachineError"]
 
 
@@ -21,6 +23,8 @@ def extra(name: str) -> Iterator[None]:
         yield
     except ModuleNotFoundError as error:
         raise MachineError(
-            f"this needs {error.name}, from kletka's `{name}` extra. "
-            f"Install it in kletka's folder with: pip install '.[{name}]'"
+            _(
+                "this needs {module}, from kletka's `{name}` extra. Install it in "
+                "kletka's folder with: pip install '.[{name}]'"
+            ).format(module=error.name, name=name)
         ) from error

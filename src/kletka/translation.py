@@ -10,6 +10,7 @@ from typing import Any
 
 LANGUAGES = ("en", "ru")
 
+_DOMAIN = "django"
 _chosen: ContextVar[str | None] = ContextVar("language", default=None)
 _default: Callable[[], str] | None = None
 
@@ -50,6 +51,14 @@ def _system_language() -> str:
     return ""
 
 
+def translate_argparse() -> None:
+    """It looks its words up in the default domain, by the same variables."""
+    if language() != "en":
+        import gettext
+
+        gettext.bindtextdomain(gettext.textdomain(_DOMAIN), _folder())
+
+
 def gettext(english: str) -> str:
     code = language()
     return english if code == "en" else str(catalogue(code).gettext(english))
@@ -68,6 +77,9 @@ def in_every_language(text: Callable[[], str]) -> dict[str, str]:
 @cache
 def catalogue(code: str) -> Any:
     import gettext  # here, as English needs none
-    from pathlib import Path
 
-    return gettext.translation("django", Path(__file__).with_name("locale"), [code], fallback=True)
+    return gettext.translation(_DOMAIN, _folder(), [code], fallback=True)
+
+
+def _folder() -> str:
+    return os.path.join(os.path.dirname(__file__), "locale")  # noqa: PTH118, PTH120 - slow to import

@@ -32,17 +32,25 @@ def lock_folder(folder: Path, file_name: str) -> Iterator[None]:
         folder.mkdir(parents=True, exist_ok=True)
         for path in (folder, folder / file_name, folder / LOCK_FILE):
             if path.exists() and not is_writable(path):
-                raise InputError(f"{path}: can't be written to; allow that, or change --out")
+                raise InputError(
+                    _("{path}: can't be written to; allow that, or change --out").format(path=path)
+                )
         lock = os.open(folder / LOCK_FILE, os.O_WRONLY | os.O_CREAT, 0o666)
     except OSError as error:
         blame = MachineError if error.errno in (errno.ENOSPC, errno.EDQUOT) else InputError
-        raise blame(f"{folder}: can't be made a folder ({error.strerror})") from error
+        raise blame(
+            _("{folder}: can't be made a folder ({strerror})").format(
+                folder=folder, strerror=error.strerror
+            )
+        ) from error
     _locks.add(lock)
     try:
         try:
             _lock(lock)
         except (BlockingIOError, PermissionError):  # the latter on Windows
-            raise BusyError(f"{folder}: another run is using it; wait for that to end") from None
+            raise BusyError(
+                _("{folder}: another run is using it; wait for that to end").format(folder=folder)
+            ) from None
         except OSError as error:
             problem = _("{folder}: its disk gives no locks ({cause}); choose --out on a local one")
             raise MachineError(problem.format(folder=folder, cause=error.strerror)) from error

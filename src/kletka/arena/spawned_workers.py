@@ -20,6 +20,8 @@ from multiprocessing.process import BaseProcess
 from types import ModuleType
 from typing import Any, cast
 
+from kletka.translation import follow, language
+
 
 @contextmanager
 def spawned_workers(jobs: int) -> Iterator[Executor]:
@@ -46,7 +48,7 @@ class _Pool(ThreadPoolExecutor):
     def add_worker(self) -> None:
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
-        process = context.Process(target=_serve, args=(theirs,))
+        process = context.Process(target=_serve, args=(theirs, language()))
         script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
         try:
             with theirs:
@@ -73,7 +75,8 @@ class _Pool(ThreadPoolExecutor):
         return result
 
 
-def _serve(parent: Connection) -> None:
+def _serve(parent: Connection, parents_language: str) -> None:
+    follow(lambda: parents_language)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent gets it too, and kills us
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError):

@@ -47,14 +47,15 @@ _SCHEMA = (
     "CREATE TRIGGER dropped AFTER DELETE ON games BEGIN UPDATE head SET games = games - 1; END",
 )
 _NUMBERS = struct.Struct("<qiibbdd")
-_GO_ON = "The games stored so far are safe, and the same command goes on from them"
 
 
 class DamageError(InputError):
     def __init__(self, folder: Path, cause: object) -> None:
         super().__init__(
-            f"{folder / FILE_NAME} is damaged ({cause}). Add --repair to the command that made it, "
-            "to keep the sound games and play the others again"
+            gettext(
+                "{path} is damaged ({cause}). Add --repair to the command that made it, "
+                "to keep the sound games and play the others again"
+            ).format(path=folder / FILE_NAME, cause=cause)
         )
 
 
@@ -147,7 +148,7 @@ class Store:
     def check(self) -> None:
         """Reads the whole file, so that no game is added to a damaged one."""
         if self._database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise DamageError(self.folder, "its pages disagree")
+            raise DamageError(self.folder, gettext("its pages disagree"))
         for _ in self._games():
             pass
 
@@ -155,7 +156,7 @@ class Store:
         if self._database.execute(
             "SELECT seal FROM head WHERE typeof(games) = 'integer'"
         ).fetchall() != [(self._head_seal(),)]:
-            raise DamageError(self.folder, "its settings or bots have been altered")
+            raise DamageError(self.folder, gettext("its settings or bots have been altered"))
 
     def _head_seal(self) -> int:
         settings = self._database.execute("SELECT name, json FROM settings ORDER BY rowid")
@@ -180,12 +181,14 @@ class Store:
             except (TypeError, ValueError, struct.error):
                 is_sound = False
             if not is_sound or row[0] <= last:
-                fault = "is out of place" if is_sound else "has been altered"
-                raise DamageError(self.folder, f"game {row[0]} {fault}")
+                misplaced = gettext("game {game} is out of place")
+                cause = misplaced if is_sound else gettext("game {game} has been altered")
+                raise DamageError(self.folder, cause.format(game=row[0]))
             seen, last = seen + 1, row[0]
             yield row
         if not where and seen != expected:
-            raise DamageError(self.folder, f"it holds {seen} games instead of {expected}")
+            cause = gettext("it holds {seen} games instead of {expected}")
+            raise DamageError(self.folder, cause.format(seen=seen, expected=expected))
 
     @cached_property
     def _ids(self) -> dict[str, int]:
@@ -284,17 +287,17 @@ def connect(path: Path, *, lenient: bool = False) -> Iterator[sqlite3.Connection
     except UnicodeDecodeError as error:
         if not error.object.startswith(b"malformed database"):  # SQLite's message quotes the file
             raise
-        raise DamageError(path.parent, "its list of tables is unreadable") from error
+        raise DamageError(path.parent, gettext("its list of tables is unreadable")) from error
 
 
 def _explained(error: sqlite3.DatabaseError, path: Path) -> Exception:
     match getattr(error, "sqlite_errorcode", 0) & 0xFF:
         case sqlite3.SQLITE_FULL:
-            return MachineError(f"{path}: the disk is full; make room. {_GO_ON}")
+            return _interrupted(path, gettext("the disk is full; make room"))
         case sqlite3.SQLITE_IOERR:
-            return MachineError(f"{path}: the disk is full, over its quota or failing. {_GO_ON}")
+            return _interrupted(path, gettext("the disk is full, over its quota or failing"))
         case sqlite3.SQLITE_READONLY if is_writable(path) and is_writable(path.parent):
-            return DamageError(path.parent, "its header forbids writing")
+            return DamageError(path.parent, gettext("its header forbids writing"))
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
             return InputError(
                 gettext("{path}: can't be opened; check its permissions and its folder's").format(
@@ -302,5 +305,10 @@ def _explained(error: sqlite3.DatabaseError, path: Path) -> Exception:
                 )
             )
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED | sqlite3.SQLITE_PROTOCOL:
-            return MachineError(f"{path}: another program holds it locked. {_GO_ON}")
+            return _interrupted(path, gettext("another program holds it locked"))
     return DamageError(path.parent, str(error)[:80])
+
+
+def _interrupted(path: Path, cause: str) -> MachineError:
+    advice = gettext("The games stored so far are safe, and the same command goes on from them")
+    return MachineError(f"{path}: {cause}. {advice}")

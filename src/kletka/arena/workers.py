@@ -19,6 +19,7 @@ from kletka.game.bots import Bot
 from kletka.game.outcome import Record
 from kletka.languages.compile_error import CompileError
 from kletka.sandbox.backend import IS_PORTABLE
+from kletka.translation import gettext as _
 
 if not IS_PORTABLE:
     from kletka.sandbox.kernel.confinement import die_with
@@ -66,7 +67,7 @@ def local_workers(jobs: int) -> Iterator[Executor]:
         try:
             yield executor
         except BrokenProcessPool as error:
-            raise MachineError("a worker was killed; run the same command to go on") from error
+            raise MachineError(_("a worker was killed; run the same command to go on")) from error
 
 
 @contextmanager
@@ -76,7 +77,7 @@ def _forked_workers(jobs: int) -> Iterator[Executor]:
     shares: SimpleQueue[list[int]] = context.SimpleQueue()
     for worker in range(min(jobs, len(cores))):
         shares.put(cores[worker::jobs])
-    for _ in range(jobs - len(cores)):
+    for _worker in range(jobs - len(cores)):
         shares.put([])
     others = set(multiprocessing.active_children())
     with ProcessPoolExecutor(jobs, context, _start_worker, (os.getpid(), shares)) as executor:

@@ -11,7 +11,7 @@ from importlib import import_module
 
 from kletka.cli.streams import ReaderLeft, prepared, stop_with_reader
 from kletka.errors import InputError, MachineError
-from kletka.translation import follow_terminal
+from kletka.translation import follow_terminal, translate_argparse
 from kletka.translation import gettext as _
 
 # Each command's module, and its line of help. A bundled game adds its own.
@@ -92,6 +92,7 @@ def _dispatch(words: list[str]) -> int:
             if getattr(module, "IS_FILTER", False):
                 stop_with_reader(sys.stdout)
             argparse = import_module("argparse")  # the list of commands is quicker without it
+            translate_argparse()
             parser = argparse.ArgumentParser(
                 prog=f"kletka {command}",
                 description=_(str(module.__doc__).strip()),

@@ -94,12 +94,13 @@ def _check(problem: Problem, args: Namespace) -> int:
     width = max((len(submission.name) for submission in read_submissions(problem)), default=0)
     show = _print if not args.json else lambda lines: None
     show([_heading(problem, None)])
-    check = check_package(
-        problem,
-        trusted=args.trust,
-        seconds=args.time,
-        on_submission=lambda done: show([package_check.submission_line(done, width)]),
-    )
+    with translation.in_language("en" if args.json else translation.language()):
+        check = check_package(
+            problem,
+            trusted=args.trust,
+            seconds=args.time,
+            on_submission=lambda done: show([package_check.submission_line(done, width)]),
+        )
     show(package_check.summary_lines(problem, check))
     if args.json:
         print(json.dumps(package_check.check_json(check)))

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import lru_cache
 
+from kletka.translation import gettext
+
 _is_colour = lru_cache(re.compile(r"#[0-9a-fA-F]{3,8}|[a-zA-Z]{3,20}").fullmatch)
 _CELL_LIMIT = 10_000
 
@@ -30,17 +32,23 @@ class Grid:
         # A copy, as the rows may be part of a state that goes on changing.
         object.__setattr__(self, "rows", [r if isinstance(r, str) else list(r) for r in rows])
         if sum(map(len, self.rows)) + len(self.rows) > _CELL_LIMIT:
-            raise ValueError(f"a Grid has at most {_CELL_LIMIT:,} cells")
+            raise ValueError(
+                gettext("a Grid has at most {limit} cells").format(limit=f"{_CELL_LIMIT:,}")
+            )
         labels = [self.row_labels, self.column_labels, [self.caption], self.colours, self.fills]
         try:  # by joining, as a report makes a Grid for every move
             "".join(map("".join, [*(r for r in self.rows if not isinstance(r, str)), *labels]))
         except TypeError:
-            raise TypeError("a Grid's cells, labels and caption are strings") from None
+            raise TypeError(gettext("a Grid's cells, labels and caption are strings")) from None
         if not all(type(row) is type(column) is int for row, column in self.marked):
-            raise TypeError("a Grid's `marked` is a list of (row, column)")
+            raise TypeError(gettext("a Grid's `marked` is a list of (row, column)"))
         for colour in (*self.colours.values(), *self.fills.values(), self.background or "none"):
             if not _is_colour(colour):
-                raise ValueError(f"{colour!r} is not a colour such as 'red' or '#d33'")
+                raise ValueError(
+                    gettext("{colour} is not a colour such as 'red' or '#d33'").format(
+                        colour=repr(colour)
+                    )
+                )
 
     def __str__(self) -> str:
         if self.plain:

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from kletka.game.grid import Grid, text_grid
 from kletka.game.result import Result
+from kletka.translation import gettext as _
 
 
 class Game:
@@ -46,4 +47,4 @@ class Game:
 
     def parse(self, view: str) -> Any:
         """Optional: a state that has this view, from which a bot can search ahead."""
-        raise NotImplementedError("this game has no `parse`")
+        raise NotImplementedError(_("this game has no `parse`"))

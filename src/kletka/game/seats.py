@@ -13,6 +13,7 @@ from kletka.messages import Message
 from kletka.sandbox.faults import Forfeit
 from kletka.sandbox.hosts.host import Launch
 from kletka.sandbox.process import Process
+from kletka.translation import gettext as _
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ def play(
             continue
         if is_last_try or not was_unwatched:
             return outcome(decision, used)
-    raise MachineError("compiled bots are being deleted from the cache while they play")
+    raise MachineError(_("compiled bots are being deleted from the cache while they play"))
 
 
 def _play_once(

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from kletka.errors import InputError
 from kletka.game.outcome import Record
+from kletka.translation import gettext as _
+from kletka.translation import language
 
 
 class Viewer(ABC):
@@ -27,4 +29,4 @@ class Viewer(ABC):
         """Lines for the terminal: the board after that many moves, and those moves."""
 
     def as_sgf(self, record: Record) -> str:
-        raise InputError(f"{self.title('en')} has no form in SGF")
+        raise InputError(_("{game} has no form in SGF").format(game=self.title(language())))

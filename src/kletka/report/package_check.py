@@ -6,15 +6,16 @@ from kletka.judge.checking.package import PackageCheck
 from kletka.judge.checking.submissions import SubmissionCheck
 from kletka.judge.package.problem import Problem
 from kletka.text import printable
+from kletka.translation import gettext as _
 
 
 def submission_line(check: SubmissionCheck, width: int) -> str:
     name = f"{printable(check.name):<{width}}"
     if (judgement := check.judgement) is None:
-        return f"{name}  skipped: {printable(check.skipped)}"
+        return _("{name}  skipped: {skipped}").format(name=name, skipped=printable(check.skipped))
     score = "" if judgement.score is None else f" {judgement.score:>7g}"
-    expected = f"expected {check.expected}" if check.expected else ""
-    mark = "  <- wrong" if check.faults else ""
+    expected = _("expected {expected}").format(expected=check.expected) if check.expected else ""
+    mark = _("  <- wrong") if check.faults else ""
     return (
         f"{name}  {judgement.verdict:<3}{score} {check.seconds:7.3f} s  {expected}{mark}".rstrip()
     )
@@ -22,20 +23,32 @@ def submission_line(check: SubmissionCheck, width: int) -> str:
 
 def summary_lines(problem: Problem, check: PackageCheck) -> Iterator[str]:
     for name in check.input_validators:
-        yield f"{name} accepts every test"
+        yield _("{name} accepts every test").format(name=name)
     if limit := check.time_limit:
-        yield f"Time limit: {limit:g} s"
+        yield _("Time limit: {limit} s").format(limit=f"{limit:g}")
         if (right := check.slowest_right) and right.lower_bound is not None:
-            share = f"{right.lower_bound:.2f} s, {right.lower_bound / limit:.0%} of it"
-            yield f"  the slowest that must be in time, {right.name}: {share}"
+            share = _("{seconds} s, {share} of it").format(
+                seconds=f"{right.lower_bound:.2f}", share=f"{right.lower_bound / limit:.0%}"
+            )
+            yield _("  the slowest that must be in time, {name}: {share}").format(
+                name=right.name, share=share
+            )
         if (late := check.fastest_late) and late.upper_bound is not None:
             margin = problem.settings.limits.time_margin
-            share = f"{late.upper_bound:.2f} s, {late.upper_bound / limit:.0%} of it"
-            share = f"over {margin:.0%} of it" if late.upper_bound >= limit * margin else share
-            yield f"  the fastest that must be too slow, {late.name}: {share}"
-    yield from (f"warning: {line}" for line in check.warnings)
-    yield from (f"error: {line}" for line in check.errors)
-    yield "The package fails its check" if check.errors else "The package passes its check"
+            share = _("{seconds} s, {share} of it").format(
+                seconds=f"{late.upper_bound:.2f}", share=f"{late.upper_bound / limit:.0%}"
+            )
+            share = (
+                _("over {margin} of it").format(margin=f"{margin:.0%}")
+                if late.upper_bound >= limit * margin
+                else share
+            )
+            yield _("  the fastest that must be too slow, {name}: {share}").format(
+                name=late.name, share=share
+            )
+    yield from (_("warning: {line}").format(line=line) for line in check.warnings)
+    yield from (_("error: {line}").format(line=line) for line in check.errors)
+    yield _("The package fails its check") if check.errors else _("The package passes its check")
 
 
 def check_json(check: PackageCheck) -> dict[str, object]:

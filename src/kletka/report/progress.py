@@ -6,6 +6,7 @@ from kletka.arena.sprt import StoredSprt
 from kletka.arena.standings import planned_games
 from kletka.arena.store import Store
 from kletka.game.loading import stored_viewer
+from kletka.translation import gettext as _
 
 
 @dataclass(frozen=True)
@@ -19,8 +20,11 @@ class Progress:
         return self.played >= self.planned or (self.sprt is not None and self.sprt.is_over)
 
     def warning(self) -> str:
-        of = "of at most" if self.sprt else "of"
-        return f"The tournament is unfinished: {self.played} {of} {self.planned} games are played."
+        if self.sprt:
+            words = _("The tournament is unfinished: {n} of at most {planned} games are played.")
+        else:
+            words = _("The tournament is unfinished: {n} of {planned} games are played.")
+        return words.format(n=self.played, planned=self.planned)
 
 
 def read_progress(store: Store) -> Progress:

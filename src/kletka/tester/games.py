@@ -10,16 +10,16 @@ from random import Random
 from kletka.game.one_file.checksum import checksum
 from kletka.game.one_file.game import OneFileGame
 from kletka.game.one_file.match import Match
-from kletka.game.one_file.mistakes import GameError, RuleError
+from kletka.game.one_file.mistakes import GameError, RuleError, unrepeatable
 from kletka.game.one_file.referee import named_move
 from kletka.game.one_file.source import BOT_PREFIX, bot_names
 from kletka.game.one_file.viewer import OneFileViewer, side_by_side
 from kletka.game.result import Result
 from kletka.game.rules import Game
 from kletka.text import printable
+from kletka.translation import gettext as _
 
 _REPLAYED_GAMES = 10
-_CURE = "take all chance from `random`, and don't depend on a set's order"
 _CHECKSUM_BOT = """
 from kletka.game.one_file.checksum import checksum
 
@@ -31,7 +31,7 @@ def makemove(view, moves, game):
 def check_game(game: OneFileGame, games: int, seed: int) -> Iterator[str]:
     """Yields a summary, or raises GameError."""
     random, results, lengths, kept = Random(seed), Counter[Result](), set(), list[Match]()
-    for _ in range(games):
+    for _number in range(games):
         match = game.match(random.getrandbits(64))
         results[_play(match, random)] += 1
         lengths.add(len(match.played))
@@ -39,19 +39,29 @@ def check_game(game: OneFileGame, games: int, seed: int) -> Iterator[str]:
     _require_repeatable(game, kept)
     for name in bot_names(type(game.rules)):
         _play_bot(game, name, seed)
-    yield f"PASSED. {game.file_name} was played at random {games} times."
+    yield _("PASSED. {file_name} was played at random {games} times.").format(
+        file_name=game.file_name, games=games
+    )
     yield (
-        f"The first player won {results[Result.FIRST_WINS]}, the second "
-        f"{results[Result.SECOND_WINS]}, and {results[Result.DRAW]} were drawn. "
-        f"They took from {min(lengths)} to {max(lengths)} moves."
+        _(
+            "The first player won {first}, the second {second}, and "
+            "{draws} were drawn. They took from {least} to "
+            "{most} moves."
+        ).format(
+            first=results[Result.FIRST_WINS],
+            second=results[Result.SECOND_WINS],
+            draws=results[Result.DRAW],
+            least=min(lengths),
+            most=max(lengths),
+        )
     )
     settings = [f"--{name.replace('_', '-')} {value}" for name, value in game.values]
-    yield printable(f"Settings: {', '.join(settings) or 'none'}.")
-    yield f"Opponents: {', '.join(f'builtin:{name}' for name in game.builtins())}."
+    yield printable(_("Settings: {settings}.").format(settings=", ".join(settings) or _("none")))
+    yield _("Opponents: {bots}.").format(bots=", ".join(f"builtin:{n}" for n in game.builtins()))
     with kept[-1].guarded():
         ending, view = kept[-1].grids(), kept[-1].view(0)
-    yield from ["", "The last game ended like this:", *side_by_side(ending)]
-    yield from ["", "The first player's view of that:", printable(view)]
+    yield from ["", _("The last game ended like this:"), *side_by_side(ending)]
+    yield from ["", _("The first player's view of that:"), printable(view)]
 
 
 def _play(match: Match, random: Random) -> Result:
@@ -61,13 +71,15 @@ def _play(match: Match, random: Random) -> Result:
             player, moves = match.turn(), match.moves()
             if len(set(moves)) < len(moves):
                 twice = Counter(moves).most_common(1)[0][0]
-                raise RuleError(rules.moves, f"has {twice!r} more than once")
+                raise RuleError(
+                    rules.moves, _("has {twice} more than once").format(twice=repr(twice))
+                )
             views, before = _look(match), match.state
             _check_parse(rules, views[player], player, moves)
             match.push(player, random.choice(moves))
             if views != [rules.view(before, 0), rules.view(before, 1)]:
                 raise RuleError(
-                    rules.after, "changed the state that it was given; return a new one"
+                    rules.after, _("changed the state that it was given; return a new one")
                 )
         _look(match)
     return result
@@ -79,7 +91,7 @@ def _look(match: Match) -> list[str]:
     for viewer in (None, 0, 1):
         match.grids(viewer)
     if views != [match.view(0), match.view(1)]:
-        raise RuleError(match.rules.view, "gave another text when it was asked again")
+        raise RuleError(match.rules.view, _("gave another text when it was asked again"))
     return views
 
 
@@ -87,7 +99,7 @@ def _check_parse(rules: Game, view: str, player: int, moves: list[str]) -> None:
     if type(rules).parse is not Game.parse:
         state = rules.parse(view)
         if (rules.view(state, player), set(rules.moves(state))) != (view, set(moves)):
-            raise RuleError(rules.parse, "returned a state with another view or other moves")
+            raise RuleError(rules.parse, _("returned a state with another view or other moves"))
 
 
 def _require_repeatable(game: OneFileGame, matches: list[Match]) -> None:
@@ -98,11 +110,11 @@ def _require_repeatable(game: OneFileGame, matches: list[Match]) -> None:
         with match.guarded():
             ending = match.grids()
         if list(map(str, ending)) != list(map(str, again[-1])):
-            problem = "the same moves led to another board the second time"
-            raise GameError(f"{game.file_name}: {problem}; {_CURE}")
+            problem = _("the same moves led to another board the second time")
+            raise GameError(f"{game.file_name}: {unrepeatable(problem)}")
     if game.ask_trial_bot(_CHECKSUM_BOT) != str(checksum(game.rules, game.file_name)):
-        problem = "its moves or views differ from one run to the next"
-        raise GameError(f"{game.file_name}: {problem}; {_CURE}")
+        problem = _("its moves or views differ from one run to the next")
+        raise GameError(f"{game.file_name}: {unrepeatable(problem)}")
 
 
 def _play_bot(game: OneFileGame, name: str, seed: int) -> None:
@@ -117,7 +129,14 @@ def _play_bot(game: OneFileGame, name: str, seed: int) -> None:
             answer = bot(view, list(map(str.strip, moves)))
             seconds[player] += time.process_time() - started
             if (move := named_move(str(answer), moves)) is None:
-                raise RuleError(bot, f"returned {reprlib.repr(answer)}, not one of the moves")
+                raise RuleError(
+                    bot,
+                    _("returned {answer}, not one of the moves").format(
+                        answer=reprlib.repr(answer)
+                    ),
+                )
             if seconds[player] > game.seconds:
-                raise RuleError(bot, f"used more than a bot's {game.seconds:g} s")
+                raise RuleError(
+                    bot, _("used more than a bot's {seconds} s").format(seconds=f"{game.seconds:g}")
+                )
             match.push(player, move)

@@ -9,6 +9,7 @@ from wsgiref.types import WSGIApplication
 from waitress.server import create_server
 
 from kletka.errors import InputError
+from kletka.translation import gettext as _
 
 
 class BusyPortError(InputError):
@@ -38,7 +39,7 @@ def address(host: str, listener: socket.socket) -> str:
 def listen(host: str, port: int) -> socket.socket:
     """Port 0 means any free one."""
     if not 0 <= port <= 65535:
-        raise InputError(f"a port is from 0 to 65535, not {port}")
+        raise InputError(_("a port is from 0 to 65535, not {port}").format(port=port))
     try:
         return socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -46,7 +47,13 @@ def listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise BusyPortError(
-                f"port {port} is in use by another program; stop that, or choose another --port"
+                _(
+                    "port {port} is in use by another program; stop that, or choose another --port"
+                ).format(port=port)
             ) from error
         cause = str(error.strerror).partition(" (while")[0]
-        raise InputError(f"can't listen on {host}, port {port}: {cause}") from error
+        raise InputError(
+            _("can't listen on {host}, port {port}: {cause}").format(
+                host=host, port=port, cause=cause
+            )
+        ) from error

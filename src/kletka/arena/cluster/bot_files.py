@@ -14,6 +14,7 @@ from kletka.game.bots import Bot, Kind, find_bots
 from kletka.languages.commands import home
 from kletka.languages.cpp import compiler
 from kletka.languages.installation import find_installation
+from kletka.translation import gettext as _
 
 _Module = tuple[str, bytes]  # its path from the script's folder, and its digest
 
@@ -30,7 +31,7 @@ class BotFiles(Setup):
         self.shared = [self._game, *copies]
         # Even an empty module is compiled in a confined process, which shows that there can be one.
         if error := self._game.prepare(Bot("trial", Kind.PYTHON, b"", "trial.py")):
-            raise MachineError(f"it can't run a bot: {error}")
+            raise MachineError(_("it can't run a bot: {error}").format(error=error))
         for bot in self._bots:
             if bot.kind is Kind.PROGRAM:
                 find_installation(bot.language)
@@ -42,7 +43,7 @@ class BotFiles(Setup):
         """A program isn't sent. It is looked for in the worker's folder, then in the client's."""
         if bot.kind is not Kind.COMMAND:
             return bot
-        problem = "its files are missing"
+        problem = _("its files are missing")
         for folder in (os.curdir, self._folder):
             with suppress(OSError), chdir(folder):
                 try:
@@ -51,17 +52,19 @@ class BotFiles(Setup):
                     problem = str(error)
                     continue
                 if found.source != bot.source:
-                    problem = "the files that it names are missing or differ"
+                    problem = _("the files that it names are missing or differ")
                 elif missing := {*extra_files} - {*self._game.extra_files(found)}:
-                    problem = f"its folder lacks {min(missing)}"
+                    problem = _("its folder lacks {file}").format(file=min(missing))
                 elif lacking := imports - (here := _imports(found)).keys():
-                    problem = f"{min(lacking)[0]} is missing or differs"
+                    problem = _("{file} is missing or differs").format(file=min(lacking)[0])
                 else:
                     own = tuple(sorted(here[module] for module in imports))
                     return replace(found, name=bot.name, imports=own)
         raise MachineError(
-            f"it can't run {bot.name} ({problem}). Only modules are sent to workers; "
-            "copy a program's files to the same place on each"
+            _(
+                "it can't run {name} ({problem}). Only modules are sent to workers; copy a "
+                "program's files to the same place on each"
+            ).format(name=bot.name, problem=problem)
         )
 
 

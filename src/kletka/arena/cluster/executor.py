@@ -21,12 +21,13 @@ from kletka.arena.cluster.setup import Setup, code_version
 from kletka.arena.cluster.worker import WorkerPool, run_task
 from kletka.errors import MachineError
 from kletka.text import printable
+from kletka.translation import gettext as _
+from kletka.translation import language
 
 _POLL_SECONDS = 0.5
 _SILENCE_SECONDS = 120
 _REFUSAL_SECONDS = 300  # then the worker is checked again
 _RETRIES = 8
-_LOST = "lost the scheduler at {}; the same command goes on from here"
 _log = logging.getLogger(__name__)
 
 _Result = TypeVar("_Result")
@@ -41,7 +42,8 @@ class Cluster(Executor):
     def __init__(self, client: Any, setup: Setup, jobs: int | None) -> None:
         self._client, self._setup, self._max_jobs = client, setup, jobs or 1 << 20
         self._address, self._loop = client.scheduler.address, client.loop.asyncio_loop
-        self._resource, packed = f"kletka-{uuid4().hex}", zlib.compress(pickle.dumps(setup), 1)
+        self._resource = f"kletka-{uuid4().hex}"
+        packed = zlib.compress(pickle.dumps((setup, language())), 1)
         self._pool = pickle.dumps(partial(WorkerPool, self._resource, code_version(), packed))
         self._limit = asyncio.Semaphore(self._max_jobs)
         self._tasks: WeakSet[Any] = WeakSet()
@@ -66,9 +68,13 @@ class Cluster(Executor):
 
     def close(self) -> None:
         """Unfinished tasks fail, and the workers stop them."""
-        self._client.sync(self._end, "the connection to the cluster is closed")
+        self._client.sync(self._end, _("the connection to the cluster is closed"))
         with suppress(Exception):
             self._client.close(timeout=2)
+
+    def _lost_scheduler(self) -> str:
+        words = _("lost the scheduler at {address}; the same command goes on from here")
+        return words.format(address=self._address)
 
     async def _end(self, problem: str) -> None:
         self._problem = self._problem or problem
@@ -89,7 +95,7 @@ class Cluster(Executor):
         except asyncio.CancelledError:
             if not self._problem:
                 raise
-        raise MachineError(self._problem or _LOST.format(self._address))
+        raise MachineError(self._problem or self._lost_scheduler())
 
     async def _call(self, pickled: object, *steps: object, **options: object) -> Any:
         """The scheduler sees only bytes and library functions, so it needs no kletka."""
@@ -108,18 +114,28 @@ class Cluster(Executor):
             except Exception:  # of many kinds, by how far the client has closed itself
                 break
             for worker in self._workers.keys() - threads:
-                _log.warning(printable(f"Worker {worker} has left; its work goes to others."))
+                _log.warning(
+                    printable(
+                        _("Worker {worker} has left; its work goes to others.").format(
+                            worker=worker
+                        )
+                    )
+                )
                 self._workers.pop(worker).cancel()
                 self._jobs.pop(worker, None)
             for worker in threads.keys() - self._workers:
                 self._workers[worker] = asyncio.create_task(self._use(worker, threads[worker]))
             if had_workers and not threads:
-                _log.warning(f"Waiting for a worker to join {self._address}.")
+                _log.warning(
+                    _("Waiting for a worker to join {address}.").format(address=self._address)
+                )
             if threads and all(self._jobs.get(worker) == 0 for worker in threads):
-                self._problem = f"every worker at {self._address} was refused"
+                self._problem = _("every worker at {address} was refused").format(
+                    address=self._address
+                )
             had_workers = bool(threads)
             await asyncio.sleep(_POLL_SECONDS)
-        await self._end(_LOST.format(self._address))
+        await self._end(self._lost_scheduler())
 
     async def _use(self, worker: str, threads: int) -> None:
         while True:
@@ -128,21 +144,37 @@ class Cluster(Executor):
                     await self._check_and_serve(worker, threads)
             except Exception as error:
                 await asyncio.sleep(2 * _POLL_SECONDS)  # if it is going down, this is cancelled
-                _log.warning(printable(f"Worker {worker} is refused: {str(error) or repr(error)}"))
+                _log.warning(
+                    printable(
+                        _("Worker {worker} is refused: {error}").format(
+                            worker=worker, error=str(error) or repr(error)
+                        )
+                    )
+                )
                 self._jobs[worker] = 0
                 await asyncio.sleep(_REFUSAL_SECONDS)
 
     async def _check_and_serve(self, worker: str, threads: int) -> None:
         if threads < (cores := self._setup.cores):
-            raise MachineError(f"a game needs {cores} cores; start it with --nthreads {cores}")
+            raise MachineError(
+                _("a game needs {cores} cores; start it with --nthreads {cores}").format(
+                    cores=cores
+                )
+            )
         pool = await self._client.scatter(self._pool, workers=[worker], hash=False, direct=False)
         call_there = partial(self._call, pool, workers=[worker], priority=1)
         try:
             found = await call_there(methodcaller("check"))
         except (ImportError, AttributeError, TypeError) as error:
-            raise MachineError(f"it lacks this version of kletka ({error})") from error
+            raise MachineError(
+                _("it lacks this version of kletka ({error})").format(error=error)
+            ) from error
         if self._first_check not in (None, found):
-            raise MachineError(f"it has {found}, and the first worker {self._first_check}")
+            raise MachineError(
+                _("it has {found}, and the first worker {first}").format(
+                    found=found, first=self._first_check
+                )
+            )
         self._first_check, self._jobs[worker] = found, threads // cores
         await call_there(methodcaller("serve"))
 

@@ -14,18 +14,21 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import Connection
+from typing import cast
 
 from kletka.arena.cluster.setup import Setup, code_version
 from kletka.arena.workers import current_core
 from kletka.errors import InputError, MachineError
 from kletka.sandbox.kernel.confinement import die_with
+from kletka.translation import follow
 
 
 def _serve(parent: Connection) -> None:
     wanted, packed = parent.recv()
     if (own := code_version()) != wanted:
         raise MachineError(f"it has {own}, not {wanted}; install the same on all machines")
-    setup: Setup = pickle.loads(zlib.decompress(packed))
+    setup, language = cast(tuple[Setup, str], pickle.loads(zlib.decompress(packed)))
+    follow(lambda: language)
     parent.send(setup.check())
 
     class Unpickler(pickle.Unpickler):

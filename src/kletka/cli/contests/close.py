@@ -25,7 +25,7 @@ def run(args: Namespace) -> int:
         from kletka.contest.results import closing, tables
 
         if sys.stdin.isatty() and not (period := Period.load()).is_over:
-            question = "Close now, and give everyone the author's solutions? [y/N]"
+            question = _("Close now, and give everyone the author's solutions? [y/N]")
             opening.say(f"{period.summary()} {question}")
             if sys.stdin.readline().strip().lower() not in ("y", "yes", "д", "да"):
                 raise InputError(_("the contest is left open"))

@@ -9,6 +9,7 @@ from argparse import ArgumentParser, Namespace
 from kletka.cli.contests import opening
 from kletka.errors import extra
 from kletka.text import printable
+from kletka.translation import gettext as _
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -31,12 +32,16 @@ def run(args: Namespace) -> int:
             if problem.key in written:
                 checks.mark_as_checked(problem)
             else:
-                opening.say(f"Checking the package of problem {problem.number}")
+                opening.say(
+                    _("Checking the package of problem {number}").format(number=problem.number)
+                )
                 checks.check_if_changed(problem)
         for warning in checks.warnings():
             opening.say(warning)
     opening.say(
-        f"Set the title, deadline and mail in {args.folder / 'contest.toml'}, then run:\n"
-        f"    kletka contest serve {shlex.quote(str(args.folder))}"
+        _(
+            "Set the title, deadline and mail in {file}, then run:\n    kletka contest "
+            "serve {folder}"
+        ).format(file=args.folder / "contest.toml", folder=shlex.quote(str(args.folder)))
     )
     return 0

@@ -46,7 +46,11 @@ def run(args: Namespace) -> int:
         if not (args.files or piped.strip()):
             inbox.require_all_read()
     if faults:
-        raise MachineError(f"{len(faults)} entries are stored, but wait for a verdict: {faults[0]}")
+        raise MachineError(
+            _("{count} entries are stored, but wait for a verdict: {cause}").format(
+                count=len(faults), cause=faults[0]
+            )
+        )
     return 0
 
 
@@ -60,7 +64,9 @@ def _letters(names: list[str], piped: bytes, again: bool) -> Iterator[tuple[str,
             yield f"{source_name(name)}: {'' if is_new else 'taken before; '}", letter
     elif (mail := config().mail) and mail.imap:
         letters = inbox.fetch_letters(again=again)
-        opening.say(f"New letters in {mail.address}: {len(letters)}")
+        opening.say(
+            _("New letters in {address}: {count}").format(address=mail.address, count=len(letters))
+        )
         yield from ((f"{letter.sender or 'nobody'}: ", letter) for letter in letters)
         while judge_next():  # what an earlier run was stopped from judging
             pass

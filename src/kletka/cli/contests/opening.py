@@ -42,10 +42,12 @@ def opened(folder: Path) -> Iterator[None]:
                 flush=True,
             )
         if period.reopen_if_extended():
-            say("The contest was closed, and the new `deadline` in contest.toml opens it again.")
+            say(_("The contest was closed, and the new `deadline` in contest.toml opens it again."))
         yield
     except DatabaseError as error:
-        raise MachineError(f"the contest's database: {error}. What it holds is safe") from error
+        raise MachineError(
+            _("the contest's database: {error}. What it holds is safe").format(error=error)
+        ) from error
 
 
 def send_letters() -> None:
@@ -59,14 +61,26 @@ def send_letters() -> None:
         outbox.send_letters()
     except MachineError as error:
         raise MachineError(
-            f"{error}. The letters are kept, and go out with the next command"
+            _("{error}. The letters are kept, and go out with the next command").format(error=error)
         ) from error
     if not ((mail := config().mail) and mail.smtp):
-        say(f"No SMTP server is set, so letters are left in {config().path('outbox')}")
+        say(
+            _("No SMTP server is set, so letters are left in {folder}").format(
+                folder=config().path("outbox")
+            )
+        )
     elif unsent := outbox.unsent().count():
-        say(f"The mail server has put off {unsent} letters; `kletka contest serve` retries them.")
+        say(
+            _(
+                "The mail server has put off {unsent} letters; `kletka contest serve` retries them."
+            ).format(unsent=unsent)
+        )
     if refused := outbox.given_up().count():
-        say(f"The mail server refused {refused} letters for days; see the organiser's page.")
+        say(
+            _(
+                "The mail server refused {refused} letters for days; see the organiser's page."
+            ).format(refused=refused)
+        )
 
 
 def say(message: str) -> None:

@@ -51,7 +51,8 @@ def run(args: Namespace) -> int:
         raise InputError(
             _("{out}: can't be written ({strerror})").format(out=out, strerror=error.strerror)
         ) from error
-    print(printable(f"Wrote {out} ({max(len(content) / 1000, 1):,.0f} KB)."), file=sys.stderr)
+    size = f"{max(len(content) / 1000, 1):,.0f}"
+    print(printable(_("Wrote {out} ({size} KB).").format(out=out, size=size)), file=sys.stderr)
     return 0
 
 

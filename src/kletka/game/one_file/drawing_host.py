@@ -13,6 +13,7 @@ from kletka.game.one_file.source import class_in
 from kletka.game.one_file.transcript import Transcript
 from kletka.languages.python import runtime
 from kletka.messages import verbatim
+from kletka.translation import in_language
 
 
 def serve() -> None:
@@ -20,10 +21,11 @@ def serve() -> None:
 
 
 def _draw(module: runtime.Module, requests: Iterator[str]) -> None:
-    for file_name, values, game, player in map(json.loads, requests):
+    for file_name, values, game, player, language in map(json.loads, requests):
         rules = class_in(module, file_name)(**values)
         try:
-            drawn = frames(rules, file_name, Transcript(*game), player)
+            with in_language(language):
+                drawn = frames(rules, file_name, Transcript(*game), player)
         except GameError as error:
             runtime.fail("crash", verbatim(str(error)))
         answer = json.dumps([list(map(grid_as_json, frame)) for frame in drawn])

@@ -5,9 +5,10 @@ from typing import Any
 
 from kletka.game.grid import Grid
 from kletka.game.one_file.match import Match
-from kletka.game.one_file.mistakes import RuleError
+from kletka.game.one_file.mistakes import RuleError, unrepeatable
 from kletka.game.one_file.transcript import Transcript
 from kletka.game.rules import Game
+from kletka.translation import gettext as _
 
 Frame = list[Grid]
 
@@ -22,8 +23,8 @@ def frames(rules: Game, file_name: str, game: Transcript, player: int | None) ->
         for seat, move in zip(game.seats, game.moves, strict=True):
             legal = match.moves() if match.result() is None and match.turn() == seat else []
             if move not in legal:
-                cure = "take all chance from `random`, and don't depend on a set's order"
-                raise RuleError(rules.moves, f"lacks {move!r} when the game is replayed; {cure}")
+                problem = _("lacks {move} when the game is replayed").format(move=repr(move))
+                raise RuleError(rules.moves, unrepeatable(problem))
             match.push(seat, legal[legal.index(move)])
             drawn.append(match.grids(player))
     return drawn

@@ -233,9 +233,17 @@ def _require_usable_names(settings: Mapping[str, Setting], file_name: str) -> No
     flags = {"reuse", *(name for name, value in settings.items() if isinstance(value, bool))}
     for name in settings:
         if name in _RESERVED:
-            raise GameError(f"{file_name}: kletka has a setting {name}; rename the game's")
+            raise GameError(
+                _("{file_name}: kletka has a setting {name}; rename the game's").format(
+                    file_name=file_name, name=name
+                )
+            )
         if name.startswith("no_") and not flags.isdisjoint((name, name.removeprefix("no_"))):
-            raise GameError(f"{file_name}: --no-NAME turns a setting off, so rename {name}")
+            raise GameError(
+                _("{file_name}: --no-NAME turns a setting off, so rename {name}").format(
+                    file_name=file_name, name=name
+                )
+            )
 
 
 @lru_cache(maxsize=16)
@@ -248,7 +256,11 @@ def _trial_answer(source: str, hosting: Hosting, file_name: str) -> str:
         except Forfeit as forfeit:
             cause = forfeit.message.find("text") or str(forfeit.message)
             cause = cause.rpartition("GameError: ")[2].replace(f"{RULES_MODULE}.py", file_name)
-            raise GameError(f"{file_name} doesn't work in a bot's sandbox: {cause}") from None
+            raise GameError(
+                _("{file_name} doesn't work in a bot's sandbox: {cause}").format(
+                    file_name=file_name, cause=cause
+                )
+            ) from None
 
 
 def _default(value: object) -> str:

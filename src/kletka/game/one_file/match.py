@@ -14,6 +14,7 @@ from kletka.game.one_file.mistakes import RuleError, blaming_author, watchdog
 from kletka.game.one_file.transcript import Transcript
 from kletka.game.result import Result
 from kletka.game.rules import Game
+from kletka.translation import gettext as _
 
 MOVE_LIMIT = 10_000
 MOVE_LENGTH_LIMIT = 1000
@@ -56,26 +57,29 @@ class Match:
     def result(self) -> Result | None:
         result = self.rules.result(self.state)
         if result is None and len(self.played) >= MOVE_LIMIT:
-            raise RuleError(self.rules.result, f"is still None after {MOVE_LIMIT:,} moves")
+            raise RuleError(
+                self.rules.result,
+                _("is still None after {limit} moves").format(limit=f"{MOVE_LIMIT:,}"),
+            )
         if result is not None and not (isinstance(result, Result) and result in _ENDINGS):
-            wanted = "None, Result.FIRST_WINS, Result.SECOND_WINS or Result.DRAW"
+            wanted = _("None, Result.FIRST_WINS, Result.SECOND_WINS or Result.DRAW")
             raise _returned(self.rules.result, result, wanted)
         return result
 
     def turn(self) -> int:
         player = self.rules.turn(self.state)
         if not (isinstance(player, int) and player in (0, 1)):
-            raise _returned(self.rules.turn, player, "0 or 1")
+            raise _returned(self.rules.turn, player, _("0 or 1"))
         return int(player)
 
     def moves(self) -> list[str]:
         returned: Any = self.rules.moves(self.state)
         if not isinstance(returned, _SEQUENCES):
-            raise _returned(self.rules.moves, returned, "a list of strings")
+            raise _returned(self.rules.moves, returned, _("a list of strings"))
         # A set's order differs between runs, and a seed must repeat the games.
         moves = sorted(returned, key=str) if type(returned) in _SETS else list(returned)
         if not moves:
-            raise RuleError(self.rules.moves, "returned no moves, though result returned None")
+            raise RuleError(self.rules.moves, _("returned no moves, though result returned None"))
         try:
             if len(moves) < 1000 and _checked_moves.issuperset(moves):
                 return moves
@@ -86,21 +90,26 @@ class Match:
 
     def _check(self, moves: list[str]) -> None:
         if not all(isinstance(move, str) for move in moves):
-            raise _returned(self.rules.moves, moves, "a list of strings")
+            raise _returned(self.rules.moves, moves, _("a list of strings"))
         if not all(move and move.isprintable() and move == move.strip() for move in moves):
-            raise _returned(self.rules.moves, moves, "single lines with no spaces at their ends")
+            raise _returned(self.rules.moves, moves, _("single lines with no spaces at their ends"))
         if any(move[0] == "!" and " " in move for move in moves):  # as a host's report of a fault
-            raise RuleError(self.rules.moves, "has a move of several words that begins with !")
+            raise RuleError(self.rules.moves, _("has a move of several words that begins with !"))
         if sum(map(len, moves)) > TEXT_LIMIT or max(map(len, moves)) > MOVE_LENGTH_LIMIT:
-            limits = f"{MOVE_LENGTH_LIMIT:,} characters in a move, or {TEXT_LIMIT:,} in all"
-            raise RuleError(self.rules.moves, f"returned more than {limits}")
+            problem = _("returned more than {one} characters in a move, or {all} in all")
+            limits = {"one": f"{MOVE_LENGTH_LIMIT:,}", "all": f"{TEXT_LIMIT:,}"}
+            raise RuleError(self.rules.moves, problem.format(**limits))
         if len(_checked_moves) < 10_000:
             _checked_moves.update(moves[:1000])
 
     def view(self, player: int) -> str:
         view = self.rules.view(self.state, player)
         if not isinstance(view, str) or len(view) > TEXT_LIMIT:
-            raise _returned(self.rules.view, view, f"a string of up to {TEXT_LIMIT:,} characters")
+            raise _returned(
+                self.rules.view,
+                view,
+                _("a string of up to {limit} characters").format(limit=f"{TEXT_LIMIT:,}"),
+            )
         return view
 
     def grids(self, player: int | None = None) -> list[Grid]:
@@ -109,7 +118,7 @@ class Match:
         drawn = self.rules.draw(self.state, **{"player": player} if knows_players else {})
         grids: list[Any] = list(drawn) if isinstance(drawn, list | tuple) else [drawn]
         if not all(isinstance(grid, Grid) for grid in grids):
-            raise _returned(self.rules.draw, drawn, "a Grid or a list of them")
+            raise _returned(self.rules.draw, drawn, _("a Grid or a list of them"))
         if player is None or knows_players:
             return grids
         view = _squeezed(self.view(player).split("\n"))
@@ -122,7 +131,7 @@ class Match:
         self.seats.append(player)
         self.state = self.rules.after(self.state, move, **self._dice)
         if self.state is None:
-            raise _returned(self.rules.after, None, "a new state")
+            raise _returned(self.rules.after, None, _("a new state"))
 
     def transcript(self) -> Transcript:
         # Without the seed, two equal games of a game with no chance have equal transcripts.
@@ -142,4 +151,5 @@ def _squeezed(rows: Iterable[Iterable[str]]) -> str:
 
 
 def _returned(method: Callable[..., object], value: object, wanted: str) -> RuleError:
-    return RuleError(method, f"returned {reprlib.repr(value)}, not {wanted}")
+    problem = _("returned {value}, not {wanted}")
+    return RuleError(method, problem.format(value=reprlib.repr(value), wanted=wanted))

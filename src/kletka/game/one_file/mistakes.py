@@ -12,6 +12,7 @@ from types import CodeType, FrameType
 
 from kletka.errors import InputError
 from kletka.game.rules import Game
+from kletka.translation import gettext as _
 
 STEP_SECONDS = 10
 
@@ -26,6 +27,12 @@ class RuleError(Exception):
     def __init__(self, method: Callable[..., object], problem: str) -> None:
         code = inspect.unwrap(method).__code__
         super().__init__(f"{_place(code, code.co_firstlineno)}: {code.co_name} {problem}")
+
+
+def unrepeatable(problem: str) -> str:
+    """Adds the cure for a game that doesn't go the same way twice."""
+    cure = _("take all chance from `random`, and don't depend on a set's order")
+    return f"{problem}; {cure}"
 
 
 @contextmanager
@@ -58,7 +65,7 @@ def watchdog(file_name: str, moves: Sequence[str] = ()) -> Iterator[None]:
         in_game = bool(_games_lines(traceback.walk_stack(frame), file_name))
         seen, seconds = len(moves), seconds + 1 if in_game and seen == len(moves) else 0
         if seconds >= STEP_SECONDS:
-            raise TimeoutError(f"still running after {STEP_SECONDS} s")
+            raise TimeoutError(_("still running after {seconds} s").format(seconds=STEP_SECONDS))
 
     handler = signal.signal(signal.SIGALRM, tick)
     signal.setitimer(signal.ITIMER_REAL, 1, 1)
@@ -74,7 +81,7 @@ def _games_lines(stack: Iterable[tuple[FrameType, int]], file_name: str) -> list
     in_file, in_methods = [], []
     for frame, line in stack:
         code = frame.f_code
-        place = f"{_place(code, line)}: in {code.co_name}"
+        place = _("{place}: in {function}").format(place=_place(code, line), function=code.co_name)
         if code.co_filename == file_name:
             in_file.append(place)
         elif isinstance(frame.f_locals.get("self"), Game):
@@ -84,7 +91,7 @@ def _games_lines(stack: Iterable[tuple[FrameType, int]], file_name: str) -> list
 
 def _place(code: CodeType, line: int) -> str:
     name = PurePath(code.co_filename).name
-    return f"line {line}" if name.startswith("<") else f"{name}:{line}"
+    return _("line {line}").format(line=line) if name.startswith("<") else f"{name}:{line}"
 
 
 def _has_timer() -> bool:
@@ -100,4 +107,5 @@ def _after(moves: Sequence[str]) -> str:
     if not moves:
         return ""
     earlier = "..., " if len(moves) > 20 else ""
-    return f" (after move {len(moves)}: {earlier}{', '.join(moves[-20:])})"
+    words = _("after move {number}: {moves}")
+    return f" ({words.format(number=len(moves), moves=earlier + ', '.join(moves[-20:]))})"

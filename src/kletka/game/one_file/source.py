@@ -14,6 +14,7 @@ from typing import Any, cast
 
 from kletka.game.one_file.mistakes import GameError, RuleError, blaming_author, watchdog
 from kletka.game.rules import Game
+from kletka.translation import gettext as _
 
 BOT_PREFIX = "bot_"
 BUNDLED_GAMES = str(Path(__file__).parents[2] / "games")
@@ -60,9 +61,12 @@ def class_in(module: ModuleType, file_name: str) -> type[Game]:
     games = {v for v in vars(module).values() if isinstance(v, type) and issubclass(v, Game)}
     last = [game for game in games - {Game} if not any(game in g.__mro__[1:] for g in games)]
     if len(last) != 1:
-        found = " and ".join(sorted(game.__name__ for game in last)) or "none"
+        found = _(" and ").join(sorted(game.__name__ for game in last)) or _("none")
         raise GameError(
-            f"{file_name}: a game's file has one subclass of kletka.game.Game, but this has {found}"
+            _(
+                "{file_name}: a game's file has one subclass of kletka.game.Game, but this "
+                "has {found}"
+            ).format(file_name=file_name, found=found)
         )
     (game,) = last
     if problem := next(_problems(game), None):
@@ -77,19 +81,19 @@ def class_in(module: ModuleType, file_name: str) -> type[Game]:
 
 def _problems(game: type[Game]) -> Iterator[str]:
     if "__init__" not in vars(game) and inspect.get_annotations(game):
-        yield f"put @dataclass(frozen=True) above class {game.__name__}"
+        yield _("put @dataclass(frozen=True) above class {name}").format(name=game.__name__)
     for field in _fields(game):
         if inspect.isfunction(vars(Game).get(field.name)):
-            yield f"{field.name} is the name of a method; rename the setting"
+            yield _("{name} is the name of a method; rename the setting").format(name=field.name)
         if field.default is field.default_factory is dataclasses.MISSING:
-            yield f"give the setting {field.name} a default"
+            yield _("give the setting {name} a default").format(name=field.name)
     for name in (*_NEEDED, "draw", "parse"):
         method = inspect.unwrap(getattr(game, name))
         if not hasattr(method, "__code__") or (name in _NEEDED and method is getattr(Game, name)):
-            yield f"{game.__name__} lacks the method {name}"
+            yield _("{game} lacks the method {name}").format(game=game.__name__, name=name)
     texts = game.translations
     if not (isinstance(texts, Mapping) and all(isinstance(text, str) for text in texts.values())):
-        yield 'write translations as {"ru": "the statement in Russian"}'
+        yield _('write translations as {"ru": "the statement in Russian"}')
 
 
 def _require_parameters(game: type[Game], name: str, wanted: list[str]) -> None:
@@ -100,9 +104,14 @@ def _require_parameters(game: type[Game], name: str, wanted: list[str]) -> None:
     try:
         signature.bind(*wanted, **{each: None for each in own if each == optional})
     except TypeError:
-        hint = f"; it may add only `{optional}`" if optional and len(own) > len(wanted) else ""
-        problem = f"takes ({', '.join(own)}), not ({', '.join(wanted)}){hint}"
-        raise RuleError(method, problem) from None
+        hint = (
+            _("; it may add only `{optional}`").format(optional=optional)
+            if optional and len(own) > len(wanted)
+            else ""
+        )
+        problem = _("takes ({own}), not ({wanted})")
+        problem = problem.format(own=", ".join(own), wanted=", ".join(wanted))
+        raise RuleError(method, problem + hint) from None
 
 
 def _fields(game: Any) -> list[dataclasses.Field[Any]]:
@@ -180,7 +189,7 @@ def _imports(source: str) -> Iterator[tuple[str, int]]:
 @lru_cache(maxsize=16)
 def needs_packages(source: str) -> bool:
     """Whether it imports more than the standard library and kletka."""
-    packages = {name.partition(".")[0] for name, _ in _imports(source)}
+    packages = {name.partition(".")[0] for name, _line in _imports(source)}
     return bool(packages - {"kletka", *sys.stdlib_module_names})
 
 
@@ -188,5 +197,8 @@ def require_whole(source: str, file_name: str) -> None:
     """The stored file must hold all the rules, and entries can't read the bundled games."""
     for name, line in _imports(source):
         if name.startswith("kletka.games."):
-            cure = f"copy its file from {BUNDLED_GAMES}, and change the copy"
-            raise GameError(f"{file_name}:{line}: a game can't import a bundled one; {cure}")
+            problem = _(
+                "a game can't import a bundled one; copy its file from {folder}, and change the "
+                "copy"
+            )
+            raise GameError(f"{file_name}:{line}: {problem.format(folder=BUNDLED_GAMES)}")

@@ -25,6 +25,7 @@ from kletka.sandbox.faults import Forfeit
 from kletka.sandbox.process import Process
 from kletka.text import printable
 from kletka.translation import gettext as _
+from kletka.translation import language
 
 _DRAWING_SECONDS, _DRAWING_MEMORY = 60, 1 << 30
 _ANSWER_LIMIT = 64 << 20
@@ -66,14 +67,16 @@ class OneFileViewer(Viewer):
             process.send(b"init 0\n")
             try:
                 return [
-                    _ask(process, [name, self._file["values"], g, player], len(g.moves))
+                    _ask(process, [name, self._file["values"], g, player, language()], len(g.moves))
                     for g in games
                 ]
             except Forfeit as forfeit:
                 cause = str(forfeit.message)
                 raise GameError(cause if cause.startswith(name) else f"{name}: {cause}") from None
             except (ValueError, TypeError, AttributeError, RecursionError, zlib.error) as error:
-                raise GameError(f"{name}: what it drew can't be read") from error
+                raise GameError(
+                    _("{name}: what it drew can't be read").format(name=name)
+                ) from error
 
     def draw(self, record: Record, upto: int | None = None) -> Iterator[str]:
         game = Transcript.unpack(record.outcome.transcript)

@@ -18,6 +18,7 @@ from kletka.judge.statement.rendering import statement_warnings
 from kletka.judge.timing import time_limit_with_runs
 from kletka.judge.verdicts import Verdict
 from kletka.text import printable
+from kletka.translation import gettext as _
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,11 @@ def check_package(
                     earlier = runs.pop(submission.name, None)
                     checks.append(check_submission(workspace, submission, seconds, earlier))
                 except ToolError as error:
-                    errors.append(f"{submission.name} gets no verdict: {error}")
+                    errors.append(
+                        _("{name} gets no verdict: {error}").format(
+                            name=submission.name, error=error
+                        )
+                    )
                 else:
                     on_submission(checks[-1])
                     errors += (f"{submission.name}: {fault}" for fault in checks[-1].faults)
@@ -83,12 +88,16 @@ def check_package(
 def _file_warnings(problem: Problem) -> Iterator[str]:
     for name in ("sample", "secret"):
         for path in ignored_tests(problem.folder / "data" / name):
-            yield f"{path} is ignored; a name may have only letters, digits and _ . -"
+            yield _("{path} is ignored; a name may have only letters, digits and _ . -").format(
+                path=path
+            )
     if all(case.is_sample for case in problem.cases):
-        yield "it has no hidden tests"
+        yield _("it has no hidden tests")
     for path in entries(problem.folder):
         if path.stem == "problem" and not is_inside(problem.folder, path):
-            yield f"{path} is not shown: it is a link that leads outside the package"
+            yield _("{path} is not shown: it is a link that leads outside the package").format(
+                path=path
+            )
 
 
 def _range_errors(problem: Problem, checks: Sequence[SubmissionCheck]) -> Iterator[str]:
@@ -103,7 +112,9 @@ def _range_errors(problem: Problem, checks: Sequence[SubmissionCheck]) -> Iterat
             for name, verdict, score in [*scores, ("", judgement.verdict, judgement.score)]:
                 low, high = ranges[name]
                 if verdict is Verdict.AC and not low <= score <= high:
-                    yield f"data/{name} can score {score:g}, outside its range, {low:g} to {high:g}"
+                    yield _(
+                        "data/{name} can score {score}, outside its range, {low} to {high}"
+                    ).format(name=name, score=f"{score:g}", low=f"{low:g}", high=f"{high:g}")
 
 
 def _submission_warnings(
@@ -111,22 +122,32 @@ def _submission_warnings(
 ) -> Iterator[str]:
     limits = problem.settings.limits
     if not any(it.judgement and it.name.startswith("accepted/") for it in checks):
-        yield "no accepted submission was run, so nothing shows that the tests are right"
+        yield _("no accepted submission was run, so nothing shows that the tests are right")
     for check in checks:
         if check.needs_pypy:
-            yield f"{check.name} is too slow in Python, and was judged in PyPy"
+            yield _("{name} is too slow in Python, and was judged in PyPy").format(name=check.name)
     # A derived limit is a multiple of this very time, give or take the machine's noise.
     right = _slowest_right(checks)
     if right and limits.time and (right.lower_bound or 0) * limits.time_multiplier > seconds:
         yield (
-            f"the time limit of {seconds:g} s is under {limits.time_multiplier:g} times the "
-            f"{right.lower_bound:.2f} s of {right.name}"
+            _(
+                "the time limit of {seconds} s is under {times} times the {slowest} s of {name}"
+            ).format(
+                seconds=f"{seconds:g}",
+                times=f"{limits.time_multiplier:g}",
+                slowest=f"{right.lower_bound:.2f}",
+                name=right.name,
+            )
         )
     late = _fastest_late(checks)
     if late and seconds < (late.upper_bound or 0) < seconds * limits.time_margin:
         yield (
-            f"{late.name} takes {late.upper_bound:.2f} s, under {limits.time_margin:g} times the "
-            "time limit, so it may pass on a faster machine"
+            _(
+                "{name} takes {seconds} s, under {times} times the time limit, so "
+                "it may pass on a faster machine"
+            ).format(
+                name=late.name, seconds=f"{late.upper_bound:.2f}", times=f"{limits.time_margin:g}"
+            )
         )
 
 

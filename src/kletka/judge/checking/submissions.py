@@ -14,6 +14,7 @@ from kletka.languages.compile_error import CompileError
 from kletka.languages.installation import is_installed
 from kletka.languages.language import Language
 from kletka.languages.table import language_named
+from kletka.translation import gettext as _
 
 _SCORE_TOLERANCE = 1e-6
 
@@ -60,7 +61,7 @@ def _check(
     except CompileError as error:
         judgement = compile_error(problem, error)
         is_allowed = all(Verdict.CE in rule.overall for rule in rules)
-        fault = f"it doesn't compile: {error.headline()}"
+        fault = _("it doesn't compile: {headline}").format(headline=error.headline())
         return replace(check, judgement=judgement, faults=() if is_allowed else (fault,))
     if any(rule.is_upper_bound for rule in rules):
         runner = replace(runner, overtime=problem.settings.limits.time_margin)
@@ -128,25 +129,34 @@ class _Results:
 
 
 def _faults(problem: Problem, rule: Rule, judgement: Judgement, runs: _Results) -> Iterator[str]:
-    tests, where = runs.under(rule), f" of {rule.tests}" if rule.tests else ""
+    tests, where = runs.under(rule), _(" of {tests}").format(tests=rule.tests) if rule.tests else ""
     if wrong := next((t for t in tests if t.verdict.in_format not in rule.permitted), None):
-        yield f"{wrong.verdict} on {wrong.name}: {wrong.detail}".removesuffix(": ")
+        found = _("{verdict} on {test}").format(verdict=wrong.verdict, test=wrong.name)
+        yield f"{found}: {wrong.detail}".removesuffix(": ")
     elif rule.required != ANY and not any(t.verdict.in_format in rule.required for t in tests):
-        yield f"no test{where} gives {_either(rule.required)}"
+        yield _("no test{where} gives {verdict}").format(
+            where=where, verdict=_either(rule.required)
+        )
     if rule.overall and judgement.verdict.in_format not in rule.overall:
-        yield f"its verdict is {judgement.verdict}, and not {_either(rule.overall)}"
+        yield _("its verdict is {verdict}, and not {expected}").format(
+            verdict=judgement.verdict, expected=_either(rule.overall)
+        )
     if not runs.has_message(rule):
-        yield f"on no test{where} does the validator say {rule.message!r}"
+        yield _("on no test{where} does the validator say {text}").format(
+            where=where, text=repr(rule.message)
+        )
     if judgement.score is None:
         return
     if rule.is_partial and judgement.score == best_score(problem):
-        yield "it has the best score"
+        yield _("it has the best score")
     if rule.score:
         groups = (g for g in judgement.groups if matches(rule.tests, g.name, or_parent=False))
         low, high = rule.score
         for score in [group.score for group in groups] if rule.tests else [judgement.score]:
             if not low - _SCORE_TOLERANCE <= score <= high + _SCORE_TOLERANCE:
-                yield f"its score{where} is {score:g}, and not {_interval(low, high)}"
+                yield _("its score{where} is {score}, and not {expected}").format(
+                    where=where, score=f"{score:g}", expected=_interval(low, high)
+                )
 
 
 def _expected(rules: tuple[Rule, ...]) -> str:
@@ -154,13 +164,15 @@ def _expected(rules: tuple[Rule, ...]) -> str:
     verdicts = [rule.overall or rule.permitted & rule.required for rule in whole]
     words = [_either(min(verdicts, key=len))] if set(verdicts) - {ANY} else []
     words += [_interval(*rule.score) for rule in whole if rule.score]
-    words += ["partial" for rule in whole if rule.is_partial]
-    return ", ".join(words) or ("by test" if rules else "")
+    words += [_("partial") for rule in whole if rule.is_partial]
+    return ", ".join(words) or (_("by test") if rules else "")
 
 
 def _either(verdicts: frozenset[Verdict]) -> str:
-    return " or ".join(verdict for verdict in Verdict if verdict in verdicts)
+    return _(" or ").join(verdict for verdict in Verdict if verdict in verdicts)
 
 
 def _interval(low: float, high: float) -> str:
-    return f"{low:g}" if low == high else f"{low:g} to {high:g}"
+    return (
+        f"{low:g}" if low == high else _("{low} to {high}").format(low=f"{low:g}", high=f"{high:g}")
+    )

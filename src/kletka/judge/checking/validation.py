@@ -13,6 +13,7 @@ from kletka.judge.running.tools import Tool, ToolError, build_tool, ending_of
 from kletka.judge.running.validators import ACCEPTED, Validation
 from kletka.judge.running.workspace import Workspace
 from kletka.languages.installation import NotInstalledError
+from kletka.translation import gettext as _
 
 _INPUT_VALIDATORS = ("input_validators", "input_format_validators")
 _LISTED = 3  # of the tests that one validator rejects
@@ -34,19 +35,23 @@ def check_inputs(workspace: Workspace) -> InputCheck:
         name = validator.path.relative_to(problem.folder).as_posix()
         distinct = {_identity(validator, case): case for case in reversed(cases)}
         complaints = [
-            f"{name} rejects {case.name}: {complaint}"
+            _("{name} rejects {test}: {cause}").format(name=name, test=case.name, cause=complaint)
             for case in reversed(distinct.values())
             if (complaint := _complaint(workspace, validator, case))
         ]
         check.errors += complaints[:_LISTED]
         if len(complaints) > _LISTED:
-            check.errors.append(f"{name} rejects {len(complaints) - _LISTED} more tests")
+            check.errors.append(
+                _("{name} rejects {count} more tests").format(
+                    name=name, count=len(complaints) - _LISTED
+                )
+            )
         if not complaints:
             check.passed.append(name)
     # A validator that we couldn't run may be the one that rejects these.
     for case in _cases_in(workspace, "invalid_input", "invalid_inputs") if is_complete else ():
         if not any(_complaint(workspace, validator, case, as_is=True) for validator in validators):
-            check.errors.append(f"no input validator rejects {case.name}")
+            check.errors.append(_("no input validator rejects {name}").format(name=case.name))
     return check
 
 
@@ -67,9 +72,13 @@ def output_errors(workspace: Workspace) -> Iterator[str]:
             rejection = validation.check(read_test(output)).rejection
         name = f"{case.name}{output.suffix}"
         if case.name.startswith("invalid_output/"):
-            yield from [] if rejection else [f"the output validator accepts {name}"]
+            yield from (
+                [] if rejection else [_("the output validator accepts {name}").format(name=name)]
+            )
         elif rejection:
-            yield f"the output validator rejects {name}: {rejection}"
+            yield _("the output validator rejects {name}: {rejection}").format(
+                name=name, rejection=rejection
+            )
 
 
 def _cases_in(workspace: Workspace, *names: str) -> list[Case]:
@@ -85,18 +94,18 @@ def _input_validators(workspace: Workspace, check: InputCheck) -> Iterator[Tool]
     for folder in (package / name for name in _INPUT_VALIDATORS):
         paths += programs_in(folder) if is_inside(package, folder) else [folder]
     if not paths:
-        check.warnings.append("it has no input validator")
+        check.warnings.append(_("it has no input validator"))
     for path in paths:
         try:
             require_inside(package, path)
             language_of_tool(path, files_of(path))
         except InputError as error:
-            check.warnings.append(f"not run: {error}")
+            check.warnings.append(_("not run: {error}").format(error=error))
             continue
         try:
             yield build_tool(workspace, path)
         except NotInstalledError as error:
-            check.warnings.append(f"not run: {path}: {error}")
+            check.warnings.append(_("not run: {path}: {error}").format(path=path, error=error))
         except ToolError as error:
             check.errors.append(str(error))
 

@@ -13,7 +13,7 @@ from kletka.translation import gettext as _
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", metavar="FILE", help="default: standard input")
+    parser.add_argument("file", nargs="?", metavar="FILE", help=_("default: standard input"))
 
 
 def run(args: Namespace) -> int:

@@ -23,6 +23,7 @@ from kletka.games.gomoku.commands.solve import first_interrupt, seconds
 from kletka.games.gomoku.formats.movelist import name_of
 from kletka.games.gomoku.main_line import read_main_line
 from kletka.games.gomoku.position import Position
+from kletka.translation import gettext as _
 
 IS_FILTER = True
 RESULTS = {1: "win", 0.5: "draw", 0: "loss"}
@@ -33,13 +34,13 @@ def configure(parser: ArgumentParser) -> None:
     add_positions(parser)
     add_rule(parser)
     add_size(parser)
-    add("--lines", type=int, default=3, metavar="N", help="the most moves to show (default: 3)")
+    add("--lines", type=int, default=3, metavar="N", help=_("the most moves to show (default: 3)"))
     add(
         "--time", type=seconds, default=DEFAULT_SECONDS, metavar="SECONDS",
-        help="for each position (default: %(default)g)",
+        help=_("for each position (default: %(default)g)"),
     )  # fmt: skip
-    add("--threads", type=int, default=1, metavar="N", help="default: 1")
-    add("--json", action="store_true", help="one JSON object a position")
+    add("--threads", type=int, default=1, metavar="N", help=_("default: 1"))
+    add("--json", action="store_true", help=_("one JSON object a position"))
 
 
 def run(args: Namespace) -> int:

@@ -17,6 +17,7 @@ from kletka.games.gomoku.formats.record import Record
 from kletka.games.gomoku.position import Position, position_of
 from kletka.games.gomoku.rules import Rule
 from kletka.text import printable
+from kletka.translation import gettext as _
 
 WRITERS: dict[str, Callable[[Position], str]] = {
     "pos": lambda position: position.pos() or "-",
@@ -40,7 +41,11 @@ def run(args: Namespace) -> int:
     batch = Batch(args.position, args.size, files_first=True)
     texts = list(batch)
     if len(texts) > 1 and args.to not in ("pos", "sgf"):
-        raise InputError(f"--to {args.to} holds one position, but there are {len(texts)}")
+        raise InputError(
+            _("--to {to} holds one position, but there are {count}").format(
+                to=args.to, count=len(texts)
+            )
+        )
     lost: set[str] = set()
     for place, text in texts:
         with batch.carrying_on(place):

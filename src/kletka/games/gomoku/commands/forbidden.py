@@ -7,6 +7,7 @@ from kletka.games.gomoku.commands.input import Batch, add_positions, add_size
 from kletka.games.gomoku.main_line import read_main_line
 from kletka.games.gomoku.rules import Rule
 from kletka.translation import gettext
+from kletka.translation import gettext as _
 
 IS_FILTER = True
 
@@ -14,7 +15,7 @@ IS_FILTER = True
 def configure(parser: ArgumentParser) -> None:
     add_positions(parser)
     parser.add_argument(
-        "--rule", type=str.lower, choices=["renju"], help="the only rule that forbids any"
+        "--rule", type=str.lower, choices=["renju"], help=_("the only rule that forbids any")
     )
     add_size(parser)
 

@@ -13,11 +13,11 @@ from kletka.errors import InputError
 from kletka.games.gomoku.formats.detect import POSITION_LIMIT, split_positions
 from kletka.games.gomoku.formats.files import positions_in
 from kletka.games.gomoku.rules import Rule, Rules
-from kletka.text import decode, printable, read_bytes
+from kletka.text import decode, printable, read_bytes, source_name
+from kletka.translation import gettext as _
 
 SIZE_LIMIT = 128_000_000
 
-_STANDARD_INPUT = "standard input"
 _MOVES = re.compile(r"([a-z][0-9]+)+", re.IGNORECASE)
 _LINE_OF_MOVES = re.compile(rb"([a-z][0-9]+[ ,]*){2,}\r?\n", re.IGNORECASE)
 # A path, a name with a suffix, or a word.
@@ -29,14 +29,17 @@ Text = tuple[str, str]  # the start of a message about a position, and its text
 def add_positions(parser: ArgumentParser, name: str = "POSITION") -> None:
     parser.add_argument(
         "position", nargs="*", metavar=name,
-        help="moves such as h8i9g7, or files of positions: move lists, SGF, .psq, .rec, .rif,"
-        " .lib, .pos, Gomocup offsets or a diagram (default: standard input)",
+        help=_("moves such as h8i9g7, or files of positions: move lists, SGF, .psq, .rec, "
+".rif, .lib, .pos, Gomocup offsets or a diagram (default: standard input)"),
     )  # fmt: skip
 
 
 def add_size(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--size", type=int, metavar="N", help="of the board, 5 to 22 (default: the file's, or 15)"
+        "--size",
+        type=int,
+        metavar="N",
+        help=_("of the board, 5 to 22 (default: the file's, or 15)"),
     )
 
 
@@ -45,7 +48,7 @@ def add_rule(parser: ArgumentParser) -> None:
         "--rule",
         type=str.lower,
         choices=[rule.value for rule in Rule],
-        help="default: the file's, or freestyle",
+        help=_("default: the file's, or freestyle"),
     )
 
 
@@ -86,17 +89,18 @@ def _names_a_file(word: str, files_first: bool) -> bool:
 def _piped() -> Iterator[Text]:
     """Move lists are answered as they come; any other format must be read to its end."""
     if sys.stdin.isatty():
-        print("Type or paste positions, and end with Ctrl-D.", file=sys.stderr)
+        print(_("Type or paste positions, and end with Ctrl-D."), file=sys.stderr)
     lines = iter(partial(sys.stdin.buffer.readline, POSITION_LIMIT + 1), b"")
     first = next(lines, b"")
     if not _LINE_OF_MOVES.fullmatch(first):
-        yield from _split(_STANDARD_INPUT, first and first + read_bytes(None, SIZE_LIMIT))
+        yield from _split(source_name(None), first and first + read_bytes(None, SIZE_LIMIT))
         return
     for number, line in enumerate(chain([first], lines), 1):
-        place = f"{_STANDARD_INPUT}: line {number}: "
+        place = f"{source_name(None)}: {_('line {line}').format(line=number)}: "
         if len(line) > POSITION_LIMIT:
-            raise InputError(f"{place}longer than the limit of {POSITION_LIMIT:,} bytes")
-        yield from ((place, text) for _, text in split_positions(decode(line)))
+            problem = _("longer than the limit of {limit} bytes")
+            raise InputError(place + problem.format(limit=f"{POSITION_LIMIT:,}"))
+        yield from ((place, text) for _line, text in split_positions(decode(line)))
 
 
 def _split(name: str, content: bytes) -> Iterator[Text]:
@@ -108,4 +112,4 @@ def _split(name: str, content: bytes) -> Iterator[Text]:
     except InputError as error:
         raise InputError(f"{name}: {error}") from error
     if is_empty:
-        raise InputError(f"{name}: there is no position in it")
+        raise InputError(_("{name}: there is no position in it").format(name=name))

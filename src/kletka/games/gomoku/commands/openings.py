@@ -21,10 +21,15 @@ IS_FILTER = True
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     rules = [rule.value for rule in Rule]
-    add("--rule", type=str.lower, choices=rules, default="freestyle", help="default: freestyle")
-    add("--size", type=int, default=15, metavar="N", help="of the board, 5 to 22 (default: 15)")
-    add("--count", type=whole_number(OPENING_LIMIT), metavar="N", help="make so many new openings")
-    add("--seed", type=int, metavar="N", help="fixes the new openings (default: at random)")
+    add("--rule", type=str.lower, choices=rules, default="freestyle", help=_("default: freestyle"))
+    add("--size", type=int, default=15, metavar="N", help=_("of the board, 5 to 22 (default: 15)"))
+    add(
+        "--count",
+        type=whole_number(OPENING_LIMIT),
+        metavar="N",
+        help=_("make so many new openings"),
+    )
+    add("--seed", type=int, metavar="N", help=_("fixes the new openings (default: at random)"))
 
 
 def run(args: Namespace) -> int:

@@ -19,6 +19,7 @@ from kletka.games.gomoku.formats.movelist import name_of
 from kletka.games.gomoku.main_line import read_game
 from kletka.games.gomoku.position import Position
 from kletka.games.gomoku.review import Mistake, Review, Verdict
+from kletka.translation import gettext as _
 
 IS_FILTER = True
 
@@ -30,10 +31,12 @@ def configure(parser: ArgumentParser) -> None:
     add_size(parser)
     add(
         "--time", type=seconds, default=0.3, metavar="SECONDS",
-        help="to solve each position, and again to estimate it (default: %(default)g)",
+        help=_("to solve each position, and again to estimate it (default: %(default)g)"),
     )  # fmt: skip
-    add("--puzzles", type=Path, metavar="FILE", help="write the positions of missed wins, as SGF")
-    add("--json", action="store_true", help="one JSON object a game")
+    add(
+        "--puzzles", type=Path, metavar="FILE", help=_("write the positions of missed wins, as SGF")
+    )
+    add("--json", action="store_true", help=_("one JSON object a game"))
 
 
 def run(args: Namespace) -> int:
@@ -59,21 +62,32 @@ def run(args: Namespace) -> int:
 def _reviewed(game: Position, given: int, time: float, stop: Callable[[], bool]) -> Review:
     review = Review(game, given, time, stop)
     with status_line() as show:
-        for _ in review.run():
-            show(f"{len(review.verdicts)} of {len(game.moves) - given + 1} positions checked")
+        for _step in review.run():
+            show(
+                _("{count} of {all} positions checked").format(
+                    count=len(review.verdicts), all=len(game.moves) - given + 1
+                )
+            )
     return review
 
 
 def _check_path(path: Path, inputs: Sequence[str]) -> None:
     if path.is_dir() or not path.parent.is_dir():
-        raise InputError(f"--puzzles {path}: name a file in a folder that exists")
+        raise InputError(
+            _("--puzzles {path}: name a file in a folder that exists").format(path=path)
+        )
     if path.exists() and any(Path(each).exists() and path.samefile(each) for each in inputs):
-        raise InputError(f"--puzzles {path}: that file has the games; name another")
+        raise InputError(
+            _("--puzzles {path}: that file has the games; name another").format(path=path)
+        )
 
 
 def _write(puzzles: list[Position], path: Path) -> None:
     if not puzzles:
-        print(f"kletka: no missed win was found, so {path} is not written", file=sys.stderr)
+        print(
+            _("kletka: no missed win was found, so {path} is not written").format(path=path),
+            file=sys.stderr,
+        )
         return
     try:
         path.write_text("".join(f"{puzzle.sgf()}\n" for puzzle in puzzles), "utf-8")

@@ -33,6 +33,7 @@ from kletka.games.gomoku.solver.results import (
     Win,
 )
 from kletka.games.gomoku.solver.schedule import Limits, solve_within
+from kletka.translation import gettext as _
 
 RESULT_NAMES = {Win: "win", Loss: "loss", Neither: "none", Unknown: "unknown"}
 
@@ -44,25 +45,25 @@ def configure(parser: ArgumentParser) -> None:
     add_positions(parser)
     add_rule(parser)
     add_size(parser)
-    add("--plies", type=int, metavar="N", help="look this far, counting both sides' moves")
-    add("--time", type=seconds, metavar="SECONDS", help="for each position")
-    add("--first", action="store_true", help="stop at the first proof, without shortening it")
-    add("--threads", type=int, metavar="N", help="default: 1, or every core with --resume")
-    add("--memory", type=int, default=1024, metavar="MB", help="for the search (default: 1024)")
+    add("--plies", type=int, metavar="N", help=_("look this far, counting both sides' moves"))
+    add("--time", type=seconds, metavar="SECONDS", help=_("for each position"))
+    add("--first", action="store_true", help=_("stop at the first proof, without shortening it"))
+    add("--threads", type=int, metavar="N", help=_("default: 1, or every core with --resume"))
+    add("--memory", type=int, default=1024, metavar="MB", help=_("for the search (default: 1024)"))
     add(
         "--proof",
         type=Path,
         metavar="FILE",
-        help="write a proof for `kletka gomoku verify`; a .xz name compresses it",
+        help=_("write a proof for `kletka gomoku verify`; a .xz name compresses it"),
     )
     add(
         "--resume",
         type=Path,
         metavar="FILE",
-        help="keep the search in this file, and go on from it",
+        help=_("keep the search in this file, and go on from it"),
     )
-    add("--cluster", metavar="ADDRESS", help="also search on the workers of this Dask scheduler")
-    add("--json", action="store_true", help="one JSON object a position")
+    add("--cluster", metavar="ADDRESS", help=_("also search on the workers of this Dask scheduler"))
+    add("--json", action="store_true", help=_("one JSON object a position"))
 
 
 def seconds(text: str) -> float:
@@ -89,7 +90,7 @@ def _with_cluster(limits: Limits, address: str | None) -> Iterator[Limits]:
         yield limits
         return
     if limits.plies is not None:
-        raise InputError("--cluster can't share a search within --plies; give --time instead")
+        raise InputError(_("--cluster can't share a search within --plies; give --time instead"))
     from kletka.arena import cluster
     from kletka.games.gomoku.solver.best_first.remote import RemoteWorkers
 
@@ -176,28 +177,43 @@ def _as_json(position: Position, result: Result) -> str:
 
 def _check_paths(args: Namespace, positions: int, sources: Sequence[str]) -> None:
     """Refuses before the search, which may be long."""
-    taken = {Path(source).resolve(): "the position" for source in sources}
+    taken = {Path(source).resolve(): _("the position") for source in sources}
     for option, path, content in [
-        ("--resume", args.resume, "search"),
-        ("--proof", args.proof, "proof"),
+        ("--resume", args.resume, _("the search")),
+        ("--proof", args.proof, _("the proof")),
     ]:
         if path is None:
             continue
         if positions > 1:
-            raise InputError(f"{option} takes one position, but there are {positions}")
+            raise InputError(
+                _("{option} takes one position, but there are {positions}").format(
+                    option=option, positions=positions
+                )
+            )
         if path == Path("-"):
             raise InputError(
-                f"{option} takes the name of a file, as standard output has the answer"
+                _("{option} takes the name of a file, as standard output has the answer").format(
+                    option=option
+                )
             )
         if held := taken.get(path.resolve()):
-            raise InputError(f"{path} holds {held}; name another file for the {content}")
+            raise InputError(
+                _("{path} holds {held}; name another file for {content}").format(
+                    path=path, held=held, content=content
+                )
+            )
         if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
-            raise InputError(f"{path}: can't write the {content} there")
-        taken[path.resolve()] = f"the {content}"
+            raise InputError(
+                _("{path}: can't write {content} there").format(path=path, content=content)
+            )
+        taken[path.resolve()] = content
 
 
 def _write_proof(result: Result, path: Path) -> None:
     if isinstance(result, Decided) and result.proof:
         write_proof(result.proof, path)
     else:
-        print(f"kletka: no win or loss was proved, so {path} is not written", file=sys.stderr)
+        print(
+            _("kletka: no win or loss was proved, so {path} is not written").format(path=path),
+            file=sys.stderr,
+        )

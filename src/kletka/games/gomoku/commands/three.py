@@ -10,12 +10,13 @@ from argparse import ArgumentParser, Namespace
 from kletka.errors import InputError
 from kletka.games.gomoku.three import answer_cases
 from kletka.text import read_text, source_name
+from kletka.translation import gettext as _
 
 SIZE_LIMIT = 512_000_000
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", metavar="FILE", help="default: standard input")
+    parser.add_argument("file", nargs="?", metavar="FILE", help=_("default: standard input"))
 
 
 def run(args: Namespace) -> int:
@@ -28,5 +29,10 @@ def run(args: Namespace) -> int:
     finally:
         sys.stdout.write("\n".join([*answers, ""]))
     if unread_line:
-        print(f"kletka: a 0 ends the cases; ignored from line {unread_line} on", file=sys.stderr)
+        print(
+            _("kletka: a 0 ends the cases; ignored from line {unread_line} on").format(
+                unread_line=unread_line
+            ),
+            file=sys.stderr,
+        )
     return 0

@@ -14,13 +14,17 @@ from kletka.games.gomoku.proof import ProofError
 from kletka.games.gomoku.proof_file import read_proof
 from kletka.games.gomoku.solver.perfect import shipped_proof
 from kletka.text import source_name
+from kletka.translation import gettext as _
 
 SHIPPED = "builtin:perfect"
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "file", nargs="?", metavar="FILE", help=f"or {SHIPPED} (default: standard input)"
+        "file",
+        nargs="?",
+        metavar="FILE",
+        help=_("or {shipped} (default: standard input)").format(shipped=SHIPPED),
     )
 
 
@@ -28,7 +32,12 @@ def run(args: Namespace) -> int:
     proof = shipped_proof() if args.file == SHIPPED else read_proof(args.file)
     try:
         with status_line() as show:
-            verify(proof, progress=lambda count: show(f"{count:,} positions checked"))
+            verify(
+                proof,
+                progress=lambda count: show(
+                    _("{count} positions checked").format(count=f"{count:,}")
+                ),
+            )
     except InputError as error:
         raise InputError(f"{source_name(args.file)}: {error}") from error
     except ProofError as error:
