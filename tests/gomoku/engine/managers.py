@@ -45,9 +45,9 @@ class Live:
 
 
 @contextmanager
-def live():
+def live(*options):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen(COMMAND, **pipes) as process:
+    with subprocess.Popen([*COMMAND, *options], **pipes) as process:
         try:
             yield Live(process)
         finally:

@@ -41,7 +41,7 @@ def test_nbest_tags_so_many_moves_and_plays_the_best():
 
 def test_a_win_is_tagged_with_its_plies_and_named_as_the_board_is_labelled():
     lines = said(
-        f"{HELLO}; board; 14,1,1; 14,2,1; 14,3,1; 14,4,1; 14,5,2; 0,0,2; 0,2,2; 0,4,2; done"
+        f"{HELLO}; board; 14,1,1; 0,0,2; 14,2,1; 0,2,2; 14,3,1; 0,4,2; 14,4,1; 14,5,2; done"
     )
     assert (shown(lines)[0]["EVAL"], lines[-1]) == ("+M1", "14,0")
     assert any(line.endswith(" line a1") for line in lines)
@@ -66,6 +66,23 @@ def test_a_blocked_move_is_left_out_until_it_is_freed():
 def test_its_rule_2_is_renju_and_fouls_are_listed(rule, answer):
     script = f"{HELLO}; INFO rule {rule}; yxboard; {TWO_THREES}; done; yxshowforbid"
     assert said(script)[-1] == answer
+
+
+def test_after_its_own_move_as_white_the_fouls_are_still_blacks():
+    # Black's four on the top row leaves white one move.
+    four = "14,0,2; 0,14,1; 14,1,2; 2,14,1; 14,2,2; 4,14,1; 14,3,2"
+    threes = "7,5,2; 0,0,1; 7,6,2; 0,2,1; 8,7,2; 0,4,1; 9,7,2; 0,6,1"
+    script = f"{HELLO}; INFO rule 2; board; {threes}; {four}; done; yxshowforbid"
+    assert said(script)[-2:] == ["14,4", "FORBID 0707."]
+
+
+def test_a_turn_after_balancing_stones_goes_on_from_them():
+    ask = f"{HELLO}; INFO max_node 2000; INFO seed 1; {QUIET}; yxbalancetwo 0"
+    first, second = said(ask)[-1].split()
+    assert said(f"{ask}; turn {second}")[-1] == f"ERROR {second} is already taken"
+    board = QUIET.replace("yxboard", "board").replace("done", f"{first},1; {second},2; 0,0,1; done")
+    turn, whole = (said(f"{ask}; yxhashclear; {last}")[-1] for last in ("turn 0,0", board))
+    assert turn == whole
 
 
 def test_to_other_managers_rule_2_is_not_renju():
@@ -98,10 +115,12 @@ def test_a_stop_ends_a_search_of_half_an_hour_and_only_that_one(stop):
         assert summary.startswith("MESSAGE depth 9 ")
 
 
-def test_it_ponders_until_the_next_command_and_still_ends():
-    with live() as engine:
+def test_it_ponders_through_the_boards_questions_until_the_next_move_and_still_ends():
+    with live("--force-utf8") as engine:
         engine.send("START 15; INFO pondering 1; INFO timeout_turn 50; BOARD; 1,1,2; DONE")
         engine.move()
+        engine.send("yxquerydatabaseallt; 1,1; done; yxshowforbid")
+        engine.until(lambda line: line.startswith("FORBID"))
         before, deadline = cpu_ticks(engine.process), time.monotonic() + 60
         while cpu_ticks(engine.process) < before + 20:
             assert time.monotonic() < deadline

@@ -28,6 +28,8 @@ def main() -> int:
         "--perfect", action="store_true",
         help="as black in freestyle on 15×15, play from the proof that black wins",
     )  # fmt: skip
+    # Yixin-Board passes it on Windows. The input is always read as UTF-8.
+    parser.add_argument("--force-utf8", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     # Not sys.stdin, which Python would wait for at exit while the inbox's thread is reading it.
     lines = open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False)  # noqa: SIM115

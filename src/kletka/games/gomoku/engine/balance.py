@@ -22,7 +22,7 @@ class Balance(NamedTuple):
 def balance(
     player: Player, question: Question, stones: int, random: Random, trials: int = TRIALS
 ) -> Balance:
-    """Draws sets of stones, and searches the more even half of them deeper, again and again."""
+    """Draws sets of stones, and searches the more even third of them deeper, again and again."""
     drawn = dict.fromkeys(_draw(player, question, stones, random) for _ in range(trials))
     if not (rivals := [Balance(points, 0) for points in drawn if points]):
         raise InputError(f"there is no room for {stones} more stones that leave the game open")

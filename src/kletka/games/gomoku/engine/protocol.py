@@ -21,6 +21,8 @@ RULES = {**RULE_OF_CODE, 5: Rule.RENJU}  # a code is a set of bits, and Renju's 
 OWN, OPPONENT = 1, 2
 LIMIT_KEYS = {field.name for field in dataclasses.fields(Limits)}
 YIXIN_RENJU = 2  # to any other manager, the continuous game
+# Yixin-Board sends these straight after the engine's move, so pondering goes on after them.
+AFTER_A_MOVE = ("YXBLOCKRESET", "YXQUERYDATABASEALLT", "YXSHOWFORBID")
 
 # By the rule, the size and the moves so far, a move that needs no search.
 Book = Callable[[str, int, list[Point]], Point | None]
@@ -57,6 +59,8 @@ class Session:
             word, rest = _split(line)
             if word == "END":
                 return
+            if word not in AFTER_A_MOVE:
+                self._pondered = None
             try:
                 answer = commands[word](rest) if word in commands else _unknown(word)
             except InputError as error:
@@ -94,9 +98,9 @@ class Session:
             "YXSEARCHDEFEND": lambda _: self._move(self._owners, self._size**2),
             "YXSHOWFORBID": self._yxshowforbid,
             "YXSHOWINFO": self._yxshowinfo,
-            "YXSWAP2STEP1": lambda _: self._yxswap2([]),
-            "YXSWAP2STEP2": lambda _: self._yxswap2(list(self._owners)),
-            "YXSWAP2STEP3": lambda _: self._yxswap2(list(self._owners)),
+            "YXSWAP2STEP1": lambda _: self._yxswap2({}),
+            "YXSWAP2STEP2": lambda _: self._yxswap2(self._owners),
+            "YXSWAP2STEP3": lambda _: self._yxswap2(self._owners),
         }
 
     def _info(self, key: str, text: str) -> None:
@@ -184,7 +188,7 @@ class Session:
 
     def _move(self, owners: dict[Point, int], count: int | None = None) -> str:
         """With a `count`, it shows so many moves as it thinks."""
-        colours, own = _colours(owners)
+        colours, own = self._colours(owners)
         if not count and (known := self._book_move(colours)):
             self._charge_clock()
             self._owners = {**owners, known: OWN}
@@ -208,15 +212,14 @@ class Session:
 
     def _ponder(self) -> None:
         """Searches the opponent's position until a line comes, and so fills the table."""
-        question, self._pondered = self._pondered, None
-        if question and self._player and self._lines.is_idle():
-            self._player.ponder(question, lambda: not self._lines.is_idle())
+        if self._pondered and self._player and self._lines.is_idle():
+            self._player.ponder(self._pondered, lambda: not self._lines.is_idle())
 
     def _balance(self, stones: int) -> str:
-        question = self._question(*_colours(self._owners))
-        return messages.points(
-            balance(self._ready_player(), question, stones, Random(self._seed)).points
-        )
+        question = self._question(*self._colours(self._owners))
+        added = balance(self._ready_player(), question, stones, Random(self._seed)).points
+        self._owners |= zip(added, (OWN, OPPONENT), strict=False)
+        return messages.points(added)
 
     def _yxboard(self, _: str) -> None:
         self._owners = self._read_board()
@@ -229,7 +232,7 @@ class Session:
         self._until_done()
 
     def _yxshowforbid(self, _: str) -> str:
-        colours, turn = _colours(self._owners)
+        colours, turn = _colours_in_order(self._owners)
         fouls = self._ready_player().fouls(colours) if turn == BLACK else []
         return f"FORBID {''.join(f'{x:02}{y:02}' for x, y in fouls)}."
 
@@ -238,9 +241,13 @@ class Session:
         # The size is the logarithm of kilobytes.
         return f"MESSAGE INFO MAX_THREAD_NUM {cores()}\nMESSAGE INFO MAX_HASH_SIZE 20"
 
-    def _yxswap2(self, stones: list[Point]) -> str:
-        added = self._swap2({point: i % 2 for i, point in enumerate(stones)})
-        return "\n".join(messages.swap2(len(stones), added))
+    def _yxswap2(self, owners: dict[Point, int]) -> str:
+        added = self._swap2(_colours_in_order(owners)[0])
+        return "\n".join(messages.swap2(len(owners), added))
+
+    def _colours(self, owners: dict[Point, int]) -> tuple[dict[Point, int], int]:
+        """Each stone's colour, and the side to move. Yixin-Board asks for either side's moves."""
+        return _colours_in_order(owners) if self._is_yixin else _colours_by_owner(owners)
 
     def _question(self, colours: dict[Point, int], colour: int) -> Question:
         stop = self._lines.holds_stop
@@ -309,8 +316,12 @@ def _unknown(word: str) -> str:
     return f"UNKNOWN command {word[:40]!a}"
 
 
-def _colours(owners: dict[Point, int]) -> tuple[dict[Point, int], int]:
-    """Each stone's colour and the engine's: by their count or, after a pass, by who began."""
+def _colours_in_order(owners: dict[Point, int]) -> tuple[dict[Point, int], int]:
+    return {point: i % 2 for i, point in enumerate(owners)}, len(owners) % 2
+
+
+def _colours_by_owner(owners: dict[Point, int]) -> tuple[dict[Point, int], int]:
+    """The engine is to move. Its colour is told by the counts or, after a pass, by who began."""
     order = list(owners.values())
     behind = order.count(OPPONENT) - order.count(OWN)
     is_black = behind == 0 if behind in (0, 1) else order[0] == OWN
