@@ -38,6 +38,14 @@ def test_a_forbidden_move_is_the_losing_one():
     assert str(review.losing_move().better) != "h8"
 
 
+def test_a_foul_that_white_let_stand_is_a_mistake_of_each_side_and_no_puzzle():
+    review = reviewed("g8a1f8a15h7o1h6o15h8a8e8o8d8", given=8, rule="renju", size=15)
+    found = [(each.ply + 1, each.mark, each.missed_a_foul) for each in review.mistakes()]
+    assert found == [(9, "??", False), (10, "??", True)]
+    assert review.losing_move().ply + 1 == 10
+    assert not any(puzzle.is_over() for puzzle in review.puzzles())
+
+
 def test_a_game_that_nobody_has_lost_or_a_stopped_review_blames_nobody():
     assert reviewed(f"{SET_UP}d1e1").losing_move() is None
     assert reviewed(f"{SET_UP}d1g3e1", stop=lambda: True).verdicts == {}

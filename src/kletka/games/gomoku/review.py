@@ -45,6 +45,7 @@ class Mistake:
     is_fatal: bool  # it let the other side win; or else it only passed over a win
     better: Move
     missed_a_win: bool  # which `better` would have kept
+    missed_a_foul: bool = False  # white played on, though black's last move was forbidden
 
     @property
     def mark(self) -> str:
@@ -86,10 +87,12 @@ class Review:
         found = []
         for ply in sorted(self.verdicts)[:-1]:
             mover, before, after = Colour(ply % 2), self.verdicts[ply], self.verdicts[ply + 1]
-            if after.winner is mover.other and not self._is_lost(ply):
+            if before.winner is mover and not before.line:
+                found.append(Mistake(ply, after.winner is mover.other, None, False, True))
+            elif after.winner is mover.other and not self._is_lost(ply):
                 better = before.line[0] if before.winner is mover else before.better
                 found.append(Mistake(ply, True, better, before.winner is mover))
-            elif before.winner is mover and before.line and not self._is_lost(ply + 1):
+            elif before.winner is mover and not self._is_lost(ply + 1):
                 found.append(Mistake(ply, False, before.line[0], True))
         return found
 

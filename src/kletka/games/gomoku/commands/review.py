@@ -54,7 +54,7 @@ def run(args: Namespace) -> int:
             if interrupted.is_set():
                 return 130
     finally:
-        if args.puzzles:
+        if args.puzzles and (puzzles or not sys.exception()):
             _write(puzzles, args.puzzles)
     return batch.status
 
@@ -125,9 +125,13 @@ def _chance(verdict: Verdict) -> str:
 
 
 def _advice(mistake: Mistake) -> str:
+    if mistake.missed_a_foul:
+        return "black's foul was not claimed"
     if mistake.missed_a_win:
-        return f"{name_of(mistake.better)} wins"
-    return f"no win was found after {mistake.better}" if mistake.better else "no defence was found"
+        return f"better {name_of(mistake.better)}, which wins"
+    if mistake.better:
+        return f"better {mistake.better}, which was not refuted"
+    return "no defence was found"
 
 
 def _as_json(game: Position, given: int, review: Review) -> str:

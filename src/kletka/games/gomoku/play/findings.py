@@ -17,7 +17,7 @@ SOLVER_MEMORY = 512  # MB
 
 def solving(position: Position, seconds: float, search: Search) -> Answer:
     def note(progress: Progress) -> None:
-        search.progress = asdict(progress)
+        search.report(asdict(progress))
 
     result = solve(
         position,
@@ -44,7 +44,7 @@ def analysing(count: int, position: Position, seconds: float, search: Search) ->
             {"line": list(map(name_of, each.line)), "chance": each.chance, "proved": each.proved}
             for each in analysis.lines
         ]
-        search.progress = {"lines": lines, "depth": analysis.depth}
+        search.report({"lines": lines, "depth": analysis.depth})
 
     analyse(position, lines=count, time=seconds, progress=note, stop=search.should_stop)
     return search.progress
@@ -74,7 +74,7 @@ def reviewing(given: int, game: Position, seconds: float, search: Search) -> Ans
         }
 
     for _ in review.run():
-        search.progress = findings()
+        search.report(findings())
     return findings()
 
 
@@ -84,5 +84,6 @@ def _spelled(mistake: Mistake) -> Answer:
         "mark": mistake.mark,
         "isFatal": mistake.is_fatal,
         "missedAWin": mistake.missed_a_win,
+        "missedAFoul": mistake.missed_a_foul,
         "better": mistake.better and str(mistake.better),
     }

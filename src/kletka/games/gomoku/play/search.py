@@ -17,18 +17,24 @@ class Search:
         self.progress: Answer = {}
         self.proof: Proof | None = None
         self._result: Answer | Exception | None = None
-        self._is_stopped, self._done = False, threading.Event()
+        self._is_stopped = self._is_shown = False
+        self._has_news, self._done = threading.Event(), threading.Event()
         self._watched = time.monotonic()
         in_same_language = contextvars.copy_context().run
         threading.Thread(target=in_same_language, args=(self._run, work), daemon=True).start()
 
     def watch(self) -> Answer:
-        """Waits a moment for the result, so that the page needs no timer."""
+        """Waits a moment for the first progress or the result, so that the page needs no timer."""
         self._watched = time.monotonic()
-        self._done.wait(WATCH_SECONDS)
+        (self._done if self._is_shown else self._has_news).wait(WATCH_SECONDS)
+        self._is_shown = self._has_news.is_set()
         if isinstance(self._result, Exception):
             raise self._result
         return {"progress": self.progress, "result": self._result}
+
+    def report(self, progress: Answer) -> None:
+        self.progress = progress
+        self._has_news.set()
 
     def stop(self) -> None:
         self._is_stopped = True
@@ -44,3 +50,4 @@ class Search:
         except Exception as error:  # raised again for the page that is watching
             self._result = error
         self._done.set()
+        self._has_news.set()

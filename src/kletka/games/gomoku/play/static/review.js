@@ -22,7 +22,8 @@ function chanceWords({ chance, proved }) {
   return chance ? t("Here black has a proved win.") : t("Here white has a proved win.");
 }
 
-function explanation({ ply, isFatal, missedAWin, better }) {
+function explanation({ ply, isFatal, missedAWin, missedAFoul, better }) {
+  if (missedAFoul) return t("Black’s last move was a foul, and white didn’t claim the win.");
   const [isBlack, cell] = [ply % 2 === 0, better ?? PASS];
   if (!isFatal)
     return isBlack
