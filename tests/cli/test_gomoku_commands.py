@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from kletka.games.gomoku.engine import weights
+from kletka.gomoku import Position
 from tests.gomoku.positions import DEEP, EARLY
 from tests.gomoku.test_files import FILES
 
@@ -125,6 +126,12 @@ def test_convert_goes_round_the_formats(kletka, tmp_path):
     done = kletka("gomoku", "convert", "--to", "pos", stdin=games)
     assert (done.returncode, done.stdout) == (2, "a1\nb2\n")
     assert "the game at line 2" in done.stderr
+
+
+def test_a_diagram_becomes_a_set_up_in_sgf_and_not_a_game(kletka):
+    diagram = f"{Position('a1e5b1', size=5)}\nblack to move"
+    written = kletka("gomoku", "convert", "--to", "sgf", stdin=diagram).stdout
+    assert written.endswith("SZ[5]RU[freestyle]AB[ae][be]AW[ea]PL[B])\n")
 
 
 def test_convert_takes_moves_too_but_prefers_a_file_of_that_name(kletka, tmp_path):

@@ -14,6 +14,7 @@ from kletka.games.gomoku.commands.input import Batch, add_positions, add_rule, a
 from kletka.games.gomoku.formats import sgf
 from kletka.games.gomoku.formats.detect import read_record
 from kletka.games.gomoku.formats.record import Record
+from kletka.games.gomoku.formats.tree import GameTree, Node
 from kletka.games.gomoku.position import Position, position_of
 from kletka.games.gomoku.rules import Rule
 from kletka.text import printable
@@ -54,6 +55,9 @@ def run(args: Namespace) -> int:
             if args.to == "sgf" and record.tree:
                 rule_name = args.rule or record.rule_name or position.rule
                 _print_sgf(sgf.write(replace(record.tree, rule_name=rule_name)))
+            elif args.to == "sgf" and not record.played:  # a diagram's stones have no order
+                root = Node(properties=sgf.setup_properties(position.moves, position.size))
+                _print_sgf(sgf.write(GameTree(position.size, position.rule, root=root)))
             else:
                 print(WRITERS[args.to](position))
                 lost.update(_losses(args, record, position))

@@ -1,7 +1,7 @@
 """SGF FF[4] as a game tree. `aa` is the top left corner."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 from string import ascii_lowercase
 
@@ -166,6 +166,16 @@ def _needed_cell(value: str, size: int) -> Cell:
 
 def point_name(move: Move, size: int) -> str:
     return ascii_lowercase[move.x] + ascii_lowercase[size - 1 - move.y] if move else ""
+
+
+def setup_properties(moves: Sequence[Move], size: int) -> dict[str, list[str]]:
+    """The stones of these moves, and the side that is then to move."""
+    stones = {
+        f"A{LETTERS[colour]}": [point_name(move, size) for move in moves[colour::2] if move]
+        for colour in Colour
+    }
+    present = {name: points for name, points in stones.items() if points}
+    return present | {"PL": [LETTERS[len(moves) % 2]]} if moves else {}
 
 
 def write(tree: GameTree) -> str:

@@ -13,7 +13,6 @@ from kletka.games.gomoku.formats import sgf
 from kletka.games.gomoku.formats.movelist import name_of, read_move
 from kletka.games.gomoku.formats.tree import GameTree, Node
 from kletka.games.gomoku.position import Position
-from kletka.games.gomoku.rules import Colour
 from kletka.translation import gettext
 from kletka.web.play.call import Answer, MalformedCallError
 
@@ -86,7 +85,7 @@ def tree_from_page(sent: dict[str, Any], start: Position) -> GameTree:
             tree = GameTree(start.size, start.rule, (black, white), _noted(root))
         case _:
             raise MalformedCallError("a tree needs two players and a root")
-    tree.root.properties = _setup_properties(start) | tree.root.properties
+    tree.root.properties = sgf.setup_properties(start.moves, start.size) | tree.root.properties
     nodes = [tree.root]
     for entry in others:
         match entry:
@@ -107,19 +106,6 @@ def _noted(entry: object) -> Node:
         ):
             return Node(comment=comment, properties=properties)
     raise MalformedCallError("a node's comment and properties must be text")
-
-
-def _setup_properties(start: Position) -> dict[str, list[str]]:
-    if not start.moves:
-        return {}
-    stones = {
-        f"A{sgf.LETTERS[colour]}": [
-            sgf.point_name(move, start.size) for move in start.moves[colour::2] if move
-        ]
-        for colour in Colour
-    }
-    present = {name: points for name, points in stones.items() if points}
-    return present | {"PL": [sgf.LETTERS[start.turn]]}
 
 
 def sgf_of(tree: GameTree) -> str:
