@@ -284,6 +284,17 @@ def test_variations_and_comments_are_made_saved_and_opened(site, page):
     expect(page.get_by_label("Comment")).to_have_value("прямой [дебют]")
 
 
+def test_a_books_labels_are_drawn_and_a_problems_solution_is_not(site, page):
+    visit(page, f"{site}#/analysis")
+    paste(page, "(;GM[4];B[hh]LB[ig:A][hg:<b\\]][hh:on a stone][zz:off][bad])")
+    expect(page.locator(".sign")).to_have_text(["A", "<b]"])
+    expect(cell(page, "i9")).to_have_accessible_name("i9, A")
+    visit(page, f"{site}#/puzzles")
+    upload(page, "problem.sgf", "(;GM[4]AB[hh][ih][jh]AW[aa][ca][ea];B[gh];W[fh];B[kh])")
+    expect(page.locator(".status")).to_have_text("Black to move and win")
+    expect(page.locator(".stone")).to_have_count(6)
+
+
 def test_the_best_moves_follow_the_board_and_only_a_proved_one_is_marked_so(site, page):
     visit(page, f"{site}#/analysis?moves={THREE}&at=2")
     button(page, "Best moves").click()
@@ -350,3 +361,4 @@ def test_the_proof_swap2_puzzles_and_analysis_fit_a_phone_in_russian(site, new_p
             button(page, name).click()
         page.wait_for_selector(sign)
         assert_fits_and_is_russian(page, "SGF psq Swap")
+    assert page.locator(".segments").evaluate("(row) => row.scrollWidth <= row.clientWidth")

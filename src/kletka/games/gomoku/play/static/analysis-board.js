@@ -3,7 +3,7 @@
 
 import { fill, html } from "/static/dom.js";
 import { GomokuBoard } from "/static/gomoku/report/board.js";
-import { PASS } from "/static/gomoku/report/rules.js";
+import { PASS, nameOf } from "/static/gomoku/report/rules.js";
 import { t } from "/static/language.js";
 import { Actions, call } from "/static/play/server.js";
 import { address, remember } from "/static/shell.js";
@@ -11,6 +11,20 @@ import { Stepper } from "/static/stepper.js";
 import { GameTree } from "./game-tree.js";
 import { keepTree } from "./kept-trees.js";
 import { forbiddenWords, requireAllowed, spelled, startsWith, stateWords } from "./position.js";
+
+const LABEL_LETTERS = 4; // as many as fit in a cell
+
+// The labels that a file gave to empty cells, to which its comments refer.
+function labelsOf(node, size, moves) {
+  const labels = (node.properties?.LB ?? []).flatMap((value) => {
+    const [, column, row, text] = value.match(/^([a-z])([a-z]):(.+)/s) ?? [];
+    const [x, y] = [column, row].map((letter) => letter?.charCodeAt(0) - 97);
+    if (!(x < size && y < size)) return [];
+    const letters = [...text.replace(/\\(.)/gs, "$1")].slice(0, LABEL_LETTERS);
+    return [[nameOf(x, size - 1 - y), letters.join("")]];
+  });
+  return Object.fromEntries(labels.filter(([cell]) => !moves.includes(cell)));
+}
 
 // It sends "change" when the tree or the line is another, and "step" whenever the board is.
 export class AnalysisBoard extends EventTarget {
@@ -160,6 +174,7 @@ export class AnalysisBoard extends EventTarget {
       given: this.game.given,
       forbidden: forbiddenWords(this.#facts),
       dots: branches.filter((move) => move !== PASS),
+      hints: this.#look.line || this.#look.best?.length ? {} : labelsOf(node, this.game.size, moves),
       isOpen,
       ...this.#look,
     });

@@ -39,7 +39,12 @@ function sourcesCard(actions) {
       size,
       content: await encoded(file),
     });
-    const href = puzzlesAddress(positions);
+    // In a file of problems, the moves that follow a set-up are its solution.
+    const href = puzzlesAddress(
+      positions.map(({ moves, given, ...rules }) =>
+        spelled({ ...rules, moves: listed(moves) }, given || undefined),
+      ),
+    );
     if (!problems.length) location.hash = href;
     const rest = html("a", { href }, t("Solve the others"));
     fill(warnings, problems.length > 0 && notice("warning", problems.join("; "), ". ", rest));

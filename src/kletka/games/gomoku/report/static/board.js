@@ -125,7 +125,7 @@ export class GomokuBoard extends Board {
       ),
       Object.entries(hints).map(([name, sign]) => [
         square("hint", at(name), 28, { rx: 7 }),
-        label("sign", at(name), `${sign}`),
+        label(`${sign}`.length > 2 ? "sign.long" : "sign", at(name), `${sign}`),
       ]),
       blamed.map((name) => square("blamed", at(name), PITCH + 2)),
     ];
