@@ -8,7 +8,7 @@ from tests.judge.test_statements import PDF
 
 FILES = {
     "statement/problem.en.md": None,
-    "statement/problem.en.tex": r"\illustration{0.25}{figures/a}{} $\frac{a}{b}$ \nextsample Then",
+    "statement/problem.en.tex": r"\illustration{0.5}{figures/a}{} $\frac{a}{b}$ \nextsample Then",
     "statement/figures/a.pdf": PDF,
     "data/sample/2.interaction": "<question\n>reply\n>more\n---\n<again\n",
     "attachments/tool.html": "<script>alert(1)</script>",
@@ -26,7 +26,7 @@ def test_formulas_pictures_samples_and_attachments(tmp_path, new_page):
         above, below = (part.bounding_box() for part in article.locator("mfrac > mi").all())
         assert above["y"] + above["height"] <= below["y"]
         assert article.locator("img").evaluate("picture => picture.naturalWidth")
-        assert article.locator("img").bounding_box()["width"] < article.bounding_box()["width"] / 4
+        assert article.locator("img").bounding_box()["width"] < article.bounding_box()["width"] / 2
         expect(article.locator("pre, h2, p:text-is('Then')")).to_have_text(
             ["1 2", "3", "Then", "Samples", "question", "reply more", "again", "Attachments"]
         )
