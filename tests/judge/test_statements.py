@@ -49,6 +49,9 @@ LATEX = {
     r"\begin{wrapfigure}{r}{3cm}z\caption{G}\label{g}\end{wrapfigure}": (
         "See 1, 2. x Figure 1: F y Table 1: T z Figure 2: G"
     ),
+    r"\title{A}\author{B}\date{C}\maketitle\begin{abstract}d\end{abstract}": "A B C d",
+    r"\begin{equation}x\tag{*}\end{equation}": "x(*)",
+    r"\resizebox{\textwidth}{!}{\begin{tabular}{ll}a&b\end{tabular}} \scalebox{2}{c}": "a b c",
     r"\newcommand{\maxn}{10^5}\epigraph{a}{b} $\maxn$": "a b 105",
     r"\input{part} \lstinputlisting[language=C]{./code.txt} % \input{part}": "Part a % b",
 }
@@ -65,6 +68,7 @@ def test_latex_keeps_its_words(tmp_path, text):
     ("name", "text", "html"),
     [
         ("tex", r"$\frac{a+b}{2}$", "<mfrac><mrow><mi>a</mi><mo>+</mo><mi>b</mi></mrow><mn>2</mn>"),
+        ("tex", "$y$-axis", "</math>-</span>axis"),
         ("tex", r"$${a \over 2}$$", "<mfrac><mi>a</mi><mn>2</mn>"),
         ("tex", r"\href{https://example.org/a}{notes}", '<a href="https://example.org/a"'),
         ("tex", "\\begin{verbatim}\n\\item[1]  2\n\\end{verbatim}", "<pre><code>\\item[1]  2<"),

@@ -35,8 +35,8 @@ _AS_WRITTEN = re.compile(r'<(code|pre) class="as-written">(.*?)</\1>', re.DOTALL
 _FAILED_FORMULA = re.compile(r'<span class="math \w+">(.*?)</span>', re.DOTALL)
 # Pandoc writes monospace in a formula with letters of their own, which a program can't print.
 _MONOSPACE = re.compile("[\U0001d670-\U0001d6a3\U0001d7f6-\U0001d7ff]+")
-# Browsers would break the line between a formula and its bracket or comma.
-_PUNCTUATED = re.compile(r'\(?<math display="inline".*?</math>[).,;:]*', re.DOTALL)
+# Browsers would break the line between a formula and its bracket, comma or hyphen.
+_PUNCTUATED = re.compile(r'\(?<math display="inline".*?</math>[-).,;:?!’”]*', re.DOTALL)
 _OLD_FONT = re.compile(r"(?:(?<=\{)|^)\s*\\(rm|bf|it|tt|sf|cal)\b((?:[^{}]|\{[^{}]*\})*)(?=\}|$)")
 _OVER = re.compile(r"(?:(?<=\{)|^)([^{}&]{1,200})\\over\b([^{}&]{1,200})(?=\}|$)")
 
