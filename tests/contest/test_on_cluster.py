@@ -26,7 +26,7 @@ def test_verdicts_the_ladder_and_the_tournament_come_from_the_worker(tmp_path, v
             until(lambda: not query(folder, "SELECT 1 FROM contest_entry WHERE verdict = ''"))
             verdicts = query(folder, "SELECT verdict FROM contest_entry ORDER BY id")
             assert verdicts == [("AC",), ("OK",), ("WA",), ("OK",)]
-            assert len(list(worker.home.glob("kletka/problems/*/ready/package"))) == 1
+            assert len(list(worker.home.glob("kletka/problems/*/*/package"))) == 1
 
             query(folder, "UPDATE contest_state SET closed_at = '2020-01-01'")
             until(log_has(folder, "the contest is closed"), 300)
