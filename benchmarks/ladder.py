@@ -4,8 +4,10 @@ class: entrants try and send C++ bots that the compiler has never seen, and watc
 between. Pages are asked for as often as a browser asks. Then the ladder's order is compared with a
 long round robin of the same bots.
 
-crowd: many entrants send many bots at once, and a reader times the pages until every pair has met.
-One source in five is new to the compiler.
+crowd: many entrants send a bot each, round after round, and a reader times the pages until every
+pair has met. One source in five is new to the compiler.
+
+Both begin with an empty cache.
 """
 
 import argparse
@@ -23,13 +25,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from itertools import chain
 from pathlib import Path
 
 from contest import KLETKA, Visitor, spread
 from scipy.stats import kendalltau
 
 SETTINGS = 'format = 2\ndeadline = 2100-01-01\n[[problem]]\ngame = "battleship"\n'
-PAGES = ["/", "/ladder/1/", "/ladder/1/games/", "/ladder/1/screen/", "/problems/1/", "/entries/"]
+PAGES = [
+    *("/", "/problems/1/", "/entries/", "/standings/"),
+    *("/ladder/1/", "/ladder/1/games/", "/ladder/1/screen/"),
+]
 # SKILL shots in 1,000 finish a wounded ship and keep out of known water. The rest are random.
 BOT = """#include <cstdlib>
 #include <vector>
@@ -202,12 +208,11 @@ def compare_orders(folder: Path, args: argparse.Namespace) -> None:
 
 
 def measure_crowd(folder: Path, args: argparse.Namespace) -> None:
-    times, done, each = defaultdict(list), threading.Event(), args.entries // args.entrants
+    times, done = defaultdict(list), threading.Event()
 
-    def enter(number: int) -> list[str]:
-        (visitor := visitors[number]).sign_up(f"entrant{number}")
-        news = [(number + attempt) % 5 == 0 for attempt in range(each)]
-        return [send(visitor, source(number % 30, 30, is_new=is_new)) for is_new in news]
+    def enter(serial: int) -> str:
+        attempt, number = divmod(serial, args.entrants)
+        return send(visitors[number], source(number % 30, 30, is_new=(number + attempt) % 5 == 0))
 
     def read() -> None:
         while not done.wait(0.2):
@@ -216,24 +221,33 @@ def measure_crowd(folder: Path, args: argparse.Namespace) -> None:
             times[path].append(time.perf_counter() - began)
 
     with serving(folder) as address:
-        visitors, began = [Visitor(address) for _ in range(args.entrants)], time.perf_counter()
+        visitors = [Visitor(address) for _ in range(args.entrants)]
         with ThreadPoolExecutor(20) as crowd:
-            sent = [entry for own in crowd.map(enter, range(args.entrants)) for entry in own]
-        print(f"{len(sent)} sent in {time.perf_counter() - began:.0f} s", flush=True)
-        (reader := threading.Thread(target=read)).start()
+            nicks = [f"entrant{number}" for number in range(args.entrants)]
+            list(crowd.map(Visitor.sign_up, visitors, nicks))
+            began = time.perf_counter()
+            (reader := threading.Thread(target=read, daemon=True)).start()
+            sent = list(crowd.map(enter, range(args.entries)))
+        print(f"{len(sent)} sent in {time.perf_counter() - began:.0f} s")
+        print(f"Pages meanwhile: {spread(list(chain(*times.values())))}", flush=True)
+        times = defaultdict(list)
         await_meetings(folder, args.entrants)
         done.set()
         reader.join()
         print(f"All judged, and every pair has met, after {time.perf_counter() - began:.0f} s")
-        size = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
-    print(f"Pages meanwhile: {spread([seconds for own in times.values() for seconds in own])}")
+    print(f"Pages meanwhile: {spread(list(chain(*times.values())))}")
     for path, own in times.items():
         print(f"  {path}: {spread(own) if len(own) > 1 else own}")
     stored = dict(query(folder, "SELECT CAST(id AS TEXT), verdict FROM contest_entry"))
     print(f"Lost {len(set(sent) - stored.keys())}; verdicts {dict(Counter(stored.values()))}")
     ((pairs, games),) = query(folder, "SELECT count(*), sum(games) FROM contest_ladderpair")
     ((kept,),) = query(folder, "SELECT count(*) FROM contest_laddergame")
-    print(f"The folder has {size / 1e6:.1f} MB, with {pairs} pairs, {games} games, {kept} replays")
+    print(f"The folder has {megabytes(folder)}, with {pairs} pairs, {games} games, {kept} replays")
+    print(f"The cache has {megabytes(Path(os.environ['XDG_CACHE_HOME']))}")
+
+
+def megabytes(folder: Path) -> str:
+    return f"{sum(path.stat().st_size for path in folder.rglob('*')) / 1e6:.1f} MB"
 
 
 def main() -> None:
@@ -250,8 +264,8 @@ def main() -> None:
     add("--entries", type=int, default=2000)
     crowd.set_defaults(measure=measure_crowd)
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as name:
-        os.environ["LANGUAGE"] = "en"
+    with tempfile.TemporaryDirectory() as name, tempfile.TemporaryDirectory() as cache:
+        os.environ.update(LANGUAGE="en", XDG_CACHE_HOME=cache)
         (folder := Path(name)).joinpath("contest.toml").write_text(SETTINGS)
         args.measure(folder, args)
 
