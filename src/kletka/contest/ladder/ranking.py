@@ -11,14 +11,18 @@ from kletka.contest.models import LadderBot
 
 
 def ranked(tally: Tally, bots: Sequence[LadderBot]) -> list[LadderRow]:
-    """A bot that was stopped comes after the others, and one with no place yet after all."""
+    """Last come the bots with no points, then those that were stopped, then those with no place.
+
+    A bot that has only lost, to strong ones, has a middling rating that it hasn't earned.
+    """
     if not bots:
         return []
     points = tally.wins + tally.draws / 2
     ratings, margins = elo(points)
     is_placed, has_met_all = tally.is_placed(), tally.has_met_all()
     is_unrated = (points + points.T).sum(axis=1) == 0  # as when both lose every game
-    flaws = np.stack([~is_placed, tally.is_stopped, is_unrated], axis=1).tolist()
+    has_no_points = points.sum(axis=1) == 0
+    flaws = np.stack([~is_placed, tally.is_stopped, has_no_points, is_unrated], axis=1).tolist()
     merits = [(*flaws[i], -round(ratings[i])) for i in range(len(bots))]
     totals = (tally.games, tally.wins, tally.draws, tally.forfeits)
     games, wins, draws, forfeits = (table.sum(axis=1).tolist() for table in totals)
