@@ -116,6 +116,21 @@ def test_a_bot_that_always_runs_out_of_time_is_stopped(folder):
     looping = standings(folder)["boris"]
     assert (looping["rank"], looping["is_stopped"]) == (3, True)
     assert 3 <= looping["games"] <= 5  # games that were under way are finished
+    assert "boris (stopped: out of time)" in run("ladder", folder).stdout
+
+
+def test_a_bot_that_has_only_lost_to_the_best_is_below_one_that_has_won(folder):
+    pairs = query(folder, "SELECT id FROM contest_ladderpair ORDER BY one_id, other_id")
+    # The finisher with anna, the finisher with boris, and two games that anna and boris both lost.
+    for (pk,), (games, wins, losses) in zip(
+        pairs, [(80, 79, 1), (2, 2, 0), (2, 0, 0)], strict=True
+    ):
+        counts = f"games = {games}, one_wins = {wins}, other_wins = {losses}, seconds = 9"
+        query(folder, f"UPDATE contest_ladderpair SET {counts} WHERE id = {pk}")
+    query(folder, "UPDATE contest_ladder SET is_finished = 0")
+    rows = standings(folder)
+    assert list(rows) == ["builtin:finisher", "anna", "boris"]
+    assert rows["boris"]["elo"] > rows["anna"]["elo"]
 
 
 def test_a_house_bot_that_isnt_there_is_named_with_its_line(folder):
@@ -161,6 +176,12 @@ def test_entrants_choose_an_entry_and_see_only_what_is_theirs(played, folder, vi
         anna.sees("/entries/playing/", " of 3")
         assert anna.get(own).status == 404
         assert "entry 1 plays" in choose(anna, 1).text()
+        assert "plays in the tournament" in anna.get("/entries/").text()
+        for column in ("is_staff", "disqualified"):  # whose entries play nowhere
+            query(folder, f"UPDATE contest_entrant SET {column} = 1 WHERE username = 'anna'")
+            text = choose(anna, 2).text() + anna.get("/entries/").text()
+            assert not re.search("plays in the tournament|Let this one play|Entry 2 plays", text)
+            query(folder, f"UPDATE contest_entrant SET {column} = 0 WHERE username = 'anna'")
 
         assert run("close", folder).returncode == 0
         assert "only while the contest is open" in choose(anna, 2).text()

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.contests import HIDDEN, RIGHT, query, run, serving, with_database, write_contest
+from tests.contests import HIDDEN, RIGHT, WRONG, query, run, serving, with_database, write_contest
 from tests.modules import FLEET, python_source
 from tests.servers import until
 
@@ -63,6 +63,8 @@ def test_a_solution_runs_on_the_samples_or_on_its_authors_input(server, visitor)
     panel = tried(anna, 1, crash)
     assert all(words in panel for words in ("Run-time error", "&lt;b&gt;so far", "ZeroDivision"))
     assert "Compilation error" in tried(anna, 1, "def (")
+    assert "only after the results" in tried(anna, 1, RIGHT, "a.cpp", tests="all")
+    assert "On all the tests" not in anna.get("/problems/1/").text()
     assert "limit of 256 KB" in tried(anna, 1, crash, tests="own", input="1" * 300_000)
     assert query(server.folder, "SELECT count(*) FROM contest_entry WHERE task = 'sum'") == [(0,)]
     assert query(server.folder, "SELECT count(*) FROM contest_try WHERE problem = 'sum'") == [(1,)]
@@ -130,3 +132,12 @@ def test_an_entrant_tries_a_bot_in_the_browser_and_goes_on_after_the_close(serve
     page.set_input_files("[name=source]", file_of(python_source(move="return 0, 0"), "bot.py"))
     page.click("[data-try]")
     page.get_by_text("won 0, drawn 0, lost 1").wait_for()
+
+    page.goto(f"{server.url}/problems/1/")
+    page.get_by_label("On all the tests").check()
+    for source, words in ((WRONG, "WA Wrong answer on test 2"), (RIGHT, "AC Accepted")):
+        page.set_input_files("[name=source]", file_of(source, "a.cpp"))
+        page.click("[data-try]")
+        page.get_by_text(words, exact=True).wait_for()
+        assert HIDDEN.split()[1] not in page.content()
+    assert query(server.folder, "SELECT count(*) FROM contest_entry WHERE task = 'sum'") == [(0,)]

@@ -253,6 +253,7 @@ class Try(models.Model):
     file_name = models.TextField()
     source = models.BinaryField()
     own_input = models.BinaryField(null=True)
+    is_on_all_tests = models.BooleanField(db_default=False)  # as an entry is judged
     opponent = models.TextField(default="")  # its name
     opponent_entry = models.ForeignKey(Entry, models.CASCADE, null=True)
     seed = models.BigIntegerField(default=_new_seed)

@@ -25,6 +25,9 @@ _FAILED = Phrase("test-failed", "FAILED in game {game} ({reason}). {detail}")
 _PASSED = Phrase(
     "test-passed", "PASSED. {bot} played {games} games against {opponent} and won {wins}."
 )
+_PASSED_ONE = Phrase(
+    "test-passed-one", "PASSED. {bot} played 1 game against {opponent} and won {wins}."
+)
 _LAST_OUTPUT = Phrase("test-last-output", "The last that it printed:")
 _TIME = Phrase("test-time", "Time: at most {seconds} s in a game.")
 _TIME_SHARE = Phrase(
@@ -90,7 +93,8 @@ def findings_on(game: ArenaGame, bot: Bot, played: Sequence[TestGame]) -> Findin
 
 def success(name: str, opponent: str, records: Sequence[Record]) -> Message:
     wins = sum(record.winner == name for record in records)
-    return _PASSED(bot=name, games=len(records), opponent=opponent, wins=wins)
+    phrase = _PASSED_ONE if len(records) == 1 else _PASSED
+    return phrase(bot=name, games=len(records), opponent=opponent, wins=wins)
 
 
 def failure(record: Record) -> Message:

@@ -56,9 +56,12 @@ def _lines(table: "list[LadderRow]") -> list[str]:
     from kletka.report.table import aligned
 
     header = ["#", _("Bot"), _("Elo"), _("95% interval"), _("Points"), _("Games"), _("Forfeits")]
+    stopped = _("stopped: out of time")
     rows = [
         [
-            *(str(row.rank), row.bot, f"{row.elo:+}", f"{row.elo_low:+} .. {row.elo_high:+}"),
+            str(row.rank),
+            f"{row.bot} ({stopped})" if row.is_stopped else row.bot,
+            *(f"{row.elo:+}", f"{row.elo_low:+} .. {row.elo_high:+}"),
             *map(str, (row.points, row.games, row.forfeits)),
         ]
         for row in table

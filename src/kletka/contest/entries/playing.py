@@ -1,13 +1,15 @@
 """Which of an entrant's bots plays, on the ladder and in the tournament."""
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce, Greatest
 from django.utils.translation import gettext as _
 
 from kletka.contest.apps import config
 from kletka.contest.models import PLAYABLE, Entry, EntryStatus
 from kletka.contest.period import Period
 from kletka.contest.refusal import Refusal
+from kletka.contest.results.standings import counted_entries
 
 
 def replacing_verdicts() -> tuple[EntryStatus, ...]:
@@ -20,19 +22,24 @@ def playing(entries: QuerySet[Entry]) -> dict[tuple[str, str], int]:
 
     That is the last to be chosen or sent with a replacing verdict, or else the last that compiles.
     """
-    replacing, compiled = replacing_verdicts(), entries.filter(verdict__in=PLAYABLE).order_by()
-    columns = ("entrant__username", "problem", "pk", "verdict", "received_at", "chosen_at")
-    ranked = sorted(
-        (bool(chosen) or verdict in replacing, max(received, chosen or received), pk, nick, key)
-        for nick, key, pk, verdict, received, chosen in compiled.values_list(*columns)
+    ranked = entries.filter(verdict__in=PLAYABLE).alias(
+        replaces=Q(chosen_at__isnull=False) | Q(verdict__in=replacing_verdicts()),
+        since=Greatest("received_at", Coalesce("chosen_at", "received_at")),
     )
-    return {(nick, key): pk for *_merit, pk, nick, key in ranked}
+    rows = ranked.order_by("replaces", "since", "pk")
+    return {
+        (nick, key): pk for nick, key, pk in rows.values_list("entrant__username", "problem", "pk")
+    }
 
 
 def playing_instead(entry: Entry) -> int | None:
     """Its author's entry that plays for its problem, which may be this one."""
-    own = Entry.objects.filter(entrant=entry.entrant_id, problem=entry.problem)
+    own = counted_entries().filter(entrant=entry.entrant_id, problem=entry.problem)
     return next(iter(playing(own).values()), None)
+
+
+def choosable() -> QuerySet[Entry]:
+    return counted_entries().filter(verdict__in=PLAYABLE)
 
 
 def choose(entry: Entry) -> None:
@@ -40,7 +47,9 @@ def choose(entry: Entry) -> None:
     with transaction.atomic():
         if not (period := Period.load()).is_open:
             raise Refusal(_("An entry can be chosen only while the contest is open."))
-        if not Entry.objects.filter(pk=entry.pk, verdict__in=PLAYABLE).update(chosen_at=period.now):
+        if not counted_entries().filter(pk=entry.pk).exists():
+            raise Refusal(_("The entries of an organiser, or of a disqualified nick, don't play."))
+        if not choosable().filter(pk=entry.pk).update(chosen_at=period.now):
             raise Refusal(_("Only a bot that was tested, and compiles, can play."))
 
 

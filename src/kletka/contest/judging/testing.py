@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kletka.contest import cluster
 from kletka.contest.judging import tasks
-from kletka.contest.models import Entry, EntryStatus
+from kletka.contest.models import Entry, EntryStatus, Try
 from kletka.contest.problems import GameProblem, PackageProblem, find_problem
 from kletka.contest.problems.package import package_version
 from kletka.errors import InputError
@@ -37,11 +37,11 @@ def test_entry(entry: Entry) -> Generator[None, None, EntryResult]:
         case GameProblem() as problem:
             return (yield from _test_bot(entry, problem))
         case PackageProblem() as problem:
-            return _judge(entry, problem)
+            return judge_solution(entry, problem)
     raise InputError(f"contest.toml doesn't list the problem {entry.problem}")
 
 
-def _judge(entry: Entry, problem: PackageProblem) -> EntryResult:
+def judge_solution(entry: Entry | Try, problem: PackageProblem) -> EntryResult:
     package, scoring = problem.read(), problem.scoring()
     judgement = _judgement(entry, package)
     if judgement.verdict is Verdict.CE:
@@ -57,7 +57,7 @@ def _judge(entry: Entry, problem: PackageProblem) -> EntryResult:
     return EntryResult(verdict, lines(shown) if shown else None, number, hidden, judgement.score)
 
 
-def _judgement(entry: Entry, package: Package) -> Judgement:
+def _judgement(entry: Entry | Try, package: Package) -> Judgement:
     language, seconds = language_named(entry.compiler), time_limit(package)
     solution = bytes(entry.source), language, entry.file_name, seconds
     if not cluster.address:

@@ -12,7 +12,6 @@ from kletka.contest.ladder.steps import play_until
 from kletka.contest.ladder.table import ladder_problems, place_of, table_of
 from kletka.contest.mail import replies
 from kletka.contest.models import Entry
-from kletka.contest.results.standings import counted_entries
 
 _WAIT = timedelta(seconds=30)
 
@@ -48,7 +47,6 @@ def _held() -> QuerySet[Entry]:
 def _awaits_place(entry: Entry) -> bool:
     is_on_ladder = (
         any(problem.key == entry.problem for problem in ladder_problems())
-        and counted_entries().filter(pk=entry.pk).exists()
         and playing_instead(entry) == entry.pk
     )
     return is_on_ladder and not (

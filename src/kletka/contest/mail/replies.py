@@ -123,6 +123,8 @@ def _on_playing(entry: Entry) -> Iterator[str]:
     if row := place_of(number, table := table_of(entry.problem)):
         words = _("On the ladder it is in place %(rank)d of %(bots)d so far, rated %(elo)+d.")
         yield words % {"rank": row.rank, "bots": len(table), "elo": row.elo}
+        if row.is_stopped:
+            yield _("It keeps running out of time, so it plays no more games on the ladder.")
 
 
 def password_reset(entrant: Entrant, token: str) -> None:

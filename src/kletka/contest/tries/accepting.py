@@ -8,6 +8,7 @@ from kletka.contest import rates
 from kletka.contest.entries.compilers import choose_language
 from kletka.contest.entries.sources import Source
 from kletka.contest.models import Entrant, Try
+from kletka.contest.period import Period
 from kletka.contest.problems import GameProblem, Problem
 from kletka.contest.refusal import Refusal
 from kletka.contest.tries import opponents
@@ -25,8 +26,9 @@ def accept_try(
     *,
     opponent: str = "",
     own_input: str | None = None,
+    on_all_tests: bool = False,
 ) -> Try:
-    """A bot needs an `opponent`. A solution with no `own_input` runs on the samples."""
+    """A bot needs an `opponent`. A solution runs on the samples, unless it is told otherwise."""
     language = choose_language(problem, named, source.files(problem.source_limit))
     if entrant.disqualified:
         raise Refusal(_("This nick is disqualified. Ask the organiser."))
@@ -38,6 +40,10 @@ def accept_try(
             attempt.opponent_entry_id = opponents.ladder_entries(problem).get(opponent)
             if attempt.opponent_entry_id is None:
                 raise Refusal(_("That opponent is not on the ladder. Choose another."))
+    elif on_all_tests:
+        if not Period.load().has_results:
+            raise Refusal(_("A try can run on all the tests only after the results."))
+        attempt.is_on_all_tests = True
     elif own_input is not None:
         attempt.own_input = _as_test(own_input)
     with transaction.atomic():

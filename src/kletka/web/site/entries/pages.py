@@ -1,16 +1,16 @@
 """One's own entries and verdicts."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from kletka.contest.entries.playing import playing, playing_instead, rule
+from kletka.contest.entries.playing import choosable, playing, rule
 from kletka.contest.judging import findings
 from kletka.contest.mail import replies
-from kletka.contest.models import PLAYABLE, Entry, EntryStatus
+from kletka.contest.models import Entry, EntryStatus
 from kletka.contest.period import Period
 from kletka.contest.problems import find_problem
 from kletka.contest.results import tournaments
@@ -27,11 +27,11 @@ _SHOWN_LIMIT = 256 * KB
 @login_required
 def entry_list(request: HttpRequest) -> HttpResponse:
     own = Entry.objects.filter(entrant=request.user.pk)
-    plays, is_open = set(playing(own).values()), Period.load().is_open
     page = Paginator(own.defer("source", "findings").reverse(), _PAGE).get_page(
         request.GET.get("page")
     )
-    rows = [_described(entry) | _on_playing(entry, plays, is_open) for entry in page]
+    choices = _choices(request)
+    rows = [_described(entry) | choices.get(entry.pk, {}) for entry in page]
     is_waiting = any(entry.verdict == EntryStatus.WAITING for entry in page)
     return render(
         request, "site/entries.html", {"rows": rows, "page": page, "is_waiting": is_waiting}
@@ -47,9 +47,7 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
         "findings": findings.shown(shown.findings),
         "files": list(_shown_files(bytes(shown.source))),
     }
-    if shown.entrant_id == request.user.pk:
-        plays = {playing_instead(shown)}
-        context |= _on_playing(shown, plays, Period.load().is_open) | {"rule": rule()}
+    context |= _choices(request).get(pk, {}) | {"rule": rule()}
     return render(request, "site/entry.html", context)
 
 
@@ -66,8 +64,11 @@ def _visible(request: HttpRequest, pk: int) -> Entry:
     return get_object_or_404(Entry, pk=pk, **owner)
 
 
-def _on_playing(entry: Entry, plays: Container[int | None], is_open: bool) -> dict[str, object]:
-    return {"plays": entry.pk in plays, "can_play": is_open and entry.verdict in PLAYABLE}
+def _choices(request: HttpRequest) -> dict[int, dict[str, object]]:
+    """For each of one's bots that could play, whether it does, and whether it can be chosen."""
+    own, is_open = choosable().filter(entrant=request.user.pk), Period.load().is_open
+    plays, numbers = set(playing(own).values()), own.values_list("pk", flat=True)
+    return {pk: {"plays": pk in plays, "can_play": is_open} for pk in numbers}
 
 
 def _described(entry: Entry) -> dict[str, object]:

@@ -17,6 +17,8 @@ from kletka.contest.problems import GameProblem, game_problems
 from kletka.contest.refusal import Refusal
 from kletka.contest.results.standings import counted_entries
 
+_SOON, _LATER = 1000, 15_000  # ms between two looks; a place changes with others' entries too
+
 
 @dataclass(frozen=True)
 class Line:
@@ -55,7 +57,8 @@ def playing_context(request: HttpRequest) -> dict[str, object]:
             table, (pk, verdict) = table_of(game.key), last[game.key]
             place = place_of(plays.get(game.key), table)
             lines.append(Line(game, plays.get(game.key), pk, verdict, place, len(table)))
-    return {"lines": lines, "will_change": any(line.will_change for line in lines)}
+    soon, later = any(line.will_change for line in lines), any(line.place for line in lines)
+    return {"lines": lines, "every": _SOON if soon else _LATER if later else None}
 
 
 def playing_lines(request: HttpRequest) -> HttpResponse:

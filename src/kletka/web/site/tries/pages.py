@@ -56,5 +56,12 @@ def _accept(request: HttpRequest, problem: Problem) -> None:
         raise Refusal(*(str(error) for errors in form.errors.values() for error in errors))
     (source, named), given = form.sent(), request.POST
     own_input = given.get("input", "") if given.get("tests") == "own" else None
-    opponent = given.get("opponent", "")
-    accept_try(request.user, problem, named, source, opponent=opponent, own_input=own_input)
+    accept_try(
+        request.user,
+        problem,
+        named,
+        source,
+        opponent=given.get("opponent", ""),
+        own_input=own_input,
+        on_all_tests=given.get("tests") == "all",
+    )
