@@ -19,6 +19,7 @@ _AS_TYPED = str.maketrans({"–": "--", "—": "---", "’": "'", "‘": "`", "�
 _PREPARED = re.compile(
     r"(?P<kept>\\begin\{(verbatim|lstlisting|description)\}.*?(?:\\end\{\2\}|\Z))"
     r"|\\item\s*\[(?P<label>[^\]\n]{0,200})\]"
+    r"|(?P<nameless>\\problemname)\b(?!\s*\{)"
     r"|(?P<starred>\\[hv]space|\\caption|\\(?:begin|end)\{(?:figure|table))\*",
     re.DOTALL,
 )
@@ -40,6 +41,8 @@ def latex_to_html(text: str, pictures: Collection[str], language: str) -> str:
 
 def _prepared(found: re.Match[str]) -> str:
     """Pandoc drops an item's label, except in a description, and its macros take no star."""
+    if found["nameless"]:  # the format lets it go without its argument
+        return found["nameless"] + "{}"
     return found["kept"] or found["starred"] or f"\\item {{{found['label']}}} "
 
 
