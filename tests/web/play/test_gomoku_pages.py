@@ -106,6 +106,11 @@ def test_a_solved_position_answers_any_defence(site, page):
     button(page, "Solve").click()
     expect(page.locator(".success")).to_contain_text("Black wins in 2 moves (3 plies)")
     expect(page.locator(".coming")).to_have_count(3)
+    nothing = {"progress": {}, "result": {"winner": None, "plies": 0, "isDraw": False}}
+    page.route("**/call/solve/watch", lambda route: route.fulfill(json=nothing), times=1)
+    with page.expect_response("**/call/solve/watch"):
+        button(page, "Solve").click()  # again, and out of time
+    expect(button(page, "Stop")).to_be_hidden()
     verify(Proof.parse(saved(page, "Save the proof")))
     button(page, "Back a move").click()
     expect(page.locator(".coming")).to_have_count(0)

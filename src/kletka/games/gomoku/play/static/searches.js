@@ -4,6 +4,9 @@
 import { keep, kept } from "/static/play/kept.js";
 import { Refusal, call } from "/static/play/server.js";
 
+export const isAbout = (search, fields) =>
+  Object.entries(fields).every(([name, value]) => search.fields[name] === value);
+
 // The searches of one kind, of which only the latest may be running. It sends "update" whenever one
 // has news, and "refusal" with the error as its detail.
 export class Searches extends EventTarget {
@@ -32,8 +35,7 @@ export class Searches extends EventTarget {
 
   // The latest that was started with these fields.
   about(fields) {
-    const wanted = Object.entries(fields);
-    return this.list.find((each) => wanted.every(([name, value]) => each.fields[name] === value));
+    return this.list.find((each) => isAbout(each, fields));
   }
 
   #open(fields, key) {

@@ -8,11 +8,17 @@ import { call } from "/static/play/server.js";
 import { address } from "/static/shell.js";
 import { listed } from "./position.js";
 import { SearchPanel } from "./search-panel.js";
-import { Searches } from "./searches.js";
+import { Searches, isAbout } from "./searches.js";
 
 const searches = new Searches("solve", { limit: 6, outlastsReload: true }); // as on the server
 
 const winnersMoves = (plies) => Math.ceil(plies / 2);
+
+// The latest search of a position, but one that proves nothing doesn't hide an earlier proof.
+function searchOf(position) {
+  const all = searches.list.filter((search) => isAbout(search, position));
+  return all.find(({ result }) => result?.winner || result?.isDraw) ?? all[0];
+}
 
 function progressOf({ progress, fields }) {
   if (!progress) return { share: 0, words: t("Searching…") };
@@ -62,7 +68,7 @@ export class Solver {
     this.analysis = analysis;
     const { signal } = analysis;
     analysis.layers.push(() => {
-      const line = searches.about(analysis.position)?.result?.line;
+      const line = searchOf(analysis.position)?.result?.line;
       return line && { line, numbered: false, best: [] };
     });
     analysis.addEventListener("step", () => this.#show());
@@ -86,8 +92,9 @@ export class Solver {
 
   #show() {
     const [latest] = searches.list;
-    const here = searches.about(this.analysis.position);
-    const elsewhere = latest !== here && (!here || !latest.result) && latest;
+    const { position } = this.analysis;
+    const here = searchOf(position);
+    const elsewhere = latest && !isAbout(latest, position) && (!here || !latest.result) && latest;
     this.#panel.show(
       latest && !latest.result ? progressOf(latest) : null,
       [here?.result, elsewhere, elsewhere?.result],
