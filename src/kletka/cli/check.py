@@ -15,14 +15,14 @@ from kletka.errors import InputError
 from kletka.game.arena_game import ArenaGame
 from kletka.game.bots import Bot, Kind, find_bots
 from kletka.game.loading import bundled_games, default_game, find_game
-from kletka.game.one_file.game import FILE_LIMIT, OneFileGame
+from kletka.game.one_file.game import OneFileGame, python_source
 from kletka.game.one_file.mistakes import GameError
 from kletka.game.one_file.source import is_game_file, is_plain_bot
 from kletka.options import SOURCE_SIZE, add_play_options, bot_help, whole_number
 from kletka.sandbox.backend import require_trust
 from kletka.tester.bots import plan_test, run_test
 from kletka.tester.games import check_game
-from kletka.text import decode, join_command, printable, read_head
+from kletka.text import join_command, printable
 from kletka.translation import gettext as _
 
 _RANDOM_GAMES = 100
@@ -73,8 +73,7 @@ def run(args: Namespace) -> int:
 
 
 def _is_game(word: str) -> bool:
-    is_file = word.lower().endswith(".py") and Path(word).is_file()
-    return is_file and is_game_file(decode(read_head(word, FILE_LIMIT)).encode())
+    return is_game_file(python_source(word))
 
 
 def _games_with_own_interface() -> list[ArenaGame]:

@@ -17,11 +17,10 @@ from pathlib import Path
 
 from kletka.errors import extra
 from kletka.game.loading import bundled_games
-from kletka.game.one_file.game import FILE_LIMIT
+from kletka.game.one_file.game import python_source
 from kletka.game.one_file.source import is_game_file, is_plain_bot
 from kletka.options import bot_help
 from kletka.sandbox.backend import IS_PORTABLE
-from kletka.text import read_head
 from kletka.translation import gettext as _
 
 HOST = "127.0.0.1"
@@ -86,18 +85,13 @@ def _games_and_bots(words: Sequence[str]) -> tuple[dict[str, Path], dict[str, li
     game, plain = None, []
     for word in words:
         name = word.lower().replace("_", "-")
-        if is_game_file(_python_source(word)):
+        if is_game_file(python_source(word)):
             game = Path(word).stem.replace("_", "-")
             files = {game: Path(word), **{n: file for n, file in files.items() if n != game}}
         elif name in bundled_games() and not Path(word).exists():  # a folder is one of bots
             game = name
-        elif game is None and is_plain_bot(_python_source(word.partition("=")[2] or word)):
+        elif game is None and is_plain_bot(python_source(word.partition("=")[2] or word)):
             plain.append(word)
         else:
             bots.setdefault(game or import_module("kletka.games").DEFAULT, []).append(word)
     return files, bots | {name: plain + bots.get(name, []) for name in files}
-
-
-def _python_source(word: str) -> bytes:
-    is_python = word.lower().endswith(".py") and os.path.isfile(word)  # noqa: PTH113 - never raises
-    return read_head(word, FILE_LIMIT) if is_python else b""

@@ -14,7 +14,7 @@ def filled(statement: str, values: Mapping[str, object]) -> str:
 
     def spelled(place: re.Match[str]) -> str:
         value = values.get(place[1], place[0])
-        return f"{value:g}" if isinstance(value, float) else str(value)
+        return f"{value:.15g}" if isinstance(value, float) else str(value)
 
     return re.sub(r"\{(\w+)\}", spelled, statement)
 

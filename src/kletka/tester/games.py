@@ -16,7 +16,7 @@ from kletka.game.one_file.source import BOT_PREFIX, bot_names
 from kletka.game.one_file.viewer import OneFileViewer, side_by_side
 from kletka.game.result import Result
 from kletka.game.rules import Game
-from kletka.text import printable
+from kletka.text import join_command, printable
 from kletka.translation import gettext as _
 
 _REPLAYED_GAMES = 10
@@ -55,13 +55,21 @@ def check_game(game: OneFileGame, games: int, seed: int) -> Iterator[str]:
             most=max(lengths),
         )
     )
-    settings = [f"--{name.replace('_', '-')} {value}" for name, value in game.values]
+    settings = [_as_option(name, value) for name, value in game.values]
     yield printable(_("Settings: {settings}.").format(settings=", ".join(settings) or _("none")))
     yield _("Opponents: {bots}.").format(bots=", ".join(f"builtin:{n}" for n in game.builtins()))
     with kept[-1].guarded():
         ending, view = kept[-1].grids(), kept[-1].view(0)
     yield from ["", _("The last game ended like this:"), *side_by_side(ending)]
     yield from ["", _("The first player's view of that:"), printable(view)]
+
+
+def _as_option(name: str, value: object) -> str:
+    """As it is typed."""
+    option = name.replace("_", "-")
+    if isinstance(value, bool):
+        return f"--{option}" if value else f"--no-{option}"
+    return f"--{option} {join_command(str(value))}"
 
 
 def _play(match: Match, random: Random) -> Result:

@@ -1,6 +1,7 @@
 """A game of one file, as the arena sees it."""
 
 import json
+import os
 import shlex
 from collections.abc import Mapping, Sequence
 from contextlib import closing
@@ -34,7 +35,7 @@ from kletka.sandbox.faults import Forfeit
 from kletka.sandbox.hosts.host import Launch
 from kletka.sandbox.policy import MB, MEMORY_LIMIT, SOURCE_LIMIT
 from kletka.sandbox.process import Process
-from kletka.text import read_text
+from kletka.text import decode, read_head, read_text
 from kletka.translation import LANGUAGES
 from kletka.translation import gettext as _
 
@@ -227,6 +228,12 @@ class OneFileGame(ArenaGame):
                         file_name=bot.file_name
                     )
                 )
+
+
+def python_source(word: str) -> bytes:
+    """In UTF-8, if this word of a command names a Python file. Otherwise it is empty."""
+    is_python = word.lower().endswith(".py") and os.path.isfile(word)  # noqa: PTH113 - never raises
+    return decode(read_head(word, FILE_LIMIT)).encode() if is_python else b""
 
 
 def _require_usable_names(settings: Mapping[str, Setting], file_name: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from django.template.defaultfilters import floatformat
+from django.template.defaultfilters import floatformat, yesno
 from django.utils.translation import gettext as _
 
 from kletka.contest.apps import config
@@ -37,9 +37,13 @@ def of_game(problem: GameProblem) -> list[Limit]:
         *_if_set(_("Seconds for a game"), settings.get("time")),
         *_if_set(_("Seconds for a move"), settings.get("move-time")),
         (_("Memory, MB"), settings.get("memory", MEMORY_LIMIT // MB)),
-        *((key, chosen[key]) for key in chosen if key not in _NAMED),
+        *((key, _spelled(chosen[key])) for key in chosen if key not in _NAMED),
         (_("Games with each opponent"), problem.settings.games),
     ]
+
+
+def _spelled(setting: object) -> object:
+    return yesno(setting) if isinstance(setting, bool) else setting
 
 
 def _if_set(label: str, number: object) -> Iterator[Limit]:
