@@ -177,6 +177,12 @@ def test_one_command_checks_a_game(kletka, tmp_path, old, new, message):
     assert done.returncode == ("PASSED" not in message)
 
 
+def test_the_check_lists_settings_as_they_are_typed(kletka, tmp_path):
+    path = nim(tmp_path, "= 21", "= 21\n    last_loses: bool = False\n    rule: str = 'a b'")
+    shown = kletka("check", path, "--games=1").stdout
+    assert "Settings: --stones 21, --no-last-loses, --rule 'a b'." in shown
+
+
 def test_the_check_finds_a_state_that_is_changed_in_place(kletka, tmp_path):
     path = dice(tmp_path)
     path.write_text(

@@ -132,6 +132,7 @@ def test_a_bot_belongs_to_the_game_before_it(tmp_path, monkeypatch):
     (tmp_path / "any.py").write_text("def makemove(view, moves): pass")
     (tmp_path / "battleship").mkdir()
     words = ["ships.py", "battleship", "any.py", nim(tmp_path).name, "a.cpp", "Reversi", "cmd:b"]
+    (tmp_path / "nim.py").write_text((tmp_path / "nim.py").read_text(), "utf-16")
     files, bots = _games_and_bots(words)
     assert next(iter(files)) == "nim"
     assert bots == {

@@ -33,15 +33,21 @@ def require_ready() -> None:
     for listed in all_problems():
         if not listed.languages:
             raise InputError(
-                f"problem {listed.number} takes no language that is installed here; "
-                "see its `compilers`, its package's `languages`, and `kletka languages`"
+                _(
+                    "problem {number} takes no language that is installed here; see its "
+                    "`compilers`, its package's `languages`, and `kletka languages`"
+                ).format(number=listed.number)
             )
     for problem in game_problems():
         if problem.file and isinstance(problem.game, OneFileGame):
             list(check_game(problem.game, _RANDOM_GAMES, _SEED))
         for bot in problem.house.values():
             if complaint := problem.game.prepare(bot):
-                raise InputError(f"the house bot {bot.file_name}: {complaint.headline()}")
+                raise InputError(
+                    _("the house bot {file_name}: {headline}").format(
+                        file_name=bot.file_name, headline=complaint.headline()
+                    )
+                )
     # Building the default game's bot shows that the machine can compile and confine.
     for game in [find_game(default_game()), *(problem.game for problem in game_problems())]:
         game.prepare(game.builtin("random"))

@@ -16,6 +16,7 @@ from kletka.contest.results import letters, tables, tournaments
 from kletka.contest.results.standings import counted_entries
 from kletka.contest.settings.reader import read_config
 from kletka.errors import InputError, MachineError
+from kletka.translation import gettext as _
 
 _log = logging.getLogger(__name__)
 
@@ -49,14 +50,18 @@ def _require_same_deadline(period: Period) -> None:
     # A `close` that was cut off may have had a newer one than this process.
     closed = State.load().closed_deadline if period.is_closed else None
     if read_config(config().folder).deadline not in (config().deadline, closed):
-        raise InputError("contest.toml has a new deadline; start `kletka contest serve` again")
+        raise InputError(_("contest.toml has a new deadline; start `kletka contest serve` again"))
 
 
 def _require_same_games() -> None:
     """The organiser has mended the rules, so results by the old ones mustn't go out."""
     for problem in game_problems():
         if problem.has_changed():
-            raise InputError(f"{problem.file} has changed; start `kletka contest serve` again")
+            raise InputError(
+                _("{file} has changed; start `kletka contest serve` again").format(
+                    file=problem.file
+                )
+            )
 
 
 def _has_same_problems() -> bool:
@@ -77,7 +82,9 @@ def _close(fetch: bool) -> None:
         judge_entry(pk)
     if stuck := needed.first():
         raise MachineError(
-            f"the results wait for entry {stuck.pk}: {stuck.judging_fault or 'not judged'}"
+            _("the results wait for entry {entry}: {cause}").format(
+                entry=stuck.pk, cause=stuck.judging_fault or _("not judged")
+            )
         )
     _play_tournaments()
     count = letters.post_all(tables.Tables.compute())

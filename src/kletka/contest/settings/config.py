@@ -15,6 +15,7 @@ from msgspec import Meta, Struct
 from kletka.languages.sources import SIZE_LIMIT
 from kletka.languages.table import all_languages, find_language
 from kletka.sandbox.policy import KB
+from kletka.translation import gettext as _
 
 FORMAT_VERSION = 2  # which differs from 1 in some defaults, and in which entry plays
 
@@ -64,11 +65,13 @@ class ProblemSettings(Struct, frozen=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         if (self.package is None) == (self.game is None):
-            raise ValueError("a problem has either `package` or `game`")
+            raise ValueError(_("a problem has either `package` or `game`"))
         for name in self.compilers or ():
             if find_language(name) is None:
                 known = ", ".join(language.key for language in all_languages())
-                raise ValueError(f"no compiler {name}; there are {known}")
+                raise ValueError(
+                    _("no compiler {name}; there are {known}").format(name=name, known=known)
+                )
 
     @property
     def source_name(self) -> str:
@@ -102,16 +105,20 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if self.start and self.start >= self.deadline:
-            raise ValueError("`start` must come before `deadline`")
+            raise ValueError(_("`start` must come before `deadline`"))
         if self.url:
             _origin(self.url)
         if self.ranking != "points" and any(problem.points for problem in self.problems):
             raise ValueError(
-                'a problem\'s `points` count only with `ranking = "points"` at the top'
+                _('a problem\'s `points` count only with `ranking = "points"` at the top')
             )
         for key, count in Counter(self.keys).items():
             if count > 1:
-                raise ValueError(f"{count} problems are named {key}; give one another `name`")
+                raise ValueError(
+                    _("{count} problems are named {key}; give one another `name`").format(
+                        count=count, key=key
+                    )
+                )
 
     @property
     def has_ladder(self) -> bool:
@@ -145,5 +152,7 @@ def _origin(url: str) -> str:
             host = idna.encode(host, uts46=True).decode()
         is_default = parts.port in (None, 443 if parts.scheme == "https" else 80)
     except ValueError:
-        raise ValueError('`url` is a whole site, such as "https://contest.example.org"') from None
+        raise ValueError(
+            _('`url` is a whole site, such as "https://contest.example.org"')
+        ) from None
     return f"{parts.scheme}://{host}" if is_default else f"{parts.scheme}://{host}:{parts.port}"

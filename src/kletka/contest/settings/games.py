@@ -10,6 +10,7 @@ from kletka.errors import InputError
 from kletka.game.arena_game import ArenaGame
 from kletka.game.bots import Bot, find_bots
 from kletka.game.loading import find_game
+from kletka.translation import gettext as _
 
 BUILTIN, _HOUSE = "builtin:", "house:"  # no nick has a colon
 
@@ -47,7 +48,11 @@ def load_house(config: Config, number: int, game: ArenaGame) -> dict[str, Bot]:
         except InputError as error:
             raise InputError(f"{place_of(config, number, 'house')}: {error}") from error
         if twice := bots.keys() & house.keys():
-            raise InputError(f"{place_of(config, number, 'house')}: two are named {min(twice)}")
+            raise InputError(
+                _("{place}: two are named {twice}").format(
+                    place=place_of(config, number, "house"), twice=min(twice)
+                )
+            )
         house |= {name: replace(bot, name=name) for name, bot in bots.items()}
     return house
 
@@ -57,8 +62,8 @@ def _with_settings(game: ArenaGame, given: Mapping[str, object]) -> ArenaGame:
     names = {option.name.lower().replace("-", "_"): option.name for option in game.options()}
     values = {}
     for key, value in given.items():
-        if key not in names and (home := home_of(key)) and "problem" not in home:
-            raise InputError(f"it belongs {home}")
+        if key not in names and (home := home_of(key)) and "[[problem]]" not in home:
+            raise InputError(_("it belongs {home}").format(home=home))
         if isinstance(value, float) and value.is_integer():
             value = int(value)
         values[names.get(key, key).replace("-", "_")] = value

@@ -14,6 +14,7 @@ from kletka.contest.settings.reader import FILE_NAME, read_config
 from kletka.errors import InputError
 from kletka.game.loading import bundled_games, default_game
 from kletka.judge import bundled
+from kletka.translation import gettext as _
 
 _DAYS = 14
 
@@ -30,7 +31,9 @@ def write_contest(folder: Path) -> list[str]:
             path.write_text(_default_config(), "utf-8")
     except (FileExistsError, NotADirectoryError, PermissionError) as error:
         raise InputError(
-            f"{folder}: can't be made a contest's folder ({error.strerror})"
+            _("{folder}: can't be made a contest's folder ({strerror})").format(
+                folder=folder, strerror=error.strerror
+            )
         ) from error
     config, written = read_config(folder), []
     for problem in config.problems:

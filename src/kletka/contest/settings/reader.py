@@ -17,6 +17,7 @@ from kletka.errors import InputError
 from kletka.judge.package.fields import read_utf8
 from kletka.judge.running.workspace import require_hidden
 from kletka.languages.table import SETTINGS_FILE, use_settings_file
+from kletka.translation import gettext as _
 
 FILE_NAME = "contest.toml"
 
@@ -29,41 +30,17 @@ _MOMENT = re.compile(r"(\d{1,4})([-.])(\d\d?)\2(\d{1,4})(?:[ Tt]+(\d\d?)(:\d\d.*
 # Those that are not the game's own.
 _GAME_PROBLEM_KEYS = ("package", "game", "name", "title", "compilers", "games", "house")
 _TOURNAMENT_KEYS = ("games", "time", "memory")
-_HOMES = {"at the top": Config, "under [[problem]]": ProblemSettings, "under [mail]": Mail}
-_PASTED = {
-    r"\xa0": "the line has a no-break space; type it again",
-    r"=\s*[“”„«‘’]": 'put text in plain quotes, "like this"',
-    r'"[^"]*\\': "put text that has a backslash in 'single quotes', and write paths with /",
-}
 _SERVER = '{ host = "mail.example.org", port = 993 }'
-_EXPECTED = {
-    **dict.fromkeys(("title", "password", "user", "folder", "host"), "one line of text in quotes"),
-    **dict.fromkeys(("time", "poll"), "seconds, such as 10 or 0.5, up to 3600"),
-    **dict.fromkeys(("imap", "smtp"), _SERVER),
-    **dict.fromkeys(("ladder", "publish"), "true or false"),
-    "address": '"contest@example.org", in ASCII',
-    "compilers": 'a list, such as ["cl", "python"]',
-    "format": str(FORMAT_VERSION),
-    "game": 'the name of a bundled game, or a file such as "nim.py"',
-    "games": "a whole number from 1 to 1000",
-    "house": 'a list of built-in bots and files, such as ["random", "my_bot.cpp"]',
-    "language": '"en" or "ru"',
-    "name": 'up to 50 letters, digits, spaces and hyphens, such as "final"',
-    "package": 'a folder, such as "problems/sum"',
-    "points": "a number above 0, such as 100",
-    "port": "a whole number, such as 993",
-    "problem": "from 1 to 100 tables, each under [[problem]]",
-    "ranking": '"acm", "solved" or "points"',
-    "security": '"tls", "starttls" or "none"',
-    "source_size": "a whole number of KB, up to 65536",
-    "time_zone": '"Europe/Moscow" or "UTC+3"',
-}
 
 
 def read_config(folder: Path) -> Config:
     path = folder / FILE_NAME
     if not path.is_file():
-        raise InputError(f"{folder}: no contest here; make one with `kletka contest init {folder}`")
+        raise InputError(
+            _("{folder}: no contest here; make one with `kletka contest init {folder}`").format(
+                folder=folder
+            )
+        )
     text = read_utf8(path, _SIZE_LIMIT)
     use_settings_file(folder / SETTINGS_FILE)
     try:
@@ -74,7 +51,11 @@ def read_config(folder: Path) -> Config:
     except (ValueError, OverflowError, RecursionError) as error:
         raise InputError(f"{path}: {_in_plain_words(str(error))}") from error
     if config.mail and config.mail.ca_file and not config.path(config.mail.ca_file).is_file():
-        raise InputError(f"{path}: mail, ca_file: no file {config.path(config.mail.ca_file)}")
+        raise InputError(
+            _("{path}: mail, ca_file: no file {file}").format(
+                path=path, file=config.path(config.mail.ca_file)
+            )
+        )
     require_hidden(config.folder)
     return config
 
@@ -90,25 +71,33 @@ def is_outdated(config: Config) -> bool:
 def place_of(config: Config, number: int, key: str) -> str:
     """Where a problem's setting is written, for a message about it."""
     path, tables = config.path(FILE_NAME), 0
+    setting = _("problem {number}, {key}").format(number=number, key=key)
     for line_number, line in enumerate(read_utf8(path, _SIZE_LIMIT).split("\n"), 1):
         written = _key(re.sub(r"[=#].*|[\s\"']", "", line))
         tables += written == "[[problem]]"
         if (tables, written) == (number, key):
-            return f"{path}, line {line_number}: problem {number}, {key}"
-    return f"{path}: problem {number}, {key}"
+            return f"{path}, {_('line {line}').format(line=line_number)}: {setting}"
+    return f"{path}: {setting}"
 
 
 def home_of(key: str) -> str | None:
     """Where a setting belongs, if it is one of the contest's own."""
-    return next((place for place, home in _HOMES.items() if key in home.__struct_fields__), None)
+    homes = {
+        _("at the top"): Config,
+        _("under [[problem]]"): ProblemSettings,
+        _("under [mail]"): Mail,
+    }
+    return next((place for place, home in homes.items() if key in home.__struct_fields__), None)
 
 
 def _convert(written: dict[str, Any], folder: Path) -> Config:
     table = _folded(written)
     if (version := str(table.get("format"))).isdecimal() and int(version) > FORMAT_VERSION:
-        raise ValueError(f"format {version} is from a newer kletka; upgrade kletka")
+        raise ValueError(
+            _("format {version} is from a newer kletka; upgrade kletka").format(version=version)
+        )
     if "folder" in table:
-        raise ValueError("`folder` belongs under [mail]")
+        raise ValueError(_("`{key}` belongs {home}").format(key="folder", home=_("under [mail]")))
     zone = _zone(str(table.get("time_zone", "UTC")))
     for key in table.keys() & {"start", "deadline"}:
         table[key] = _moment(key, str(table[key]), ZoneInfo(zone))
@@ -125,11 +114,13 @@ def _problem(number: int, given: Any) -> Any:
         own = {key: given[key] for key in given if key in _GAME_PROBLEM_KEYS}
         return own | {"game_settings": {key: given[key] for key in given if key not in own}}
     if "package" in given and "house" in given:
-        raise ValueError(f"problem {number}: `house` bots are for a game")
+        raise ValueError(_("problem {number}: `house` bots are for a game").format(number=number))
     if "package" in given and (unused := given.keys() & _TOURNAMENT_KEYS):
         raise ValueError(
-            f"problem {number}: `{min(unused)}` means nothing for a package, "
-            "whose limits are in its problem.yaml"
+            _(
+                "problem {number}: `{unused}` means nothing for a package, whose limits are "
+                "in its problem.yaml"
+            ).format(number=number, unused=min(unused))
         )
     return given
 
@@ -148,9 +139,13 @@ def _zone(given: str) -> str:
     # One letter away from an abbreviation or an offset lies another part of the world.
     is_word = len(city) > 5 and city.replace("_", "").isalpha()
     if near := difflib.get_close_matches(city, cities, 1, 0.8 if is_word else 1):
-        raise ValueError(f'no time zone {given}; try "{cities[near[0]]}"')
+        raise ValueError(
+            _('no time zone {given}; try "{zone}"').format(given=given, zone=cities[near[0]])
+        )
     raise ValueError(
-        f"no time zone {given}; name a city or an offset in hours, like {_EXPECTED['time_zone']}"
+        _("no time zone {given}; name a city or an offset in hours, like {expected}").format(
+            given=given, expected=_expected()["time_zone"]
+        )
     )
 
 
@@ -166,7 +161,11 @@ def _moment(key: str, value: str, zone: ZoneInfo) -> datetime:
             f"{year}-{month:0>2}-{day:0>2} {hour or 0:0>2}{rest or ':00'}"
         )
     except ValueError:
-        raise ValueError(f"{key} = {value}: write it like 2030-01-31 or 2030-01-31 18:00") from None
+        raise ValueError(
+            _("{key} = {value}: write it like 2030-01-31 or 2030-01-31 18:00").format(
+                key=key, value=value
+            )
+        ) from None
     moment += timedelta(days=key == "deadline" and not hour)
     return moment if moment.tzinfo else moment.replace(tzinfo=zone)
 
@@ -180,7 +179,8 @@ def _folded(value: Any, key: str = "", *, is_games: bool = False) -> Any:
     if isinstance(value, dict):
         names = {name: _key(name) for name in value}
         if len(set(names.values())) < len(names):
-            raise ValueError(f"`{Counter(names.values()).most_common()[0][0]}` is set twice")
+            twice = Counter(names.values()).most_common()[0][0]
+            raise ValueError(_("`{key}` is set twice").format(key=twice))
         return {
             name: _folded(inner, name, is_games=key == "problem" and name not in _GAME_PROBLEM_KEYS)
             for name, inner in zip(names.values(), value.values(), strict=True)
@@ -194,20 +194,55 @@ def _hint_for_line(message: str, text: str) -> str:
     """Names the setting, but doesn't quote the line: it may hold a password."""
     number = re.search(r"at line (\d+)", message)
     line = text.split("\n")[int(number[1]) - 1] if number else ""
-    if hints := [hint for signs, hint in _PASTED.items() if re.search(signs, line)]:
+    pasted = {
+        r"\xa0": _("the line has a no-break space; type it again"),
+        r"=\s*[“”„«‘’]": _('put text in plain quotes, "like this"'),
+        r'"[^"]*\\': _("put text that has a backslash in 'single quotes', and write paths with /"),
+    }
+    if hints := [hint for signs, hint in pasted.items() if re.search(signs, line)]:
         return f"; {hints[0]}"
     key = line.partition("=")[0].strip().lower()
-    return f"; `{key}` takes {_EXPECTED[key]}" if key in _EXPECTED else ""
+    expected = _expected().get(key)
+    return _("; `{key}` takes {expected}").format(key=key, expected=expected) if expected else ""
 
 
 def _in_plain_words(message: str) -> str:
-    what, _, path = message.partition(" - at `$.")
+    what, _at, path = message.partition(" - at `$.")
     path = re.sub(r"\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", path.rstrip("`"))
     key = re.sub(r".*\.| \d+", "", path)
     if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", what):
         home = home_of(unknown[1])
-        what = f"`{unknown[1]}` belongs {home}" if home else f"no such setting as `{unknown[1]}`"
-    elif what.startswith(("Expected", "Invalid")) and key in _EXPECTED:
-        what = f"write {_EXPECTED[key]}"
-    what = what.replace("Object missing required field", "it lacks")
+        words = _("`{key}` belongs {home}") if home else _("no such setting as `{key}`")
+        what = words.format(key=unknown[1], home=home)
+    elif what.startswith(("Expected", "Invalid")) and key in _expected():
+        what = _("write {expected}").format(expected=_expected()[key])
+    what = what.replace("Object missing required field", _("it lacks"))
     return f"{path.replace('.', ', ')}: {what}" if path else what
+
+
+def _expected() -> dict[str, str]:
+    """What each setting takes."""
+    return {
+        **dict.fromkeys(
+            ("title", "password", "user", "folder", "host"), _("one line of text in quotes")
+        ),
+        **dict.fromkeys(("time", "poll"), _("seconds, such as 10 or 0.5, up to 3600")),
+        **dict.fromkeys(("imap", "smtp"), _SERVER),
+        **dict.fromkeys(("ladder", "publish"), _("true or false")),
+        "address": _('"contest@example.org", in ASCII'),
+        "compilers": _('a list, such as ["cl", "python"]'),
+        "format": str(FORMAT_VERSION),
+        "game": _('the name of a bundled game, or a file such as "nim.py"'),
+        "games": _("a whole number from 1 to 1000"),
+        "house": _('a list of built-in bots and files, such as ["random", "my_bot.cpp"]'),
+        "language": _('"en" or "ru"'),
+        "name": _('up to 50 letters, digits, spaces and hyphens, such as "final"'),
+        "package": _('a folder, such as "problems/sum"'),
+        "points": _("a number above 0, such as 100"),
+        "port": _("a whole number, such as 993"),
+        "problem": _("from 1 to 100 tables, each under [[problem]]"),
+        "ranking": _('"acm", "solved" or "points"'),
+        "security": _('"tls", "starttls" or "none"'),
+        "source_size": _("a whole number of KB, up to 65536"),
+        "time_zone": _('"Europe/Moscow" or "UTC+3"'),
+    }

@@ -6,6 +6,7 @@ from rich.text import Text
 from kletka.games.battleship.odds.board import UNKNOWN
 from kletka.games.battleship.odds.counts import Odds
 from kletka.games.battleship.rules import ROWS, SIZE, cell_name
+from kletka.translation import gettext as _
 
 # From the least likely cell to the most, each lighter than the last, so that hue isn't needed.
 _SHADES = (
@@ -43,11 +44,13 @@ def _heat_map(odds: Odds) -> Text:
 
 def _advice(odds: Odds) -> str:
     if odds.shot is None:
-        return "The whole fleet is sunk."
-    agree = "1 fleet agrees" if odds.fleets == 1 else f"{odds.fleets:,} fleets agree"
-    return (
-        f"{agree}. A number is the chance of a deck, in percent.\n"
-        f"Shoot at {cell_name(odds.shot)} ({_percent(odds.decks[odds.shot], odds.fleets)}%)."
+        return _("The whole fleet is sunk.")
+    agree = _("1 fleet agrees") if odds.fleets == 1 else _("{count} fleets agree")
+    words = _("{agree}. A number is the chance of a deck, in percent.\nShoot at {cell} ({chance}).")
+    return words.format(
+        agree=agree.format(count=f"{odds.fleets:,}"),
+        cell=cell_name(odds.shot),
+        chance=f"{_percent(odds.decks[odds.shot], odds.fleets)}%",
     )
 
 
