@@ -143,8 +143,7 @@ class OneFileGame(ArenaGame):
 
     def home_setup(self) -> HomeSetup:
         """An author's bots are secret; of a bundled game's, the strongest is left out."""
-        is_bundled = game_file.is_bundled(self.source)
-        given = game_file.bot_names(type(self.rules))[:-1] if is_bundled else []
+        given = game_file.lower_bots(type(self.rules)) if game_file.is_bundled(self.source) else []
         source = game_file.without_bots(self.source, kept=tuple(given))
         authors = {name: _AUTHORS.format(game_file.BOT_PREFIX + name) for name in given}
         arguments = {

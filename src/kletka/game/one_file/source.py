@@ -161,6 +161,13 @@ def bot_names(game: type[Game]) -> list[str]:
 
 
 @lru_cache(maxsize=16)
+def lower_bots(game: type[Game]) -> list[str]:
+    """All but the last, which is the strongest, and but those that call it."""
+    methods = {name: getattr(game, BOT_PREFIX + name) for name in bot_names(game)}
+    strongest = methods.popitem()[1].__name__ if methods else ""
+    return [name for name, method in methods.items() if strongest not in method.__code__.co_names]
+
+
 def without_bots(source: str, kept: tuple[str, ...] = ()) -> str:
     """What an entry may import: the rules, on the same lines, but not the author's bots."""
     lines = source.split("\n")

@@ -114,6 +114,9 @@ class HomeSeat:
     def await_idle(self, seconds: float) -> None:
         """It reads what it was sent along with its next request."""
 
+    def mark(self, move: int) -> None:
+        """What it prints goes straight to the terminal."""
+
     def close(self) -> tuple[float, bytes]:
         self._requests.put(None)
         return self.seconds, b""
