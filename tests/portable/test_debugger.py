@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.judge.packages import FILES, judged, package
 from tests.modules import python_source
 from tests.portable import system
 
@@ -27,3 +28,9 @@ def test_a_confined_bot_is_told_what_a_breakpoint_needs(kletka, tmp_path):
     (tmp_path / "bot.py").write_text(SOURCE)
     done = kletka("check", "bot.py", stdin="c\n", cwd=tmp_path)
     assert "called breakpoint(), which works only with --trust (line 9)" in done.stdout
+
+
+def test_a_solution_is_told_that_the_judge_has_no_debugger(tmp_path):
+    failure = judged(package(tmp_path, FILES), "breakpoint()").failure
+    assert failure.verdict == "RTE"
+    assert "to debug, run the file itself" in str(failure.detail)

@@ -8,6 +8,8 @@ _RUN = """
 import os, sys
 __file__ = os.path.abspath(sys.argv[0])
 if %d: sys.path.insert(0, os.path.dirname(__file__))
+sys.breakpointhook = lambda *_, end=sys.exit, **__: end(
+    "breakpoint() can't stop under the judge; to debug, run the file itself")
 del os, sys
 exec(compile(open(__file__, "rb", 0).read(), __file__, "exec"))
 """
