@@ -2,13 +2,14 @@
 
 import hashlib
 import shutil
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from kletka.arena.folder_lock import BusyError, lock_folder
+from kletka.arena.folder_lock import LOCK_FILE, BusyError, lock_folder
 from kletka.arena.store import FILE_NAME, DamageError, Store, write_store
 from kletka.arena.tournament import Plan, Tournament
 from kletka.cache import cache_folder
@@ -41,4 +42,7 @@ def _prune(runs: Path) -> None:
         with suppress(OSError, InputError):
             if folder.stat().st_mtime < time.time() - KEPT_DAYS * 86400:
                 with lock_folder(folder, FILE_NAME):
-                    shutil.rmtree(folder)
+                    shutil.rmtree(folder, ignore_errors=True)
+                if sys.platform == "win32":  # which deletes no file that is open
+                    (folder / LOCK_FILE).unlink()
+                    folder.rmdir()

@@ -6,6 +6,7 @@ import pickle
 import re
 import shutil
 import signal
+import sys
 import tempfile
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -219,8 +220,8 @@ def _make_and_keep(compilation: Compilation, make: Callable[[Compilation], objec
                 pickle.dump(error, pickled)
             _keep(Path(pickled.name), product.with_suffix(_FAILURE))
         raise
-    if (named_by_windows := compilation.product.with_suffix(".exe")).exists():
-        named_by_windows.rename(compilation.product)
+    if sys.platform == "win32" and (program := compilation.product.with_suffix(".exe")).exists():
+        program.replace(compilation.product)  # its compilers add that suffix
     if compilation.notes.exists():
         _keep(compilation.notes, notes_on(product))
     _keep(compilation.product, product)

@@ -1,5 +1,6 @@
 """A game's own mistakes, which are its author's and never a bot's."""
 
+import _thread
 import inspect
 import signal
 import sys
@@ -15,6 +16,8 @@ from kletka.game.rules import Game
 from kletka.translation import gettext as _
 
 STEP_SECONDS = 10
+
+_Handler = Callable[[int, FrameType | None], None]
 
 
 class GameError(InputError):
@@ -67,6 +70,12 @@ def watchdog(file_name: str, moves: Sequence[str] = ()) -> Iterator[None]:
         if seconds >= STEP_SECONDS:
             raise TimeoutError(_("still running after {seconds} s").format(seconds=STEP_SECONDS))
 
+    with (_ticks_by_thread if sys.platform == "win32" else _ticks_by_timer)(tick):
+        yield
+
+
+@contextmanager
+def _ticks_by_timer(tick: _Handler) -> Iterator[None]:
     handler = signal.signal(signal.SIGALRM, tick)
     signal.setitimer(signal.ITIMER_REAL, 1, 1)
     try:
@@ -74,6 +83,25 @@ def watchdog(file_name: str, moves: Sequence[str] = ()) -> Iterator[None]:
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, handler)
+
+
+@contextmanager
+def _ticks_by_thread(tick: _Handler) -> Iterator[None]:
+    """Windows has no timer's signal. It never sends SIGTERM, so a thread imitates that."""
+    is_over = threading.Event()
+
+    def send_ticks() -> None:
+        while not is_over.wait(1):
+            _thread.interrupt_main(signal.SIGTERM)
+
+    handler = signal.signal(signal.SIGTERM, tick)
+    (sender := threading.Thread(target=send_ticks, daemon=True)).start()
+    try:
+        yield
+    finally:
+        is_over.set()
+        sender.join()
+        signal.signal(signal.SIGTERM, handler)
 
 
 def _games_lines(stack: Iterable[tuple[FrameType, int]], file_name: str) -> list[str]:
@@ -97,8 +125,11 @@ def _place(code: CodeType, line: int) -> str:
 def _has_timer() -> bool:
     """Only the main thread has, and not in the sandbox, which has a time limit of its own."""
     try:
-        is_free = signal.getitimer(signal.ITIMER_REAL)[0] == 0
-    except (OSError, AttributeError):  # the latter on Windows
+        if sys.platform == "win32":
+            is_free = signal.getsignal(signal.SIGTERM) == signal.SIG_DFL
+        else:
+            is_free = signal.getitimer(signal.ITIMER_REAL)[0] == 0
+    except OSError:
         return False
     return is_free and threading.current_thread() is threading.main_thread()
 
