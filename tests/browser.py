@@ -38,6 +38,7 @@ def firefox(tmp_path):
     program = shutil.which("firefox-esr") or shutil.which("firefox")
     assert program, "the tests need Firefox; `make test` installs it"
     options = {"headless": True, "workspace": str(tmp_path), "gecko_log": str(tmp_path / "log")}
+    options["startup_timeout"] = 300  # for a loaded machine
     # Its own services are sent to a port where nothing listens, and pages share one process.
     prefs = {"network.proxy.type": 1, "fission.autostart": False}
     for scheme in ("http", "ssl"):

@@ -4,7 +4,8 @@ import re
 from contextlib import ExitStack
 
 import pytest
-from marionette_driver import By
+from marionette_driver import By, Wait
+from marionette_driver.errors import JavascriptException, StaleElementException
 from marionette_driver.keys import Keys
 from playwright.sync_api import expect
 
@@ -55,6 +56,11 @@ def open_site(site, new_page):
     return opened
 
 
+def confirm_address(site, page, nick):
+    (asked,) = until(lambda: site.mail.to(f"{nick}@example.org"))
+    Visitor(page.context, site.url).post(re.search(r"/confirm/\S+", text_of(asked))[0])
+
+
 def press(page, name):
     page.get_by_role("main").get_by_role("button", name=name, exact=True).first.click()
 
@@ -89,7 +95,7 @@ def test_an_entrant_signs_up_writes_tries_sends_and_sees_the_place(site, open_si
     page.locator(".ace_editor").click()
     page.keyboard.press("Control+Enter")
     expect(page.locator("#try")).to_contain_text("Against ")
-    expect(page.frame_locator("iframe.replay").locator("svg").first).to_be_visible()
+    expect(page.frame_locator("iframe.replay").locator(".water").first).to_be_visible()
     press(page, "Send")
     expect(page.get_by_role("status")).to_contain_text("OK Passed the tester")
     page.get_by_role("link", name=re.compile(r"place \d of")).click()
@@ -102,9 +108,12 @@ def test_the_same_in_firefox(site, firefox):
     def find(selector):
         return firefox.find_element(By.CSS_SELECTOR, selector)
 
+    # A page that waits for a verdict reloads itself, and its parts are replaced.
+    wait = Wait(firefox, 90, ignored_exceptions=(JavascriptException, StaleElementException))
+
     def wait_for(selector, words):
-        script = "return document.querySelector(arguments[0])?.textContent ?? ''"
-        until(lambda: words in (firefox.execute_script(script, [selector]) or ""))
+        script = "return document.querySelector(arguments[0])?.textContent"
+        wait.until(lambda _: words in (firefox.execute_script(script, [selector]) or ""))
 
     firefox.navigate(f"{site.url}/sign-up/")
     for name, value in {"nick": "fox", "password": "kD82mq", "email": "fox@example.org"}.items():
@@ -113,19 +122,22 @@ def test_the_same_in_firefox(site, firefox):
     find(".problems a[href='/problems/2/']").click()
     wait_for(".ace_text-layer", "#include")
     find("option[value=python]").click()
+    wait_for(".ace_text-layer", "import random")
     find(".ace_editor").click()
-    find(".ace_text-input").send_keys(Keys.CONTROL, Keys.HOME, Keys.NULL, "# лиса", Keys.ENTER)
+    find(".ace_text-input").send_keys(Keys.CONTROL, Keys.HOME)  # Ctrl stays down for a whole call
+    find(".ace_text-input").send_keys("# лиса", Keys.ENTER)
+    wait_for(".ace_text-layer", "# лиса")
     firefox.refresh()
     wait_for(".ace_text-layer", "# лиса")
     find("[data-try]").click()
     wait_for("#try", "Against ")
     firefox.switch_to_frame(find("iframe.replay"))
-    assert find("svg").rect["width"] > 0
+    wait.until(lambda _: find(".water").rect["width"] > 0)
     firefox.switch_to_frame()
     find("#entry-form [type=submit]").click()
     wait_for("[role=status]", "OK Passed the tester")
     wait_for("pre.source", "# лиса\n")
-    find(".playing .badge.success").click()
+    wait.until(lambda _: find(".playing .badge.success").click() or True)
     wait_for("tr[aria-current]", "fox")
 
 
@@ -162,7 +174,8 @@ def test_a_draft_follows_its_author_alone_and_outlasts_a_lost_connection(site, o
 
 
 def test_a_file_goes_by_its_suffix_and_a_refused_text_comes_back(site, open_site):
-    page = open_site("pavel", "/problems/1/")
+    page = open_site("pavel", "/problems/1/", color_scheme="dark")
+    expect(page.locator(".ace_storage").first).to_have_css("color", "rgb(147, 182, 255)")  # --ink
     file = {"name": "Sum.PY", "mimeType": "text/plain", "buffer": SUM.encode()}
     page.get_by_label("Or a file").set_input_files(file)
     expect(page.get_by_label("Compiler")).to_have_value("python")
@@ -198,6 +211,8 @@ def test_questions_are_answered_to_one_or_to_all(site, open_site):
     assert answer["In-Reply-To"]
 
     other = open_site("igor", "/questions/")
+    confirm_address(site, page, "olga")
+    confirm_address(site, other, "igor")
     expect(other.get_by_role("main")).not_to_contain_text(re.compile("zero|пятниц"))
     asked = teacher.get_by_role("article").filter(has_text="I am Olga")
     asked.get_by_label("Your answer").fill("Yes, it is.")

@@ -12,6 +12,7 @@ text.after(box);
 text.hidden = true;
 ace.config.set("useStrictCSP", true); // so it adds no styles of its own to the page
 const editor = ace.edit(box, {
+  theme: { cssClass: "ace-kletka" }, // or its own would outweigh editor.css, and has no dark colours
   useWorker: false,
   showPrintMargin: false,
   enableKeyboardAccessibility: true, // after Esc, Tab leaves the editor
