@@ -18,8 +18,10 @@ _KEPT = set(
     short signed sizeof static struct switch template this true typedef typename unsigned using
     void while include main std cin cout endl printf scanf vector string pair min max sort size
     first second begin end push_back make_pair freopen stdin stdout int64_t uint64_t size_t
+    and or not
     """.split()  # noqa: SIM905
 )
+_DEAD = re.compile(r"(?ms)^[ \t]*#if 0.*?^[ \t]*#(?:else|endif)")  # a shuffle would turn it on
 _FLIPPED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!="}
 _SPARE = [
     "int {0} = {2} ;",
@@ -33,7 +35,8 @@ Tree = list["str | Tree"]  # a block is a list of statements; a statement, of to
 
 def disguise(source: str, random: Random, *, rewrite: bool = False) -> str:
     """Renames, reformats, recomments and reorders. With `rewrite`, changes the code too."""
-    words = [word.strip() for word in _TOKEN.findall(source) if not word.startswith(("//", "/*"))]
+    found = _TOKEN.findall(_DEAD.sub("", source))
+    words = [word.strip() for word in found if not word.startswith(("//", "/*"))]
     if rewrite:
         words = _respelled(words, random)
     top = _changed(_block(iter(words)), random, rewrite)

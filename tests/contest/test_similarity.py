@@ -22,10 +22,10 @@ COPIES = {
         int best(int *a, int n) { int m = 0; EACH(i, n) { if (a[i] > m) m = a[i]; } return m; }
         int main() { int x[9], y = 2; while (y < 9) x[y++] = -1; printf("%d", best(x, y)); }""",
         """int main()
-        { int v[9], /* mine; { */ k = 2;
-          while (k < 9) { v[k++] = - 1; }
+        { int pre[9], /* mine; { */ end = 2;
+          while (end < 9) { pre[end++] = - 1; }
           printf("%d",
-                 top(v, k)); }  // 'done
+                 top(pre, end)); }  // 'done
         #define REP(j, t) for (int j = 0; \\
                                j < t; j++)
         int top(int* p, int t) { int r = 0; REP(j, t) { if (p[j]>r) { r = p[j]; } } return r; }""",
@@ -42,12 +42,12 @@ print(best([int(w) for w in input().split()]), 'done')""",
     for s in input().split()]), "done")  # mine
 def наибольшее(числа):
 \t"""My own."""
-\tr=0
+\tbegin=0
 \tfor v in числа:
-\t\tif (v>r):
-\t\t\tr = v*2 \\
+\t\tif (v>begin):
+\t\t\tbegin = v*2 \\
 + 1
-\treturn r''',
+\treturn begin''',
     ),
     "pascal": (
         """program a; var n, i, s: longint;

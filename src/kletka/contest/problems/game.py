@@ -72,12 +72,15 @@ class GameProblem(Problem):
             return {self.file.name: without_bots(self.game.source).encode()}
         return {}
 
-    def downloads(self) -> dict[str, bytes]:
-        """All that entrants may have before the results."""
+    def files_to_build_on(self) -> dict[str, bytes]:
         given = first_release.GIVEN_BUILTINS.get("" if self.file else self.game.name, {})
         builtins = {name: self.game.builtin(bot).source for name, bot in given.items()}
+        return builtins | self.starters() | self.rules_file()
+
+    def downloads(self) -> dict[str, bytes]:
+        """All that entrants may have before the results."""
         testers = {name: make() for name, make in self.home_testers().items()}
-        return builtins | self.starters() | testers | self.rules_file()
+        return testers | self.files_to_build_on()
 
     def _own_title(self, language: str) -> str:
         return self._titles[language]

@@ -60,10 +60,10 @@ def references(problem: Problem) -> dict[str, Program]:
 
 
 def given(problem: Problem) -> list[Program]:
-    """Starters, and whatever else the problem's page gives."""
+    """Starters and the like. Not a home tester, since built-in bots can be copied out of it."""
     files = problem.starters()
     if isinstance(problem, GameProblem):
-        files = problem.downloads()
+        files = problem.files_to_build_on()
     elif isinstance(problem, PackageProblem) and (package := problem.recent()):
         with suppress(InputError, OSError):  # it is being changed
             paths = package.attachments().items()

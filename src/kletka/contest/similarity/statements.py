@@ -20,7 +20,10 @@ _IMPORT = re.compile(
     r"[ \t]+[\w\"{*][^;=\n]*)"
 )
 # These only group or end statements, and many can be added or left out.
-_BREAKS = frozenset(["{", "}", ";", "begin", "end", "then", "do", "else", "for", "while"])
+_BREAKS = frozenset(["{", "}", ";", "do", "else", "for", "while"])
+_KEYWORD_BREAKS = frozenset(["begin", "end", "then"])  # in most languages these are names
+# Pygments calls these keywords, but a variable may be named so.
+_SOFT_KEYWORDS = frozenset(["far", "final", "index", "module", "override", "post", "pre", "record"])
 _HEADS = frozenset(["if", "for", "while"])
 # In these languages, and after these signs, the end of a line is not the end of a statement.
 _FREE_FORM = frozenset(["c", "cpp", "csharp", "java", "pascal", "php", "rust"])
@@ -46,7 +49,8 @@ def read_statements(text: str, language: Language) -> list[Statement]:
     previous, is_macro = "", False
     for found in _tokens(text, _lexer(language)):
         word, current = found.text, statements[-1]
-        is_kept, is_end = word not in _BREAKS, word in _BREAKS
+        is_end = word in _BREAKS or (word in _KEYWORD_BREAKS and not found.is_name)
+        is_kept = not is_end
         if word == "#" and language.code in ("c", "cpp") and not is_macro:
             is_kept, is_end, is_macro = False, True, True
         elif word == "\n":
@@ -81,7 +85,7 @@ def _tokens(text: str, lexer: Lexer) -> Iterator[Token]:
         else:
             for word in _WORD.finditer(part):
                 spelled = word[0].lower() if ignores_case else word[0]
-                is_name = kind == _CODE and word["name"] is not None
+                is_name = word["name"] is not None and (kind == _CODE or spelled in _SOFT_KEYWORDS)
                 if spelled != "\\\n":
                     yield Token(start + word.start(), start + word.end(), spelled, is_name)
 
