@@ -54,6 +54,13 @@ SAVED = {
     "no headings": table("\t", ROWS[1:]).encode(),
     "workbook": xlsx(Лист1=[["Список класса"], [], *([None, *row] for row in ROWS)]),
     "a sheet for a class": xlsx(_7А=[row[:3] + row[4:] for row in ROWS]),
+    "a sheet of notes": xlsx(Notes=[["Exported from the register"]], Лист1=ROWS),
+    "a title for a class": f"7А класс\n{table(';', [row[:3] + row[4:] for row in ROWS])}".encode(),
+    "spaces": "Иванов Пётр 7А <petya@example.org>\nРимская-Корсакова Анна Мария 7А".encode(),
+    "online form": table(",")
+    .replace("Имя", "Ваше имя")
+    .replace("Фамилия", "Фамилия (без ошибок)")
+    .encode(),
 }
 
 
@@ -71,6 +78,11 @@ def test_every_way_of_saving_gives_the_same_pupils(way):
         ("Фамилия, имя\nИванов Пётр\nЛи Анна", NAMES),
         ("Фамилия, имя;Класс\nИванов Пётр;7\nЛи Анна;7", NAMES),
         ("ФИО\nИванов Пётр\n\nФИО\nЛи Анна", NAMES),
+        ("Список класса\n• Иванов Пётр\n• Ли Анна\nВсего двое", NAMES),
+        ("Имя и фамилия\nПётр Иванов\nАнна Ли", NAMES),
+        ("м;Иванов Пётр\nж;Ли Анна", NAMES),
+        ("П. И. Иванов\nЛи А.", [("Иванов", "П. И."), ("Ли", "А.")]),
+        ("Nick,Name\nann,Ann\x1b Lee\nTotal,", [("Lee", r"Ann\x1b")]),
         ("Name\nMary Ann O'Neil\nLee, Nick", [("O'Neil", "Mary Ann"), ("Lee", "Nick")]),
         ("Name,Surname\nNick,Lee\nAnn,Ray", [("Lee", "Nick"), ("Ray", "Ann")]),
     ],
@@ -92,6 +104,8 @@ FAULTY = {
     "Line 2: “pe tya@example.org” is not": table(";").replace("petya", "pe tya").encode(),
     "Line 3: “<b>” can't be a nick": b"nick,surname\nann,Ray\n<b>,Lee",
     "Line 2: there is an address, but no name": b"surname,e-mail\n,a@example.org",
+    "Line 1: there are two names": b"Ann Lee, Bob Ray, Eve Fox",
+    "Line 2: there are two names": b"Name;Mark;Name;Mark\nAnn Lee;5;Bob Ray;4",
     "Line 2: a cell has more": b"surname\n" + b"a" * 151,
     "Line 2 has a stray": b'surname,name\n"Lee,Ann\nRay,Bob',
     "No names were found": b"1;2\n3;4",

@@ -8,6 +8,7 @@ from kletka.contest.accounts import nicks
 from kletka.contest.accounts.sheets import Row, Sheet, read_sheets
 from kletka.contest.mail.headers import address_in
 from kletka.contest.refusal import Refusal
+from kletka.text import printable
 from kletka.translation import gettext as _
 
 PUPIL_LIMIT = 500  # at once, since each password takes a slow hash
@@ -23,16 +24,26 @@ _HEADINGS = {
         r"(?: полностью)?|ученик|учащийся|обучающийся|студент|участник"
         r"|(?:full |student |pupil )?name|student|pupil"
     ),
+    "name_then_surname": rf"имя (?:и )?фамилия{_PERSON}",
     "email": (
         rf"(?:[eе] ?mail(?: address)?|mail|(?:эл |электронная )?почта|е ?м[еэа]йл){_PERSON}"
         r"|адрес (?:эл|электронной) почты"
     ),
     "group": r"класс|группа|class|group|form",
 }
-_NAMING = {"nick", "last_name", "first_name", "full_name"}
+# An online form's questions, and remarks in brackets.
+_AROUND_HEADING = re.compile(r"^\W*(?:ваш[аеи]?|тво[еия]|your) |(?<=\w\s)[(\[].*")
+_NAMING = {"nick", "last_name", "first_name", "full_name", "name_then_surname"}
+_TITLE = re.compile(r"(?i)(?:список|итого|всего|класс|группа|list|total|class|group)\b(?!_)")
 _NAME = re.compile(r"[^\W\d_]+(?:[-–'’`ʼ., ()]+[^\W\d_]+)*[.)]?")
-_NUMBERING = re.compile(r"^\d+[.)]?(?: |$)|^\d+[.)]")
+_NUMBERING = re.compile(r"^\d+[.)]?(?: |$)|^\d+[.)]|^[-–—•·*] ")
+_INITIALS = re.compile(r"((?:\w\. ?)+)(.{2,})")
 _GROUP = re.compile(r"\d{1,2}[- ]?[\"«]?[^\W\d_][\"»]?")
+_CLASS_TITLE = re.compile(
+    rf"(?i)(?:список\D*)?({_GROUP.pattern})(?: класса?)?:?|(?:класс|class):? ({_GROUP.pattern}):?"
+)
+# A line that was typed with only spaces between its name, class and address.
+_TYPED = re.compile(rf"([^\t;,|@]+?)(?: ({_GROUP.pattern}))?(?: <?([^\s;,|<>]+@[^\s;,|<>]+)>?)?")
 _CELL_LIMIT = 150
 
 Columns = dict[str, int]
@@ -68,21 +79,38 @@ def read_class_list(content: bytes) -> ClassList:
 
 def _read(sheets: list[Sheet]) -> ClassList:
     found = ClassList()
-    for sheet in sheets:
-        columns = {} if any(map(_headings, sheet.rows)) else _guessed_columns(sheet.rows)
-        for row in sheet.rows:
+    headed = [any(map(_headings, sheet.rows)) for sheet in sheets]
+    for sheet, is_headed in zip(sheets, headed, strict=True):
+        group = sheet.title if _GROUP.fullmatch(sheet.title) else ""
+        rows, columns = sheet.rows, {}
+        if not is_headed and (group or not any(headed)):  # or it is a sheet of notes
+            columns = _guessed_columns(rows := [*map(_split_if_typed, rows)])
+        for row in rows:
             if headings := _headings(row):  # each class may have headings of its own
                 columns = headings
                 continue
+            words = " ".join(filter(None, map(_tidy, row.cells)))[:_CELL_LIMIT]
+            if title := _CLASS_TITLE.fullmatch(words):
+                group = title[1] or title[2]
             try:
-                if pupil := _pupil(row, columns, sheet):
+                if not (title or _TITLE.match(words)) and (pupil := _pupil(row, columns, group)):
                     found.pupils.append(pupil)
                 else:
-                    words = " ".join(filter(None, map(nicks.tidy, row.cells)))
-                    found.left_out.append(f"{_place(sheet, row)}: {words[:_CELL_LIMIT]}")
+                    found.left_out.append(f"{_place(sheet, row)}: {words}")
             except Refusal as fault:
                 found.faults.append(f"{_place(sheet, row)}: {fault}")
     return found
+
+
+def _tidy(cell: str) -> str:
+    return printable(nicks.tidy(cell))
+
+
+def _split_if_typed(row: Row) -> Row:
+    if len(row.cells) == 1 and len(line := _tidy(row.cells[0])) <= _CELL_LIMIT:
+        typed = _TYPED.fullmatch(line)
+        return Row(row.line, [*typed.groups("")]) if typed else row
+    return row
 
 
 def _merit(sheet: Sheet) -> tuple[int, ...]:
@@ -96,10 +124,13 @@ def _merit(sheet: Sheet) -> tuple[int, ...]:
 def _headings(row: Row) -> Columns:
     columns: Columns = {}
     for place, cell in enumerate(row.cells):
-        words = " ".join(re.findall(r"[^\W_]+", cell[:_CELL_LIMIT].lower().replace("ё", "е")))
+        heading = _AROUND_HEADING.sub("", cell[:_CELL_LIMIT].lower().replace("ё", "е"))
+        words = " ".join(re.findall(r"[^\W_]+", heading))
         for name, pattern in _HEADINGS.items():
             if re.fullmatch(pattern, words):
-                columns.setdefault(name, place)
+                first = columns.setdefault(name, place)
+                if name in _NAMING and first != place and row.cells[first].strip() == cell.strip():
+                    columns["second_list"] = place
     if "last_name" in columns and "full_name" in columns:  # as in "Surname, Name"
         columns.setdefault("first_name", columns.pop("full_name"))
     # In a longer row one such word may be a pupil's nick, or the name Nick.
@@ -117,7 +148,7 @@ def _guessed_columns(rows: list[Row]) -> Columns:
                 counts[place, "email"] += len(rows)  # few pupils may have one
             elif _GROUP.fullmatch(cell):
                 counts[place, "group"] += 1
-            elif _NAME.fullmatch(name := _NUMBERING.sub("", cell[:_CELL_LIMIT])):
+            elif _NAME.fullmatch(name := _NUMBERING.sub("", cell[:_CELL_LIMIT])) and name[1:]:
                 counts[place, "name"] += 1
                 counts[place, "full_name"] += " " in name
     usual = sorted(key for key, count in counts.items() if 2 * count >= len(rows))
@@ -125,18 +156,24 @@ def _guessed_columns(rows: list[Row]) -> Columns:
     names = [place for place, kind in usual if kind == "name"]
     if not names:
         return {}
+    if len(full_names := [place for place, kind in usual if kind == "full_name"]) > 1:
+        columns["second_list"] = full_names[1]
     if columns.get("full_name") == names[0] or len(names) == 1:
         return columns | {"full_name": names[0]}
     columns.pop("full_name", None)
     return columns | {"last_name": names[0], "first_name": names[1]}
 
 
-def _pupil(row: Row, columns: Columns, sheet: Sheet) -> Pupil | None:
-    """Nothing for a title, a total and the like."""
-    cells = {name: nicks.tidy(row.cells[at]) for name, at in columns.items() if at < len(row.cells)}
+def _pupil(row: Row, columns: Columns, group: str) -> Pupil | None:
+    """Nothing for a row without a name. `group` is that of its sheet, or of a title above it."""
+    cells = {name: _tidy(row.cells[at]) for name, at in columns.items() if at < len(row.cells)}
     if any(len(cell) > _CELL_LIMIT for cell in cells.values()):
         raise Refusal(_("a cell has more than {limit} characters.").format(limit=_CELL_LIMIT))
+    if cells.get("second_list"):
+        raise Refusal(_("there are two names. Give each pupil a row, and head one column “Name”."))
     last, first = _split(_NUMBERING.sub("", cells.get("full_name", "")))
+    if turned := cells.get("name_then_surname"):
+        first, _gap, last = turned.rpartition(" ")
     last, first = cells.get("last_name") or last, cells.get("first_name") or first
     nick, written = cells.get("nick", ""), cells.get("email", "").strip("-–—")
     email = address_in(written)
@@ -150,13 +187,14 @@ def _pupil(row: Row, columns: Columns, sheet: Sheet) -> Pupil | None:
     if written and not ("." in email.partition("@")[2] and _local(email) == _local(written)):
         words = _("“{address}” is not a mail address. Mend it, or leave it out.")
         raise Refusal(words.format(address=written))
-    group = cells.get("group") or (sheet.title if _GROUP.fullmatch(sheet.title) else "")
-    return Pupil(nick, last, first, group, email)
+    return Pupil(nick, last, first, cells.get("group") or group, email)
 
 
 def _split(full_name: str) -> tuple[str, str]:
     """Russian lists put the surname first, and English ones last, unless a comma follows it."""
-    if "," in full_name or re.search("[а-яА-Я]", full_name):
+    if initials := _INITIALS.fullmatch(full_name):
+        first, last = initials.groups()
+    elif "," in full_name or re.search("[а-яА-Я]", full_name):
         last, _gap, first = full_name.partition("," if "," in full_name else " ")
     else:
         first, _gap, last = full_name.rpartition(" ")
