@@ -14,7 +14,7 @@ _SECRET_LINES = ("password", "code", "invitation")
 _ASKS = re.compile(r"(?im)[^\s?]\?(?:[\s!?)]|$)|\?$|^(?:вопрос|question) ?:")
 # In a sentence, as far as it can be told from a word.
 _PASSWORD = re.compile(
-    r"(?i)((?:пароль|password)(?:\s{0,3}[:=]\s{0,3}|\W{1,5}(?:is )?(?=\S*\d)))\S+"
+    r"(?i)((?:пароль|password)(?:\s{0,3}[:=]\s{0,3}|\W{1,5}(?:(?:is|was|был|такой)\W{1,3})?(?=\S*\d)))\S+"
 )
 
 

@@ -15,7 +15,7 @@ from kletka.contest.judging import findings
 from kletka.contest.ladder.table import place_of, table_of
 from kletka.contest.mail import outbox
 from kletka.contest.mail.form import REQUIRED
-from kletka.contest.models import Entrant, Entry, Letter, State
+from kletka.contest.models import Entrant, Entry, Letter, Question, State
 from kletka.contest.period import Period, spell
 from kletka.contest.problems import all_problems, find_problem
 
@@ -66,6 +66,8 @@ def refusal(letter: Letter, reasons: Sequence[str], period: Period) -> None:
     words = _("Your letter of %(at)s was not accepted as an entry. Any earlier entries stand.")
     lines = [words % {"at": spell(letter.received_at)}, ""]
     lines += [f"- {reason}" for reason in reasons]
+    if words := _on_question(letter):
+        lines += ["", words]
     if letter.received_at < period.end:
         lines += ["", _("Send a whole new letter, with one source file attached and these lines:")]
         lines += _how_to_enter(period)
@@ -80,6 +82,13 @@ def question_receipt(letter: Letter, period: Period) -> None:
         lines += [_("An entry is a letter with one source file attached and these lines:")]
         lines += _how_to_enter(period)
     _answer(letter, _("your question was received"), [*lines, ""], "/questions/")
+
+
+def _on_question(letter: Letter) -> str:
+    """For a letter with a file, which may have asked something too."""
+    if not Question.objects.filter(fingerprint=letter.fingerprint).exists():
+        return ""
+    return _("The question in your letter has gone to the organiser, without the file.")
 
 
 def _how_to_enter(period: Period) -> list[str]:
@@ -104,6 +113,8 @@ def receipt(entry: Entry, letter: Letter) -> None:
     ]
     if found := findings.shown(entry.findings):
         lines += [*(f"    {line}".rstrip() for line in found.splitlines()), ""]
+    if words := _on_question(letter):
+        lines += [words, ""]
     if problem and problem.is_game:
         lines += [*_on_playing(entry), ""]
     if not Period.load().has_results:
