@@ -109,9 +109,11 @@ def test_the_organiser_says_who_signs_up_and_who_sees_the_standings(site, admin,
 
     allow("closed")
     assert visitor(site).get("/sign-up/").status == 403
+    assert not any("/sign-up/" in visitor(site).get(page).text() for page in ("/", "/problems/1/"))
     assert "no new nicks" in answer(site, form("late"), "late@example.org")
     assert "/sign-in/" not in visitor(site).get("/standings/").url
     allow("open")
+    assert "/sign-up/" in visitor(site).get("/").text()
 
 
 def test_a_class_list_becomes_accounts_with_slips_to_print(site, new_page, visitor):
@@ -177,6 +179,7 @@ def add_bots(site, **sources):
 def test_copies_are_listed_and_shown_side_by_side(site, new_page):
     game = find_game("battleship")
     champion, starter = game.builtin("champion").source.decode(), game.starters()["starter.cpp"]
+    add_bots(site, weak=game.builtin("surveyor").source.decode())  # as the home tester has it
     copy = f"// </pre><script>мой()</script>\n{disguise(champion, Random(1))}"
     add_bots(site, vera=champion, guest=copy, weak=starter.decode(), posted=starter.decode())
     add_bots(site, vera=starter.decode())  # a later entry hides no earlier one
@@ -185,6 +188,7 @@ def test_copies_are_listed_and_shown_side_by_side(site, new_page):
         ("battleship", "vera", "builtin:champion", True),
         ("battleship", "guest", "builtin:champion", True),
         ("battleship", "vera", "guest", True),
+        ("battleship", "weak", "builtin:surveyor", True),
         ("sum", "weak", "author:sum.cpp", True),
         ("sum", "posted", "author:sum.cpp", True),
         ("sum", "weak", "posted", True),
@@ -202,7 +206,7 @@ def test_copies_are_listed_and_shown_side_by_side(site, new_page):
     assert right.text_content() == champion.rstrip("\n")
     left.get_by_role("link").last.click()
     expect(right.locator(":focus")).to_be_in_viewport()
-    assert "almost the same: 6" in admin.get("/organiser/").text()
+    assert "almost the same: 7" in admin.get("/organiser/").text()
     assert admin.get("/organiser/similar/1/author:none.cpp/").status == 404
 
 
@@ -235,7 +239,7 @@ def test_the_export_has_every_source_real_dates_and_no_formula(site, admin, tmp_
 def test_the_overview_counts_warns_and_closes(site, admin, visitor):
     (vera := visitor(site)).sign_in("vera", "kD82mq")
     counts = re.findall(r'href="[^"]*"><strong>(\d+)', admin.get("/organiser/").text())
-    assert counts == ["6", "4", "7", "0"]
+    assert counts == ["6", "4", "8", "0"]
 
     def close(by, **fields):
         return by.post("/organiser/close/", page="/", **fields).text()

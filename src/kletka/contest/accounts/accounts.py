@@ -149,7 +149,9 @@ def require_strong(password: str, nick: str) -> None:
     """For the site. A letter may be the last before the deadline, so its answer only warns."""
     require_sound(password, nick)
     if passwords.is_weak(password):
-        words = _("This password is easy to guess. Choose a rare one, of %(least)d signs or more.")
+        words = _(
+            "This password is easy to guess. Choose a rare one, of %(least)d characters or more."
+        )
         raise Refusal(words % {"least": passwords.LEAST_LENGTH})
 
 

@@ -15,9 +15,13 @@ def needs_invitation() -> bool:
     return State.load().sign_up == SignUp.INVITED
 
 
+def takes_new_nicks() -> bool:
+    return State.load().sign_up != SignUp.CLOSED
+
+
 def closed_notice() -> str:
     """Empty unless sign-up is closed."""
-    if State.load().sign_up != SignUp.CLOSED:
+    if takes_new_nicks():
         return ""
     return _("This contest takes no new nicks. Ask the organiser for yours.")
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 
+from kletka.contest.accounts.admission import takes_new_nicks
 from kletka.contest.apps import config
 from kletka.contest.serving.status import status_lines
 
@@ -24,7 +25,9 @@ def locked_down(
 
 
 def contest_context(request: HttpRequest) -> dict[str, object]:
+    """The functions are called only where they are shown."""
     return {
         "contest_title": config().title,
         "status_lines": status_lines,
-    }  # called only where it is shown
+        "takes_new_nicks": takes_new_nicks,
+    }

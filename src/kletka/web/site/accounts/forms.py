@@ -115,7 +115,8 @@ class AccountForm(_DetailsForm):
         if entrant.unconfirmed_email:
             self.fields["email"].help_text = _("Not confirmed yet. Save to get the link again.")
         if entrant.is_listed:  # the teacher's register goes by them
-            self.fields["last_name"].disabled = self.fields["first_name"].disabled = True
+            for field in (self.fields["last_name"], self.fields["first_name"]):
+                field.disabled, field.help_text = True, _("From the organiser's list.")
 
     def _nick(self) -> str:
         return self._entrant.username
