@@ -1,6 +1,6 @@
 """A tournament's one SQLite file: its settings, its bots' sources and its games.
 
-SQLite notices damage only to its own structure, so each game carries a CRC-32, its seal, and the
+SQLite notices damage only to its own structure, so each game carries a CRC-32 in `seal`, and the
 settings and bots have one together. A running count of the games shows if any has gone.
 """
 
@@ -90,7 +90,7 @@ class Store:
                     for i, bot in enumerate(bots)
                 ),
             )
-            database.execute("INSERT INTO head VALUES (?, 0)", (self._head_seal(),))
+            database.execute("INSERT INTO head VALUES (?, 0)", (self._head_checksum(),))
 
     def add(self, records: Iterable[Record]) -> None:
         with self._database as database:
@@ -155,16 +155,17 @@ class Store:
     def check_head(self) -> None:
         if self._database.execute(
             "SELECT seal FROM head WHERE typeof(games) = 'integer'"
-        ).fetchall() != [(self._head_seal(),)]:
+        ).fetchall() != [(self._head_checksum(),)]:
             raise DamageError(self.folder, gettext("its settings or bots have been altered"))
 
-    def _head_seal(self) -> int:
+    def _head_checksum(self) -> int:
         settings = self._database.execute("SELECT name, json FROM settings ORDER BY rowid")
         bots = self._database.execute("SELECT id, name, kind, source, file_name FROM bots")
-        seal = 0
+        checksum = 0
         for value in chain.from_iterable(chain(settings, bots)):
-            seal = zlib.crc32(value if isinstance(value, bytes) else ascii(value).encode(), seal)
-        return seal
+            content = value if isinstance(value, bytes) else ascii(value).encode()
+            checksum = zlib.crc32(content, checksum)
+        return checksum
 
     def _games(self, where: str = "", *values: int) -> Iterator[tuple[Any, ...]]:
         """Rows in schedule order, each of them checked."""
@@ -177,7 +178,7 @@ class Store:
             (expected,) = head.fetchone()
         for row in rows:
             try:
-                is_sound = _seal(row) == row[12]
+                is_sound = _checksum(row) == row[12]
             except (TypeError, ValueError, struct.error):
                 is_sound = False
             if not is_sound or row[0] <= last:
@@ -200,7 +201,7 @@ class Store:
         # The English is for those who read the file by other means.
         ending = (end.result.value, end.reason, faults and record.detail.text("en"), end.forfeit)
         row = (record.number, *players, *ending, end.transcript, *end.seconds, *end.output)
-        return (*row, _seal((*row, None, faults)), faults)
+        return (*row, _checksum((*row, None, faults)), faults)
 
     def _record(self, row: tuple[Any, ...]) -> Record:
         number, first, second, result, reason, detail, forfeit, transcript = row[:8]
@@ -214,8 +215,8 @@ class Store:
         return Record(number, players, outcome.seen_by(None) if self._is_public else outcome)
 
 
-def _seal(row: Sequence[Any]) -> int:
-    """Of all the row but the seal itself. Standings wait for a million of these."""
+def _checksum(row: Sequence[Any]) -> int:
+    """Of all the row but the checksum itself. Standings wait for a million of these."""
     number, first, second, result, reason, detail, forfeit, moves, t1, t2, out1, out2, _, faults = (
         row
     )

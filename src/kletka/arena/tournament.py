@@ -114,7 +114,9 @@ class Tournament:
         jobs = jobs or self._plan.jobs
         with local_workers(jobs) as executor:
             list(self.prepare(executor))
-            sum(() if self.is_finished() else self.play(executor, jobs))
+            if not self.is_finished():
+                for _stored in self.play(executor, jobs):
+                    pass
 
     def play(
         self,

@@ -12,11 +12,10 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 from kletka.errors import extra
-from kletka.game.loading import bundled_games
+from kletka.game.loading import bundled_games, default_game
 from kletka.game.one_file.game import python_source
 from kletka.game.one_file.source import is_game_file, is_plain_bot
 from kletka.options import bot_help
@@ -93,5 +92,5 @@ def _games_and_bots(words: Sequence[str]) -> tuple[dict[str, Path], dict[str, li
         elif game is None and is_plain_bot(python_source(word.partition("=")[2] or word)):
             plain.append(word)
         else:
-            bots.setdefault(game or import_module("kletka.games").DEFAULT, []).append(word)
+            bots.setdefault(game or default_game(), []).append(word)
     return files, bots | {name: plain + bots.get(name, []) for name in files}

@@ -14,7 +14,7 @@ from kletka.errors import MachineError, extra
 if TYPE_CHECKING:
     from kletka.arena.cluster.executor import Cluster
 
-_PATIENCE = 60  # seconds without a worker
+_SECONDS_WITHOUT_WORKER = 60
 _Result = TypeVar("_Result")
 
 address: str | None = None
@@ -49,7 +49,7 @@ def joined(cores: int = 1) -> Iterator["Cluster"]:
 
 
 def require_worker(dask: "Cluster") -> None:
-    end = time.monotonic() + _PATIENCE
+    end = time.monotonic() + _SECONDS_WITHOUT_WORKER
     while not dask.jobs():
         if time.monotonic() > end:
             raise MachineError(f"the cluster at {address} has no worker that can be used")
