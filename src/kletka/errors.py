@@ -1,5 +1,6 @@
 """The two ways in which a job fails. A message says what, where, and what to do."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -22,9 +23,10 @@ def extra(name: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
+        # This very Python has kletka already, so its pip fetches only the extra's libraries.
+        command = f'{sys.executable} -m pip install "kletka[{name}]"'
         raise MachineError(
             _(
-                "this needs {module}, from kletka's `{name}` extra. Install it in "
-                "kletka's folder with: pip install '.[{name}]'"
-            ).format(module=error.name, name=name)
+                "this needs {module}, from kletka's `{name}` extra. Install it with: {command}"
+            ).format(module=error.name, name=name, command=command)
         ) from error

@@ -1,0 +1,12 @@
+import sys
+from importlib import import_module
+
+import pytest
+
+from kletka.errors import MachineError, extra
+
+
+def test_a_missing_extra_names_a_command_that_needs_no_source_folder():
+    with pytest.raises(MachineError) as raised, extra("web"):
+        import_module("no_such_library")
+    assert str(raised.value).endswith(f'{sys.executable} -m pip install "kletka[web]"')
