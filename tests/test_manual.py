@@ -133,7 +133,7 @@ def send_pupils_entries(desk):
 @pytest.fixture
 def desk(tmp_path):
     """The files that the manual takes its reader to have."""
-    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    shutil.copy(ROOT / "examples/games/nim.py", tmp_path)
     for name in ("my.cpp", "mine.cpp"):
         shutil.copy(ROOT / "examples/battleship/starter.cpp", tmp_path / name)
     (tmp_path / "mine.py").write_bytes(find_game("battleship").starters()["starter.py"])
