@@ -160,7 +160,6 @@ def bot_names(game: type[Game]) -> list[str]:
     ]
 
 
-@lru_cache(maxsize=16)
 def lower_bots(game: type[Game]) -> list[str]:
     """All but the last, which is the strongest, and but those that call it."""
     methods = {name: getattr(game, BOT_PREFIX + name) for name in bot_names(game)}
@@ -168,6 +167,7 @@ def lower_bots(game: type[Game]) -> list[str]:
     return [name for name, method in methods.items() if strongest not in method.__code__.co_names]
 
 
+@lru_cache(maxsize=16)
 def without_bots(source: str, kept: tuple[str, ...] = ()) -> str:
     """What an entry may import: the rules, on the same lines, but not the author's bots."""
     lines = source.split("\n")
