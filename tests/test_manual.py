@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+from babel.messages.pofile import read_po
 from markdown_it import MarkdownIt
 
 from kletka.game.loading import find_game
@@ -181,6 +182,16 @@ def test_the_commands_print_what_the_page_shows(script, desk, monkeypatch):
 )
 def test_only_what_varies_may_differ_from_a_page(printed, is_right):
     assert is_shown_as(printed, "won 18\nin 0.004 s\n...\n") == is_right
+
+
+def test_the_buttons_that_the_guides_name_exist():
+    """In these pages bold type is only for a label on the screen."""
+    with (ROOT / "src/kletka/locale/ru/LC_MESSAGES/django.po").open("rb") as catalogue:
+        labels = {words for entry in read_po(catalogue) for words in (entry.id, entry.string)}
+    for page in PAGES:
+        if re.match(r"first-|entering|contest|organiser|play", page.name):
+            named = re.findall(r"\*\*(.+?)\*\*", " ".join(page.read_text().split()))
+            assert set(named) - labels == set(), page.name
 
 
 def assert_exists(link, page):
