@@ -57,7 +57,10 @@ def ruleset(
     left_out = [Path(path).resolve() for path in hidden]
     try:
         for path in readable:
-            _allow_reading(rules, Path(path), left_out)
+            if left_out:
+                _allow_reading(rules, Path(path), left_out)
+            else:  # quicker, for every test of a solution
+                _allow(rules, path, _READ)
         for rights, paths in ((_WRITE, writable), (_READ_DIR, listable)):
             for path in paths:
                 _allow(rules, path, rights)
@@ -69,7 +72,7 @@ def ruleset(
 
 def _allow_reading(rules: int, path: Path, hidden: Sequence[Path]) -> None:
     """A rule can only grant. So a folder with something hidden in it is granted piece by piece."""
-    real = path.resolve() if hidden else path
+    real = path.resolve()
     if not any(folder.is_relative_to(real) for folder in hidden):
         _allow(rules, str(real), _READ)
     elif real not in hidden:

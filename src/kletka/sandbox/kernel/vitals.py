@@ -83,5 +83,8 @@ def _is_in_stream_call(thread: Path) -> bool:
 
 
 def _fields(folder: Path | str) -> list[bytes]:
-    with open(f"{folder}/stat", "rb", buffering=0) as file:  # noqa: PTH123 - quicker, for every tick
-        return file.read(1024).rpartition(b")")[2].split()
+    file = os.open(f"{folder}/stat", os.O_RDONLY)  # quicker than `open`, for every tick
+    try:
+        return os.read(file, 1024).rpartition(b")")[2].split()
+    finally:
+        os.close(file)
