@@ -4,6 +4,8 @@ from statistics import mean
 import pytest
 
 from kletka.errors import InputError
+from kletka.games.gomoku.engine.balance import Balance
+from kletka.games.gomoku.engine.limits import Limits
 from kletka.games.gomoku.game import GAME
 from kletka.games.gomoku.openings import generator, shipped
 from kletka.games.gomoku.rules import Rule, Rules
@@ -11,7 +13,7 @@ from kletka.gomoku import Position, analyse
 from tests.gomoku.positions import RULES
 
 # Tournaments that were stored with a set go on only while it stays the same.
-DIGESTS = {"freestyle": "ca3a0e6e1363", "standard": "68262e0764ca", "renju": "2d8c51c852b0"}
+DIGESTS = {"freestyle": "0a971bb7ebd0", "standard": "2819de283733", "renju": "679f5eb46e28"}
 
 
 def built_in(rule, size=15):
@@ -37,7 +39,21 @@ def test_an_opening_is_known_again_when_mirrored_or_reordered():
     assert form("a1b3c1") == form("o3m2o1") != form("a1c1b3")
 
 
-def test_a_seed_decides_new_openings_and_they_are_even():
+def test_an_opening_that_only_looks_even_is_left_out(monkeypatch):
+    def found(moves):
+        return Balance(Position(moves).moves, 0)
+
+    even = "h11g10f9"
+    drawn = iter([found("h8a1i8a3h9a5"), found(even)])
+    monkeypatch.setattr(generator, "balance", lambda *_: next(drawn))
+    monkeypatch.setattr(generator, "CHECK_LIMITS", Limits(max_node=10_000))
+    monkeypatch.setattr(generator, "CHECK_TOLERANCE", 0.3)
+    assert next(generator.balanced_openings(Rules(Rule.RENJU, 15))).pos() == even
+
+
+def test_a_seed_decides_new_openings_and_they_are_even(monkeypatch):
+    monkeypatch.setattr(generator, "CHECK_LIMITS", Limits(max_node=10_000))
+
     def made(seed):
         return list(islice(generator.balanced_openings(Rules(Rule.RENJU, 13), seed), 3))
 

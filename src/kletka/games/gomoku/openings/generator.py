@@ -19,6 +19,9 @@ STONES = range(3, 9)
 TRIALS = 27
 LIMITS = Limits(max_depth=9, max_node=1_000_000)  # no clock, so that a seed decides the openings
 TOLERANCE = 0.04  # of the chance, either side of a half
+# The most even of many estimates is often just the most mistaken, so a longer search checks it.
+CHECK_LIMITS = Limits(max_node=100_000)
+CHECK_TOLERANCE = 0.06
 MOST_FAILURES = 200  # in a row
 
 
@@ -26,17 +29,28 @@ def balanced_openings(rules: Rules, seed: int | None = None) -> Iterator[Positio
     """No two are the same, even turned or mirrored."""
     random, failures = Random(seed), 0
     seen: set[tuple[tuple[int, int, int], ...]] = set()
-    player = Player(rules.size, rules.rule, weights.shipped(), LEVELS[STRONGEST])
+    player = _new_player(rules)
     while failures < MOST_FAILURES:
         question = Question({}, BLACK, LIMITS, time.monotonic())
         points, score = balance(player, question, random.choice(STONES), random, TRIALS)
         form = _least_form(points, rules.size)
         failures += 1
-        if abs(chance(round(score)) - 0.5) <= TOLERANCE and form not in seen:
+        is_even = abs(chance(round(score)) - 0.5) <= TOLERANCE
+        if is_even and form not in seen and _stays_even(points, rules):
             seen.add(form)
             failures = 0
             yield Position([Cell(*point) for point in points], rule=rules.rule, size=rules.size)
     raise InputError(_("no more balanced openings were found on this board"))
+
+
+def _new_player(rules: Rules) -> Player:
+    return Player(rules.size, rules.rule, weights.shipped(), LEVELS[STRONGEST])
+
+
+def _stays_even(points: Sequence[Point], rules: Rules) -> bool:
+    stones = {point: ply % 2 for ply, point in enumerate(points)}
+    question = Question(stones, len(points) % 2, CHECK_LIMITS, time.monotonic())
+    return abs(chance(_new_player(rules).choose(question).score) - 0.5) <= CHECK_TOLERANCE
 
 
 def _least_form(points: Sequence[Point], size: int) -> tuple[tuple[int, int, int], ...]:
