@@ -100,7 +100,7 @@ def test_a_cpp_module_reaches_nothing_outside(secret, bystander):
         "os.utime('{secret}')",
         "open('/proc/{pid}/cmdline')",
         "os.kill({pid}, 0)",
-        "os.pidfd_open({pid})",
+        *["os.pidfd_open({pid})"] * hasattr(os, "pidfd_open"),  # conda's Python lacks it
         "os.setpriority(os.PRIO_PROCESS, {pid}, 19)",
         "os.fork() or os._exit(0)",
         "assert os.system('true') == 0",

@@ -33,6 +33,7 @@ const uint32_t OWN_PID = 0x7ACE7ACE;
 const long LANDLOCK_RESTRICT_SELF = 446;
 
 static char *payload_end;
+static uint64_t stack_limit;  // a confined module can't ask the kernel
 
 inline void must(long result, const char *step) {
   if (result >= 0) return;
@@ -58,6 +59,7 @@ inline char *confine(char *message) {
     bool grace = limits[0] == RLIMIT_CPU && limits[1] != RLIM_INFINITY;
     rlimit limit = {limits[1], limits[1] + grace};
     must(setrlimit(limits[0], &limit), "setrlimit");
+    if (limits[0] == RLIMIT_STACK) stack_limit = limits[1];
   }
   if (filter.len) {
     for (int i = 0; i < filter.len; i++)
