@@ -22,7 +22,7 @@ def cache_folder(name: str) -> Path:
     """A folder that only this user can enter; in the temporary folder if there is no home."""
     user = 0 if sys.platform == "win32" else os.getuid()  # Windows gives 0 as any file's owner
     spare = Path(tempfile.gettempdir(), f"kletka-{user}")
-    for root in (platformdirs.user_cache_path("kletka"), spare):
+    for root in (platformdirs.user_cache_path("kletka", appauthor=False), spare):
         try:
             root.mkdir(mode=0o700, parents=True, exist_ok=True)
             if root.lstat().st_uid == user:
