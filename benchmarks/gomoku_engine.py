@@ -41,22 +41,24 @@ def report(peer: str, folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("openings", type=Path)
+    parser.add_argument("openings", help="a file, or builtin:balanced")
     parser.add_argument("peers", nargs="+", metavar="NAME=COMMAND")
     parser.add_argument("--out", type=Path, required=True)
     parser.add_argument("--pairs", type=int, default=100)
     parser.add_argument("--rule", default="freestyle")
     parser.add_argument("--threads", type=int, default=1, help="ours; a peer gets one")
+    parser.add_argument("--odds", type=int, default=1, help="a peer gets so many times our 0.2 s")
     args = parser.parse_args()
     for peer, command in (text.split("=", 1) for text in args.peers):
-        folder = args.out / f"{peer}-{args.rule}-{args.threads}"
+        folder = args.out / f"{peer}-{args.rule}-{args.threads}-{args.odds}"
         subprocess.run(
             [
                 KLETKA, "tournament", "gomoku",
                 "kletka=builtin:engine", f"{peer}=cmd:{command}",
                 "--openings", args.openings, "--games", str(2 * args.pairs), "--rule", args.rule,
                 # PentaZen hurries unless it is told of a long match.
-                "--move-time", "0.2", "--time", "1000",
+                "--move-time", str(args.odds / 5), "--time", "1000",
+                "--option", "kletka:timeout_turn=200",
                 "--option", f"kletka:thread_num={args.threads}",
                 "--seed", "1", "--jobs", "1", "--out", folder,
             ],

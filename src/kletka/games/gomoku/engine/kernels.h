@@ -36,7 +36,7 @@ typedef struct {
 } Change;
 
 typedef struct {
-    int16_t lines[1024][WIDTH], mixed[1024][MIXED];
+    int16_t lines[1024][WIDTH], active[1024][WIDTH] /* the same, clipped */, mixed[1024][MIXED];
     int16_t row_totals[MOST_SIZE][WIDTH], row_tops[MOST_SIZE][WIDTH];
     int16_t hidden[HIDDEN];
 } Sums;
@@ -67,8 +67,10 @@ enum { PORTABLE, AVX2, AVX512 };
     }                                                                                       \
     INLINE int name##_body parameters
 
-/* Unrolling first would hide a short loop from GCC's vectoriser. */
+/* GCC's vectoriser would miss a short loop that is first unrolled, or made into a memcpy. */
 #if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC push_options
+#pragma GCC optimize("no-tree-loop-distribute-patterns", "no-wrapv")
 #define EACH(i, count) _Pragma("GCC ivdep") _Pragma("GCC unroll 8") for (int i = 0; i < (count); i++)
 #else
 #define EACH(i, count) for (int i = 0; i < (count); i++)
@@ -84,8 +86,7 @@ INLINE int16_t clip(int16_t number, int16_t most) {
 /* Written as compilers know it, for it is one instruction on x86 and on ARM. */
 INLINE int16_t product(int16_t a, int16_t b) { return (int16_t)(((a * b >> 14) + 1) >> 1); }
 
-INLINE int16_t active(int16_t line_sum) { return clip(line_sum, 2 * LINE_UNIT); }
-INLINE int16_t unmixed(int16_t line_sum) { return active(line_sum) >> 2; }
+INLINE int16_t unmixed(int16_t active) { return active >> 2; } /* in CELL_UNIT */
 
 /* `weights` has a row of `width` for each of the `count` inputs. */
 INLINE void layer(const int16_t *inputs, int count, const int16_t *weights, const int16_t *bias,
@@ -112,33 +113,34 @@ KERNEL(apply_changes, (const Parameters *net, Sums *sums, const Change *changes,
         const int16_t *new_black = net->rows[change->after & 0xFFFF];
         const int16_t *old_white = net->rows[change->before >> 16];
         const int16_t *new_white = net->rows[change->after >> 16];
-        int16_t *lines = sums->lines[change->cell];
-        EACH(i, WIDTH) lines[i] += new_black[i] - old_black[i] + new_white[i] - old_white[i];
+        int16_t *lines = sums->lines[change->cell], *active = sums->active[change->cell];
+        EACH(i, WIDTH) {
+            lines[i] += new_black[i] - old_black[i] + new_white[i] - old_white[i];
+            active[i] = clip(lines[i], 2 * LINE_UNIT);
+        }
     }
     return 0;
 }
 
 /* The 3×3 convolution along row `y`, which begins at cell `first`, and that row's pooling. */
-KERNEL(mix_row, (const Parameters *net, Sums *sums, int y, int first, int size, int stride),
+KERNEL(mix_row,
+       (const Parameters *__restrict net, Sums *sums, int y, int first, int size, int stride),
        (net, sums, y, first, size, stride)) {
-    /* Of the cell before and of this one: its own numbers, and those above and below it. */
-    int16_t left[MIXED] = {0}, left_column[MIXED] = {0}, own[MIXED], column[MIXED];
-    int16_t totals[WIDTH] = {0}, tops[WIDTH] = {0};
-    int16_t (*row)[WIDTH] = sums->lines + first;
-    EACH(i, MIXED) own[i] = active(row[0][i]);
-    EACH(i, MIXED) column[i] = active(row[-stride][i]) + active(row[stride][i]);
-    for (int x = 0; x < size; x++) {
-        const int16_t *next = row[x + 1], *above = row[x + 1 - stride], *below = row[x + 1 + stride];
-        int16_t *mixed = sums->mixed[first + x];
+    int16_t (*row)[WIDTH] = sums->active + first;
+    int16_t (*above)[WIDTH] = row - stride, (*below)[WIDTH] = row + stride;
+    int16_t (*mixed)[MIXED] = sums->mixed + first;
+    for (int x = 0; x < size; x++)
         EACH(i, MIXED) {
-            int16_t right = active(next[i]), right_column = active(above[i]) + active(below[i]);
-            int16_t sum = net->bias[i] + product(own[i], net->centre[i]) +
-                          product(left[i] + column[i] + right, net->side[i]) +
-                          product(left_column[i] + right_column, net->corner[i]);
-            sum = clip(sum, 2 * CELL_UNIT);
-            mixed[i] = sum, totals[i] += sum, tops[i] = larger(tops[i], sum);
-            left[i] = own[i], own[i] = right, left_column[i] = column[i], column[i] = right_column;
+            int16_t sides = row[x - 1][i] + row[x + 1][i] + above[x][i] + below[x][i];
+            int16_t corners = above[x - 1][i] + above[x + 1][i] + below[x - 1][i] + below[x + 1][i];
+            int16_t sum = net->bias[i] + product(row[x][i], net->centre[i]) +
+                          product(sides, net->side[i]) + product(corners, net->corner[i]);
+            mixed[x][i] = clip(sum, 2 * CELL_UNIT);
         }
+    int16_t totals[WIDTH], tops[WIDTH];
+    EACH(i, WIDTH) totals[i] = tops[i] = 0;
+    for (int x = 0; x < size; x++) {
+        EACH(i, MIXED) totals[i] += mixed[x][i], tops[i] = larger(tops[i], mixed[x][i]);
         EACH(i, WIDTH - MIXED) {
             int16_t sum = unmixed(row[x][MIXED + i]);
             totals[MIXED + i] += sum, tops[MIXED + i] = larger(tops[MIXED + i], sum);
@@ -150,8 +152,9 @@ KERNEL(mix_row, (const Parameters *net, Sums *sums, int y, int first, int size, 
 
 /* The mover's log-odds, in OUTPUT_UNIT. Leaves the hidden layer in `sums`. */
 KERNEL(run_value, (const Head *head, Sums *sums, int size), (head, sums, size)) {
-    int totals[WIDTH] = {0};
-    int16_t tops[WIDTH] = {0}, pool[2 * WIDTH], inner[HIDDEN];
+    int totals[WIDTH];
+    int16_t tops[WIDTH], pool[2 * WIDTH], inner[HIDDEN];
+    EACH(i, WIDTH) totals[i] = tops[i] = 0;
     for (int y = 0; y < size; y++) {
         EACH(i, WIDTH) totals[i] += sums->row_totals[y][i];
         EACH(i, WIDTH) tops[i] = larger(tops[i], sums->row_tops[y][i]);
@@ -173,10 +176,10 @@ KERNEL(run_policy, (const Head *head, const Sums *sums, int *moves, int count),
     int16_t weights[WIDTH];
     LAYER(sums->hidden, HIDDEN, head->policy, weights, WIDTH);
     for (int move = 0; move < count; move++) {
-        const int16_t *lines = sums->lines[moves[move]], *mixed = sums->mixed[moves[move]];
+        const int16_t *active = sums->active[moves[move]], *mixed = sums->mixed[moves[move]];
         int logit = 0, rest = 0;
         EACH(i, MIXED) logit += mixed[i] * weights[i];
-        EACH(i, WIDTH - MIXED) rest += unmixed(lines[MIXED + i]) * weights[MIXED + i];
+        EACH(i, WIDTH - MIXED) rest += unmixed(active[MIXED + i]) * weights[MIXED + i];
         moves[move] += ((logit + rest) >> 11) * 1024;
     }
     return 0;
@@ -190,7 +193,7 @@ KERNEL(refine_policy, (const Head *head, const Sums *sums, int *moves, int count
     LAYER(sums->hidden, HIDDEN, head->refine_policy, weights, HIDDEN);
     for (int move = 0; move < count; move++) {
         const int cell = moves[move] & 1023;
-        EACH(i, WIDTH) inputs[i] = active(sums->lines[cell][i]);
+        EACH(i, WIDTH) inputs[i] = sums->active[cell][i];
         EACH(i, MIXED) inputs[WIDTH + i] = 4 * sums->mixed[cell][i];
         layer(inputs, MIXED + WIDTH, (const int16_t *)head->refine, bias, hidden, HIDDEN);
         int logit = 0;
@@ -209,3 +212,7 @@ KERNEL(next_below, (const int *moves, int count, int last), (moves, count, last)
     }
     return best;
 }
+
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC pop_options
+#endif

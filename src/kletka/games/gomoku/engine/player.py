@@ -16,6 +16,7 @@ from kletka.games.gomoku.engine.scores import plies_to_five
 from kletka.games.gomoku.engine.search import Search
 from kletka.games.gomoku.engine.table import Table
 from kletka.games.gomoku.engine.threads import start_thread
+from kletka.games.gomoku.engine.tuning import TUNING
 
 Point = tuple[int, int]
 Stones = Mapping[Point, int]  # each one's colour
@@ -50,12 +51,19 @@ class Player:
     """Serves one size and rule, and remembers its findings from move to move."""
 
     def __init__(
-        self, size: int, rule: str, weights: Weights, level: Level, seed: int | None = None
+        self,
+        size: int,
+        rule: str,
+        weights: Weights,
+        level: Level,
+        seed: int | None = None,
+        tuning: Mapping[str, float] = TUNING,
     ) -> None:
         """`seed` decides a lower level's misjudgements."""
         self.size, self.rule, self._weights, self._level = size, rule, weights, level
         self._stones: dict[Point, int] = {}
         self._seed = Random(seed).getrandbits(64)
+        self._tuning = tuning
         self._table = Table(1024)
         self._searches = [self._new_search()]
 
@@ -133,6 +141,7 @@ class Player:
 
     def _new_search(self) -> Search:
         search = Search(self.size, self.rule, self._weights, self._table)
+        search.tuning = self._tuning
         search.sight, search.noise, search.seed = self._level.sight, self._level.noise, self._seed
         for point, colour in self._stones.items():
             search.place(colour, search.board.cell(*point))

@@ -6,6 +6,7 @@ cdef enum:
     DECIDED = 29000
     FIVE_NOW = 30000
     DEEPEST = 120  # plies
+    REFINED = 224  # of logit: a move further than this below the best is not worth refining
 
     CODES = 59049  # the board's: 3 ** 10
     MOST_PENDING = 1024
@@ -18,4 +19,11 @@ cdef enum:
 
 # What the table knows of a position.
 cdef struct Finding:
+    bint is_stored
     int move, score, depth, bound
+
+# See tuning.py.
+cdef struct Tuning:
+    float window, lead_margin, lead_margin_a_ply, lag_margin, lag_margin_a_ply, lag_depth
+    float unknown_cut, defence_plies, tries, tries_a_ply, worsening_tries, doubt, doubt_a_ply
+    float late_cut, doubt_cut, cut_node_cut, main_line_cut, history_logit, killer_logit

@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t, uint64_t
 
 from kletka.games.gomoku.board cimport Board
 from kletka.games.gomoku.engine.candidates cimport list_candidates
-from kletka.games.gomoku.engine.records cimport DEEPEST
+from kletka.games.gomoku.engine.records cimport DEEPEST, Tuning
 from kletka.games.gomoku.engine.network cimport Network
 from kletka.games.gomoku.engine.table cimport Table
 from kletka.games.gomoku.layout cimport *
@@ -21,6 +21,7 @@ cdef class Search:
     cdef readonly Network network
     cdef Fours fours
     cdef readonly Table table
+    cdef public Tuning tuning
     cdef public bint stopped
     cdef public int64_t nodes, most_nodes
     cdef int64_t next_look
@@ -41,25 +42,29 @@ cdef class Search:
     cpdef void place(self, int colour, int cell) noexcept nogil
     cpdef void remove(self, int colour, int cell) noexcept nogil
     cdef list _legal(self, int colour, list cells, int score)
-    @cython.locals(low=int, high=int, width=int)
+    @cython.locals(low=int, high=int, width=int, is_steady=bint)
     cdef void _deepen(self, int colour, int depth) noexcept nogil
     cdef int _play(
         self, int colour, int cell, int alpha, int beta, float depth, int ply, bint cuts
     ) noexcept nogil
-    @cython.locals(score=int, static=int, stored=int, is_scout=bint)
+    @cython.locals(
+        score=int, static=int, stored=int, is_scout=bint, is_estimated=bint, lead=float, lag=float
+    )
     cdef int _visit(
         self, int colour, int alpha, int beta, float depth, int ply, bint cuts
     ) noexcept nogil
     @cython.locals(
         moves="int *", tried=int, move=int, cell=int, best=int, best_move=int, score=int,
         doubt=float, onward=float, cut=float, reduced=float, most_tries=float, most_doubt=float,
-        surprise=float, is_scout=bint, improving=bint,
+        aim=float, is_scout=bint, improving=bint,
     )
     cdef int _try_moves(
         self, int colour, int alpha, int beta, float depth, int ply, bint cuts, int first
     ) noexcept nogil
     @cython.locals(moves="int *")
-    cdef int _order(self, int colour, int count, int ply, int first, float depth) noexcept nogil
+    cdef int _order(self, int colour, int count, int ply, int first) noexcept nogil
+    @cython.locals(likely=int, least=int)
+    cdef void _rank(self, int *moves, int count) noexcept nogil
     cdef int _static(self, int colour) noexcept nogil
     cdef bint _must_stop(self) noexcept nogil
     cdef void _poll(self) noexcept with gil

@@ -3,13 +3,13 @@
 
 Scores are for the side to move. A five on ply n from the root is worth FIVE_NOW - n, and anything
 past DECIDED is such a win. Depth is fractional: the network's doubt of a move is taken off it.
-A scout only asks whether a score is above alpha, and `cuts` says that it is expected to be. The
-margins, in points and plies, were tuned together in self-play.
+A scout only asks whether a score is above alpha, and `cuts` says that it is expected to be.
 
 Invariant: a four is answered inside `_play`, so in `_visit` neither side has one.
 """
 
 from collections.abc import Callable
+from typing import Any
 
 import cython
 from cython.cimports.cpython.time import monotonic
@@ -20,10 +20,13 @@ from cython.cimports.kletka.games.gomoku.engine.records import (
     EXACT,
     FIVE_NOW,
     LOWER,
+    REFINED,
     UPPER,
     WAYS,
 )
 from cython.cimports.libc.math import logf
+
+from kletka.games.gomoku.engine.tuning import TUNING
 
 if not cython.compiled:
     from kletka.games.gomoku.board import Board
@@ -51,6 +54,7 @@ def _from_further(score: int, plies: int) -> int:
 
 
 class Search:
+    tuning: Any  # a struct, which is set from a dict
     statics: list[int]  # by ply
     history: list[list[float]]  # by colour and cell, what its successes add to its logit
     killers: list[int]  # by ply, the move that last refuted a sibling
@@ -60,7 +64,7 @@ class Search:
     error: BaseException | None  # that `poll` raised
 
     def __init__(self, size: int, rule: str, weights: Weights, table: Table) -> None:
-        self.table = table
+        self.table, self.tuning = table, TUNING
         self.board = Board(size, rule)
         self.network = Network(self.board, weights)
         self.fours = Fours(self.board)
@@ -168,7 +172,8 @@ class Search:
 
     def _deepen(self, colour: int, depth: int) -> None:
         """Searches a narrow window around the last score, and widens it on the side that fails."""
-        width = 30 if depth > 3 and abs(self.best_score) < DECIDED else 2 * FIVE_NOW
+        is_steady = depth > 3 and abs(self.best_score) < DECIDED
+        width = max(1, cython.cast(cython.int, self.tuning.window)) if is_steady else 2 * FIVE_NOW
         low, high = self.best_score - width, self.best_score + width
         while True:
             low, high = max(low, -FIVE_NOW), min(high, FIVE_NOW)
@@ -223,23 +228,31 @@ class Search:
             and (known.depth + 1 > depth or abs(stored) > DECIDED)
         ):
             return stored
-        static = self._static(colour)
+        is_estimated = known.is_stored and not known.bound
+        static = known.score if is_estimated else self._static(colour)
+        if not known.is_stored:
+            self.table.remember(self._key(colour), 0, static, 0, 0)
         score = stored if known.bound & (LOWER if stored > static else UPPER) else static
         if depth <= 0 and score >= beta:
             return score
-        if is_scout and beta > -DECIDED and score >= beta + 20 + 55 * depth:
+        tuning = cython.address(self.tuning)
+        lead = tuning.lead_margin + tuning.lead_margin_a_ply * depth
+        if is_scout and beta > -DECIDED and score >= beta + lead:
             return score
-        # A node in the table has had this look already.
+        # A node that was searched has had this look already.
         plies = 0 if known.bound else self.fours.find(colour, self.sight)
         if plies:
             return _win_on(ply + plies)
         if depth <= 0 or ply >= DEEPEST:
             return score
-        if is_scout and depth < 2.5 and score + 80 + 45 * depth <= alpha < DECIDED:
+        lag = tuning.lag_margin + tuning.lag_margin_a_ply * depth
+        if is_scout and depth < tuning.lag_depth and score + lag <= alpha < DECIDED:
             return score
+        if is_estimated:
+            self.network.score(colour)  # which must come before it ranks the moves
         self.statics[ply] = static
         if depth >= 4 and not known.move:
-            depth -= 0.8
+            depth -= tuning.unknown_cut
         return self._try_moves(colour, alpha, beta, depth, ply, cuts, known.move)
 
     def _try_moves(
@@ -255,12 +268,14 @@ class Search:
                 moves[i] = self.root_moves[i]
         if not count:
             return -_win_on(ply + 4) if threatened[0] else 0
-        top = self._order(colour, count, ply, first, depth)
+        top = self._order(colour, count, ply, first)
+        tuning = cython.address(self.tuning)
         is_scout = beta - alpha == 1
-        onward = depth - (0.3 if threatened[0] else 1)
+        onward = depth - (tuning.defence_plies if threatened[0] else 1)
         improving = ply < 2 or self.statics[ply] > self.statics[ply - 2]
-        most_tries = (2.2 + 1.2 * depth) * (1.0 if improving else 0.7) if ply else count
-        most_doubt = 1.8 + 0.6 * depth + (0 if ply else 3)
+        most_tries = tuning.tries + tuning.tries_a_ply * depth if ply else count
+        most_tries *= 1 if improving else tuning.worsening_tries
+        most_doubt = tuning.doubt + tuning.doubt_a_ply * depth + (0 if ply else 3)
         best, best_move, move = -_win_on(0), 0, 1 << 30
         for tried in range(count):
             move = next_below(self.network.path, moves, count, move)
@@ -271,8 +286,9 @@ class Search:
                 break
             score = alpha + 1
             if tried and depth >= 2:
-                cut = 0.3 * _LOG[tried + 1] * _LOG[cython.cast(cython.int, depth)] + 0.45 * doubt
-                cut += 0.6 if cuts else 0.0 if is_scout else -0.7
+                cut = tuning.late_cut * _LOG[tried + 1] * _LOG[cython.cast(cython.int, depth)]
+                cut += tuning.doubt_cut * doubt
+                cut += tuning.cut_node_cut if cuts else 0.0 if is_scout else tuning.main_line_cut
                 if cut > 0:
                     reduced = max(onward - cut, 0.1)
                     score = self._play(colour, cell, alpha, alpha + 1, reduced, ply, True)
@@ -284,8 +300,9 @@ class Search:
                 return 0
             best = max(best, score)
             if depth >= 1:
-                surprise = (0.6 if score > alpha else -0.6) * NAT - self.history[colour][cell]
-                self.history[colour][cell] += 0.01 * min(depth, 10) * surprise
+                aim = (1 if score > alpha else -1) * tuning.history_logit * NAT
+                history = self.history[colour]
+                history[cell] += 0.01 * min(depth, 10) * (aim - history[cell])
             if score > alpha:
                 best_move, alpha = cell, score
                 if not ply:
@@ -301,23 +318,33 @@ class Search:
         self.table.remember(self._key(colour), best_move, stored, whole_depth, bound)
         return best
 
-    def _order(self, colour: int, count: int, ply: int, first: int, depth: float) -> int:
+    def _order(self, colour: int, count: int, ply: int, first: int) -> int:
         """Ranks the ply's moves, favours those that did well before, and returns the best logit."""
         moves = self.moves[ply]
-        self.network.rank(moves, count)
-        if depth >= 2:  # nearer the leaves, it would cost as much as the search below
-            self.network.refine(moves, count)
+        self._rank(moves, count)
         top: int = next_below(self.network.path, moves, count, 1 << 30) >> 10
         for i in range(count):
             cell = moves[i] & 1023
             if cell == first:
                 moves[i] = 1024 * (top + 4 * NAT) + cell
             elif cell == self.killers[ply]:
-                moves[i] += 1024 * (NAT + NAT // 4)
+                moves[i] += 1024 * cython.cast(cython.int, self.tuning.killer_logit * NAT)
             else:
                 moves[i] += 1024 * cython.cast(cython.int, self.history[colour][cell])
         self.killers[ply + 2] = 0
         return top
+
+    def _rank(self, moves: list[int], count: int) -> None:
+        """Refines only the likely moves, as all of them would take a third of the search's time."""
+        self.network.rank(moves, count)
+        least = next_below(self.network.path, moves, count, 1 << 30) - 1024 * REFINED
+        likely = 0
+        for i in range(count):
+            if moves[i] >= least:
+                moves[likely], moves[i] = moves[i], moves[likely]
+                likely += 1
+        if likely > 1:
+            self.network.refine(moves, likely)
 
     def _static(self, colour: int) -> int:
         score = self.network.score(colour)

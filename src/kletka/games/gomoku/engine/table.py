@@ -2,7 +2,8 @@
 """The transposition table, which all threads share.
 
 An entry is one word, so it needs no lock. From the top: 24 bits of the key, 16 of the score, 10 of
-the move, 7 of the depth, 2 of the bound and 5 of the age. A bound of 0 means nothing is known.
+the move, 7 of the depth, 2 of the bound and 5 of the age. A position that has no bound was not
+searched, and its score is the network's.
 """
 
 import cython
@@ -40,10 +41,11 @@ class Table:
     def recall(self, key: int) -> Finding:
         bucket = self.entries + WAYS * (key & self.mask)
         found = cython.declare(Finding)
-        found.move = found.score = found.depth = found.bound = 0
+        found.is_stored = found.move = found.score = found.depth = found.bound = 0
         for way in range(WAYS):
             entry = bucket[way]
             if entry >> 40 == key >> 40:
+                found.is_stored = True
                 found.score = cython.cast(cython.short, entry >> 24)
                 found.move = entry >> 14 & 1023
                 found.depth = entry >> 7 & 127
