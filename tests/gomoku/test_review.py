@@ -29,7 +29,7 @@ def test_the_losing_move_is_the_last_that_let_the_winner_win():
 def test_moves_in_a_lost_position_are_no_mistakes():
     review = reviewed("h8a1i8a15j8o1g8f8k8", given=6, size=15)
     assert (review.mistakes(), review.losing_move()) == ([], None)
-    assert {str(verdict.winner) for verdict in review.verdicts.values()} == {"black"}
+    assert {str(assessment.winner) for assessment in review.assessments.values()} == {"black"}
 
 
 def test_a_forbidden_move_is_the_losing_one():
@@ -48,17 +48,17 @@ def test_a_foul_that_white_let_stand_is_a_mistake_of_each_side_and_no_puzzle():
 
 def test_a_game_that_nobody_has_lost_or_a_stopped_review_blames_nobody():
     assert reviewed(f"{SET_UP}d1e1").losing_move() is None
-    assert reviewed(f"{SET_UP}d1g3e1", stop=lambda: True).verdicts == {}
+    assert reviewed(f"{SET_UP}d1g3e1", stop=lambda: True).assessments == {}
 
 
 def test_a_chance_is_blacks_and_is_0_or_1_only_when_proved():
     review = reviewed(f"{SET_UP}d1e1", given=0)
-    assert sorted(review.verdicts) == list(range(9))
-    for verdict in review.verdicts.values():
-        assert verdict.is_proved or 0 < verdict.chance < 1
+    assert sorted(review.assessments) == list(range(9))
+    for assessment in review.assessments.values():
+        assert assessment.is_proved or 0 < assessment.chance < 1
     # Black has two stones in the middle and white two in corners, whichever is to move.
     ahead = reviewed("h8a1i9o1", given=3, size=15)
-    assert all(verdict.chance > 0.5 for verdict in ahead.verdicts.values())
+    assert all(assessment.chance > 0.5 for assessment in ahead.assessments.values())
 
 
 def test_the_command_prints_a_review_and_writes_missed_wins_as_puzzles(kletka, tmp_path):

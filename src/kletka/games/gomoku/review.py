@@ -18,11 +18,11 @@ from kletka.games.gomoku.solver.schedule import solve
 
 MEMORY = 256  # MB
 _BLOCKS_TRIED = 3
-_CARE = 2  # an alternative is doubted this many times as long as a position is solved
+_ALTERNATIVE_TIME = 2  # an alternative is searched this many times as long as a position is solved
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Assessment:
     winner: Colour | None = None  # with a proved win
     line: tuple[Move, ...] = ()  # how it wins
     better: Cell | None = None  # where the move played lost: one that could not be refuted
@@ -52,41 +52,43 @@ class Mistake:
         return "??" if self.is_fatal else "?"
 
 
-def judge(position: Position, seconds: float, stop: Callable[[], bool]) -> Verdict:
+def judge(position: Position, seconds: float, stop: Callable[[], bool]) -> Assessment:
     """What the solver proves in this time. A puzzle's move is right if its player is the winner."""
     if position.is_over():
-        return Verdict(position.winner(), is_draw=position.winner() is None)
+        return Assessment(position.winner(), is_draw=position.winner() is None)
     result = solve(position, time=seconds, memory=MEMORY, shorten=False, stop=stop)
     if not isinstance(result, Decided):
-        return Verdict(is_draw=isinstance(result, Neither))
-    return Verdict(position.turn if isinstance(result, Win) else position.turn.other, result.line)
+        return Assessment(is_draw=isinstance(result, Neither))
+    return Assessment(
+        position.turn if isinstance(result, Win) else position.turn.other, result.line
+    )
 
 
 class Review:
-    """`verdicts[n]` is of the position after n moves. The first `given` moves are not judged."""
+    """`assessments[n]` is of the position after n moves. The first `given` moves are not judged."""
 
     def __init__(
         self, game: Position, given: int, seconds: float, stop: Callable[[], bool]
     ) -> None:
         self._game, self._given, self._seconds, self._stop = game, given, seconds, stop
         self._moves = game.moves
-        self.verdicts: dict[int, Verdict] = {}
+        self.assessments: dict[int, Assessment] = {}
 
     def run(self) -> Iterator[None]:
         """Yields after each position."""
         for ply in range(len(self._moves), self._given - 1, -1):
-            verdict = self._judge(ply)
+            assessment = self._judge(ply)
             if self._stop():
                 return
-            self.verdicts[ply] = verdict
-            if verdict.winner is Colour(ply % 2) and self._is_played(ply, verdict.line[:1]):
-                self.verdicts[ply + 1] = Verdict(verdict.winner, verdict.line[1:])
+            self.assessments[ply] = assessment
+            if assessment.winner is Colour(ply % 2) and self._is_played(ply, assessment.line[:1]):
+                self.assessments[ply + 1] = Assessment(assessment.winner, assessment.line[1:])
             yield
 
     def mistakes(self) -> list[Mistake]:
         found = []
-        for ply in sorted(self.verdicts)[:-1]:
-            mover, before, after = Colour(ply % 2), self.verdicts[ply], self.verdicts[ply + 1]
+        for ply in sorted(self.assessments)[:-1]:
+            mover, before, after = Colour(ply % 2), self.assessments[ply], self.assessments[ply + 1]
             if before.winner is mover and not before.line:
                 found.append(Mistake(ply, after.winner is mover.other, None, False, True))
             elif after.winner is mover.other and not self._is_lost(ply):
@@ -98,7 +100,7 @@ class Review:
 
     def losing_move(self) -> Mistake | None:
         """The loser's last fatal mistake: from there on there was no way out."""
-        last = self.verdicts.get(len(self._moves), Verdict())
+        last = self.assessments.get(len(self._moves), Assessment())
         fatal = [
             m for m in self.mistakes() if m.is_fatal and last.winner is Colour(m.ply % 2).other
         ]
@@ -116,38 +118,38 @@ class Review:
 
     def _is_lost(self, ply: int) -> bool:
         """For the side to move: by proof, or as nothing saves it from a win that was there."""
-        other, verdict = Colour(ply % 2).other, self.verdicts[ply]
-        around = [self.verdicts.get(near, Verdict()).winner for near in (ply - 1, ply + 1)]
-        is_hopeless = not (verdict.is_proved or verdict.better) and around == [other, other]
-        return verdict.winner is other or is_hopeless
+        other, assessment = Colour(ply % 2).other, self.assessments[ply]
+        around = [self.assessments.get(near, Assessment()).winner for near in (ply - 1, ply + 1)]
+        is_hopeless = not (assessment.is_proved or assessment.better) and around == [other, other]
+        return assessment.winner is other or is_hopeless
 
-    def _judge(self, ply: int) -> Verdict:
-        position, after = self._position(ply), self.verdicts.get(ply + 1, Verdict())
+    def _judge(self, ply: int) -> Assessment:
+        position, after = self._position(ply), self.assessments.get(ply + 1, Assessment())
         if after.winner is position.turn:
-            return Verdict(after.winner, (self._moves[ply], *after.line))
-        verdict, best = judge(position, self._seconds, self._stop), None
-        if not verdict.is_proved:
-            verdict, best = self._estimate(position)
-        if verdict.winner is None and after.winner is not None:
-            return replace(verdict, better=self._saving_move(position, best, after))
-        return verdict
+            return Assessment(after.winner, (self._moves[ply], *after.line))
+        assessment, best = judge(position, self._seconds, self._stop), None
+        if not assessment.is_proved:
+            assessment, best = self._estimate(position)
+        if assessment.winner is None and after.winner is not None:
+            return replace(assessment, better=self._saving_move(position, best, after))
+        return assessment
 
-    def _estimate(self, position: Position) -> tuple[Verdict, Move]:
+    def _estimate(self, position: Position) -> tuple[Assessment, Move]:
         """With the engine's move. The analysis may prove what the solver alone did not."""
         mover = position.turn
         lines = analyse(position, lines=1, time=self._seconds, stop=self._stop).lines
         if not lines:  # every cell is forbidden, so black passes
             passed = position.copy()
             passed.push(None)
-            return Verdict(estimate=self._estimate(passed)[0].estimate), None
+            return Assessment(estimate=self._estimate(passed)[0].estimate), None
         best = lines[0]
         if best.proved and best.chance == 1:
-            return Verdict(mover, best.line), best.move
+            return Assessment(mover, best.line), best.move
         # One move that is proved to lose or draw proves nothing of the others.
         chance = min(max(best.chance, DOUBT), 1 - DOUBT)
-        return Verdict(estimate=chance if mover is Colour.BLACK else 1 - chance), best.move
+        return Assessment(estimate=chance if mover is Colour.BLACK else 1 - chance), best.move
 
-    def _saving_move(self, position: Position, best: Move, refutation: Verdict) -> Cell | None:
+    def _saving_move(self, position: Position, best: Move, refutation: Assessment) -> Cell | None:
         """Tries the engine's choice, and then the cells that the win went through."""
         legal = set(position.legal_moves()) - {self._moves[len(position.moves)]}
         blocks = islice((cell for cell in refutation.line if cell in legal), _BLOCKS_TRIED)
@@ -155,7 +157,7 @@ class Review:
             if cell and cell in legal and not self._stop():
                 tried = position.copy()
                 tried.push(cell)
-                verdict = judge(tried, _CARE * self._seconds, self._stop)
-                if verdict.winner is not position.turn.other:
+                assessment = judge(tried, _ALTERNATIVE_TIME * self._seconds, self._stop)
+                if assessment.winner is not position.turn.other:
                     return cell
         return None

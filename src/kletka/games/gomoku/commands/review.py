@@ -18,7 +18,7 @@ from kletka.games.gomoku.commands.status import status_line
 from kletka.games.gomoku.formats.movelist import name_of
 from kletka.games.gomoku.main_line import read_game
 from kletka.games.gomoku.position import Position
-from kletka.games.gomoku.review import Mistake, Review, Verdict
+from kletka.games.gomoku.review import Assessment, Mistake, Review
 from kletka.translation import gettext as _
 
 IS_FILTER = True
@@ -65,7 +65,7 @@ def _reviewed(game: Position, given: int, time: float, stop: Callable[[], bool])
         for _step in review.run():
             show(
                 _("{count} of {all} positions checked").format(
-                    count=len(review.verdicts), all=len(game.moves) - given + 1
+                    count=len(review.assessments), all=len(game.moves) - given + 1
                 )
             )
     return review
@@ -97,20 +97,20 @@ def _write(puzzles: list[Position], path: Path) -> None:
 
 def _rows(
     game: Position, given: int, review: Review
-) -> Iterator[tuple[int, str, Verdict, Mistake | None]]:
+) -> Iterator[tuple[int, str, Assessment, Mistake | None]]:
     """Each move that was reached: its number, its name, and what it led to."""
     mistakes = {mistake.ply: mistake for mistake in review.mistakes()}
     for ply, move in enumerate(game.moves[given:], given):
-        if verdict := review.verdicts.get(ply + 1):
-            yield ply + 1 - given, name_of(move), verdict, mistakes.get(ply)
+        if assessment := review.assessments.get(ply + 1):
+            yield ply + 1 - given, name_of(move), assessment, mistakes.get(ply)
 
 
 def _in_words(game: Position, given: int, review: Review) -> str:
     lines = [f"{game.pos() or '-'} black's chance after each move"]
-    for number, move, verdict, mistake in _rows(game, given, review):
+    for number, move, assessment, mistake in _rows(game, given, review):
         marked = f"{move} {mistake.mark}" if mistake else move
         advice = _advice(mistake) if mistake else ""
-        lines.append(f"{number:>4}. {marked:<8}{_chance(verdict):<22}{advice}".rstrip())
+        lines.append(f"{number:>4}. {marked:<8}{_chance(assessment):<22}{advice}".rstrip())
     if losing := review.losing_move():
         lines.append(
             f"The losing move: {losing.ply + 1 - given}. {name_of(game.moves[losing.ply])}"
@@ -118,10 +118,10 @@ def _in_words(game: Position, given: int, review: Review) -> str:
     return "\n".join(lines)
 
 
-def _chance(verdict: Verdict) -> str:
-    if verdict.winner is not None:
-        return f"proved win for {verdict.winner}"
-    return "proved draw" if verdict.is_draw else f"{verdict.chance:.1%}"
+def _chance(assessment: Assessment) -> str:
+    if assessment.winner is not None:
+        return f"proved win for {assessment.winner}"
+    return "proved draw" if assessment.is_draw else f"{assessment.chance:.1%}"
 
 
 def _advice(mistake: Mistake) -> str:
@@ -139,12 +139,12 @@ def _as_json(game: Position, given: int, review: Review) -> str:
         {
             "number": number,
             "move": move,
-            "chance": round(verdict.chance, 4),
-            "proved": verdict.is_proved,
+            "chance": round(assessment.chance, 4),
+            "proved": assessment.is_proved,
             "mark": mistake and mistake.mark,
             "better": mistake and mistake.better and str(mistake.better),
         }
-        for number, move, verdict, mistake in _rows(game, given, review)
+        for number, move, assessment, mistake in _rows(game, given, review)
     ]
     losing = review.losing_move()
     return json.dumps(

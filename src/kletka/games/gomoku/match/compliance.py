@@ -18,7 +18,7 @@ from kletka.sandbox.process import Process
 
 Trial = Callable[[Brain, int], None]
 
-_PATIENCE = 1.0  # seconds, for what takes no thought
+_REPLY_SECONDS = 1.0  # for a command that needs no search
 
 _PASSED = Phrase("trial-passed", "ok       {trial}")
 _FAILED = Phrase("trial-failed", "FAILED   {trial}: {fault}")
@@ -66,7 +66,7 @@ def answers_start(launch: Launch) -> bool:
 @lru_cache(maxsize=4096)
 def needs_cr(launch: Launch, rules: Rules, limits: Limits) -> bool:
     """Whether the engine can play if its lines end with CR LF, and can't if they end with LF."""
-    quick = replace(limits, move_time=0.1, match_time=math.inf, tolerance=_PATIENCE)
+    quick = replace(limits, move_time=0.1, match_time=math.inf, tolerance=_REPLY_SECONDS)
 
     def plays(line_end: bytes) -> bool:
         return not _try(_board_and_turn, launch, rules, quick, line_end)
@@ -129,7 +129,7 @@ def _unknown_info(brain: Brain, size: int) -> None:
 
 def _answer(brain: Brain, command: bytes) -> bytes:
     brain.send(command + b"\n")
-    for line in brain.lines(_PATIENCE):
+    for line in brain.lines(_REPLY_SECONDS):
         if not line.upper().startswith((b"MESSAGE", b"DEBUG")):
             return line
     raise Forfeit("time", _NO_ANSWER())
@@ -157,7 +157,7 @@ def _end(brain: Brain, size: int) -> None:
     except Forfeit as forfeit:
         if forfeit.message.code == EXITED.code:
             return
-    raise Forfeit("time", _NO_EXIT(seconds=_PATIENCE))
+    raise Forfeit("time", _NO_EXIT(seconds=_REPLY_SECONDS))
 
 
 _TRIALS: list[tuple[Phrase, bool, int | None, Trial]] = [

@@ -51,11 +51,11 @@ def analysing(count: int, position: Position, seconds: float, search: Search) ->
 
 
 def judging(position: Position, seconds: float, search: Search) -> Answer:
-    verdict = judge(position, seconds, search.should_stop)
+    assessment = judge(position, seconds, search.should_stop)
     return {
-        "winner": colour_name(verdict.winner),
-        "isDraw": verdict.is_draw,
-        "line": list(map(name_of, verdict.line)),
+        "winner": colour_name(assessment.winner),
+        "isDraw": assessment.is_draw,
+        "line": list(map(name_of, assessment.line)),
     }
 
 
@@ -66,8 +66,8 @@ def reviewing(given: int, game: Position, seconds: float, search: Search) -> Ans
         losing = review.losing_move()
         return {
             "positions": {
-                ply: {"chance": verdict.chance, "proved": verdict.is_proved}
-                for ply, verdict in review.verdicts.items()
+                ply: {"chance": assessment.chance, "proved": assessment.is_proved}
+                for ply, assessment in review.assessments.items()
             },
             "mistakes": list(map(_spelled, review.mistakes())),
             "losing": losing and _spelled(losing),

@@ -20,14 +20,14 @@ import {
 import { Searches } from "./searches.js";
 
 const [LEAST_SECONDS, MOST_SECONDS] = [3, 3600];
-const PATIENCE = 4; // to judge a move takes longer than to find one: every defence needs an answer
+const TIME_FACTOR = 4; // to judge a move takes longer than to find one: every defence needs an answer
 
 const searches = new Searches("judge", { limit: 1 });
 
 // `seconds` is the time in which their wins were found.
 export function puzzlesAddress(puzzles, seconds = 0) {
   const set = puzzles.map(({ rule, size, moves }) => [rule, size, moves].join(".")).join("_");
-  const needed = Math.ceil(PATIENCE * seconds);
+  const needed = Math.ceil(TIME_FACTOR * seconds);
   return address("puzzles", { seconds: needed > LEAST_SECONDS ? needed : null, set });
 }
 
@@ -145,7 +145,7 @@ export async function puzzlesView(parameters, signal) {
       });
       return reach([...moves, cell, ...line.slice(0, 1)], notice("success", words));
     }
-    const longer = () => attempt(cell, Math.min(PATIENCE * time, MOST_SECONDS));
+    const longer = () => attempt(cell, Math.min(TIME_FACTOR * time, MOST_SECONDS));
     const words = winner
       ? t("After {cell} the other side wins by force.", { cell })
       : isDraw
@@ -159,7 +159,7 @@ export async function puzzlesView(parameters, signal) {
   }
 
   async function showLine() {
-    const result = await judged(moves, PATIENCE * seconds);
+    const result = await judged(moves, TIME_FACTOR * seconds);
     if (result?.winner === you) draw({ line: result.line }, html("p.line", result.line.join(" ")));
     else if (result) draw({}, notice("warning", t("No win was found in this position.")));
   }
