@@ -116,16 +116,18 @@ def query(folder: Path, sql: str) -> list[tuple]:
         return database.execute(sql).fetchall()
 
 
-def await_meetings(folder: Path, entrants: int) -> None:
-    """Until every entry has its verdict, and every bot has met all the others."""
-    while True:
+def await_meetings(folder: Path, entrants: int, seconds: float = 600) -> bool:
+    """Whether, in that time, every entry got its verdict and every bot met all the others."""
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
         time.sleep(2)
         if not query(folder, "SELECT 1 FROM contest_entry WHERE verdict = '' LIMIT 1"):
             last = query(folder, "SELECT max(id) FROM contest_entry GROUP BY entrant_id")
             table = json.loads(query(folder, 'SELECT "table" FROM contest_ladder')[0][0])
             met = {(row["entry"],) for row in table if row["has_met_all"]}
             if len(met) == entrants and met == set(last):
-                return
+                return True
+    return False
 
 
 def send(visitor: Visitor, bot: bytes) -> str:
@@ -175,7 +177,7 @@ def measure_class(folder: Path, args: argparse.Namespace) -> None:
         for number, visitor in enumerate(visitors):
             visitor.sign_up(f"entrant{number}")
             send(visitor, source(number, args.entrants))
-        await_meetings(folder, args.entrants)
+        assert await_meetings(folder, args.entrants)
         time_try(visitors[0], source(0, args.entrants), "builtin:finisher")  # builds the opponent
         began, by_kind = time.perf_counter(), defaultdict(list)
         for times in pupils.map(work, visitors, numbers, [args] * args.entrants):
@@ -231,10 +233,11 @@ def measure_crowd(folder: Path, args: argparse.Namespace) -> None:
         print(f"{len(sent)} sent in {time.perf_counter() - began:.0f} s")
         print(f"Pages meanwhile: {spread(list(chain(*times.values())))}", flush=True)
         times = defaultdict(list)
-        await_meetings(folder, args.entrants)
+        is_done = await_meetings(folder, args.entrants, args.wait)
         done.set()
         reader.join()
-        print(f"All judged, and every pair has met, after {time.perf_counter() - began:.0f} s")
+        state = "All judged, and every pair has met," if is_done else "Still judging or meeting"
+        print(f"{state} after {time.perf_counter() - began:.0f} s")
     print(f"Pages meanwhile: {spread(list(chain(*times.values())))}")
     for path, own in times.items():
         print(f"  {path}: {spread(own) if len(own) > 1 else own}")
@@ -262,6 +265,7 @@ def main() -> None:
     add = (crowd := kinds.add_parser("crowd")).add_argument
     add("--entrants", type=int, default=200)
     add("--entries", type=int, default=2000)
+    add("--wait", type=float, default=600, help="the most seconds, after the last is sent")
     crowd.set_defaults(measure=measure_crowd)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as name, tempfile.TemporaryDirectory() as cache:

@@ -46,6 +46,14 @@ def test_a_new_bot_is_placed_at_once_however_many_slow_games_wait():
     assert tally.next_batch([], [], only_urgent=True) is None
 
 
+def test_quick_bots_meet_first_even_if_the_machine_held_up_their_first_game():
+    tally = Tally(range(30))
+    tally.games[:], tally.seconds[:] = 4, 0.01
+    for pair in ((7, 8), (8, 7)):
+        tally.games[pair], tally.seconds[pair] = 1, 0.5
+    assert tally.next_batch([], [], only_urgent=False).meetings[0] == (7, 8, 1)
+
+
 def test_a_pair_is_in_one_batch_at_a_time():
     tally = Tally(range(3))
     tally.games[:], tally.seconds[:] = 20, 0.01

@@ -1,7 +1,8 @@
 """The results of a ladder's pairs, and from them who plays next. Bots are numbered from 0.
 
 The next batch belongs to the bot whose games have taken the least time so far, and begins with its
-pairs that have taken least. So a slow bot gets its share of time, and not of games.
+pairs that have taken least. So a slow bot gets its share of time, and not of games. But quick
+bots that have not yet met come first, since a receipt waits for that.
 """
 
 from collections.abc import Collection, Sequence
@@ -73,15 +74,18 @@ class Tally:
         for bot in busy_bots:
             if not is_placed[bot]:
                 free[bot] = free[:, bot] = False
-        cheapest = np.where(free, costs[:, None] + costs, np.inf).min(axis=1, initial=np.inf)
+        pair_costs, is_unmet = np.where(free, costs[:, None] + costs, np.inf), self.games < 2
+        cheapest = pair_costs.min(axis=1, initial=np.inf)
+        can_wait = np.asarray(~(is_unmet & (pair_costs <= BATCH_SECONDS)).any(axis=1))
         is_urgent = ~is_placed & (cheapest <= 2 * BATCH_SECONDS)
         if not (candidates := np.flatnonzero(is_urgent if only_urgent else free.any(axis=1))).size:
             return None
         spent = self.seconds.sum(axis=1)
-        bot = int(min(candidates, key=lambda each: (is_placed[each], spent[each])))
+        bot = int(min(candidates, key=lambda each: (is_placed[each], can_wait[each], spent[each])))
         opponents = np.flatnonzero(free[bot])
         meetings: list[Meeting] = []
-        for other in opponents[np.argsort((self.seconds[bot] + costs)[opponents], kind="stable")]:
+        order = np.where(is_unmet[bot], 0, self.seconds[bot]) + costs
+        for other in opponents[np.argsort(order[opponents], kind="stable")]:
             may_be_slow = costs[other] > BATCH_SECONDS or not spent[other]
             if len(meetings) >= _BATCH_GAMES or (meetings and may_be_slow):
                 break
