@@ -39,6 +39,7 @@ class Rapfi:
             f"{cell.x},{cell.y},{1 if ply % 2 == position.turn else 2}"
             for ply, cell in enumerate(position.moves)
         ]
+        time.sleep(0.2)  # just after its last move, it may still drop commands
         self.send("YXHASHCLEAR", "ABOUT")
         next(line for line in self.process.stdout if line.startswith("name="))
         start, found = self.cpu_seconds(), None
