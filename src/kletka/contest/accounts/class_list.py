@@ -93,7 +93,8 @@ def _read(sheets: list[Sheet]) -> ClassList:
             if title := _CLASS_TITLE.fullmatch(words):
                 group = title[1] or title[2]
             try:
-                if not (title or _TITLE.match(words)) and (pupil := _pupil(row, columns, group)):
+                is_title = title or _begins_like_title(row, columns)
+                if not is_title and (pupil := _pupil(row, columns, group)):
                     found.pupils.append(pupil)
                 else:
                     found.left_out.append(f"{_place(sheet, row)}: {words}")
@@ -104,6 +105,12 @@ def _read(sheets: list[Sheet]) -> ClassList:
 
 def _tidy(cell: str) -> str:
     return printable(nicks.tidy(cell))
+
+
+def _begins_like_title(row: Row, columns: Columns) -> bool:
+    """A pupil's own class may be written as "Group 2", so that cell doesn't count."""
+    cells = (_tidy(cell) for at, cell in enumerate(row.cells) if at != columns.get("group"))
+    return bool(_TITLE.match(next(filter(None, cells), "")))
 
 
 def _split_if_typed(row: Row) -> Row:
