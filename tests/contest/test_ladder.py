@@ -64,6 +64,7 @@ def test_a_receipt_gives_the_place_and_a_bot_that_fails_replaces_no_good_one(pla
     good, failing, only = played[2]
     assert "Entry 1 plays.\nOn the ladder it is in place 2 of 2" in good
     assert "So this one will not play.\nEntry 1 plays." in failing
+    assert ["None of yours" in text for text in (good, failing, only)] == [False, False, True]
     assert "Entry 3 plays.\nOn the ladder it is in place 3 of 3" in only
 
 

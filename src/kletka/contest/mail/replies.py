@@ -129,6 +129,8 @@ def _on_playing(entry: Entry) -> Iterator[str]:
     yield playing.rule()
     if (number := playing.playing_instead(entry)) != entry.pk:
         yield _("So this one will not play.")
+    elif entry.verdict not in playing.replacing_verdicts() and not entry.chosen_at:
+        yield _("None of yours has passed yet, so the last one that compiles plays meanwhile.")
     if number:
         yield _("Entry %(number)d plays.") % {"number": number}
     if row := place_of(number, table := table_of(entry.problem)):
