@@ -24,7 +24,8 @@ def extra(name: str) -> Iterator[None]:
         yield
     except ModuleNotFoundError as error:
         # This very Python has kletka already, so its pip fetches only the extra's libraries.
-        command = f'{sys.executable} -m pip install "kletka[{name}]"'
+        python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+        command = f'{python} -m pip install "kletka[{name}]"'
         raise MachineError(
             _(
                 "this needs {module}, from kletka's `{name}` extra. Install it with: {command}"

@@ -6,7 +6,6 @@ from kletka.errors import InputError
 from kletka.games.gomoku.commands.input import Batch, add_positions, add_size
 from kletka.games.gomoku.main_line import read_main_line
 from kletka.games.gomoku.rules import Rule
-from kletka.translation import gettext
 from kletka.translation import gettext as _
 
 IS_FILTER = True
@@ -27,7 +26,7 @@ def run(args: Namespace) -> int:
             position = read_main_line(place, text, Rule.RENJU, args.size)
             if position.winner() is not None:
                 raise InputError(
-                    gettext("the game is already over: {ending}").format(ending=position.ending())
+                    _("the game is already over: {ending}").format(ending=position.ending())
                 )
             cells = sorted(map(str, position.forbidden_cells()))
             print(position.pos() or "-", ",".join(cells) or "-")

@@ -29,8 +29,10 @@ Text = tuple[str, str]  # the start of a message about a position, and its text
 def add_positions(parser: ArgumentParser, name: str = "POSITION") -> None:
     parser.add_argument(
         "position", nargs="*", metavar=name,
-        help=_("moves such as h8i9g7, or files of positions: move lists, SGF, .psq, .rec, "
-".rif, .lib, .pos, Gomocup offsets or a diagram (default: standard input)"),
+        help=_(
+            "moves such as h8i9g7, or files of positions: move lists, SGF, .psq, .rec, "
+            ".rif, .lib, .pos, Gomocup offsets or a diagram (default: standard input)"
+        ),
     )  # fmt: skip
 
 
