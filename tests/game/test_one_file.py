@@ -223,6 +223,7 @@ def test_a_stored_games_code_runs_confined_or_not_at_all(kletka, tmp_path):
     shown = kletka("replay", tmp_path / "cup", 1).stdout
     assert "The board can't be drawn: nim.py: PermissionError" in shown
     assert "other: 2. " in shown
+    assert " wins.\n" in shown
     assert not mark.exists()
     assert " .  .  ." in kletka("replay", tmp_path / "cup", 1, "--trust").stdout
 

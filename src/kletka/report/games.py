@@ -62,4 +62,6 @@ def ending_line(record: Record) -> str:
     outcome = record.outcome
     nobody = _("A draw") if outcome.result is Result.DRAW else _("Both lose")
     ending = _("{bot} wins").format(bot=record.winner) if record.winner else nobody
-    return f"{ending} ({reason_word(outcome.reason)}). {printable(str(record.detail))}".rstrip()
+    if outcome.reason not in {"won", "draw"}:  # these would only repeat the ending
+        ending += f" ({reason_word(outcome.reason)})"
+    return f"{ending}. {printable(str(record.detail))}".rstrip()
