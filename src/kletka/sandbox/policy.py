@@ -32,6 +32,8 @@ COMPILE_SECONDS = 20
 COMPILE_MEMORY = 1 * GB
 
 PYTHON = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
+# Without these descriptions, conda's `readline` complains on standard error as it loads.
+PYTHON_TERMINALS = f"{sys.base_prefix}/share/terminfo"
 
 _RESERVED = 256 * GB  # of address space, for a virtual machine
 _ANY_STACK = 1 << 64  # as much as the system gives
@@ -210,7 +212,7 @@ def system_libraries() -> tuple[str, ...]:
 
 
 def python_files() -> tuple[str, ...]:
-    return (str(PYTHON), *_python_libraries())
+    return (str(PYTHON), *_python_libraries(), *_existing([PYTHON_TERMINALS]))
 
 
 def installation(executable: Path) -> tuple[str, ...]:

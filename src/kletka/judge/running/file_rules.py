@@ -22,6 +22,7 @@ from kletka.messages import Message
 from kletka.sandbox.kernel import syscalls
 from kletka.sandbox.kernel.known_calls import KnownCalls
 from kletka.sandbox.kernel.notifications import Call, Listener
+from kletka.sandbox.policy import PYTHON_TERMINALS
 
 _AT_FDCWD, _INT = -100 & 0xFFFFFFFF, 0xFFFFFFFF
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
@@ -34,8 +35,8 @@ _RUNTIME_READS = re.compile(
 )
 # What they and Python's library look for, and do without.
 _RUNTIME_PROBES = re.compile(
-    r"/etc/(ld\.so\.preload|localtime|locale\.alias|nsswitch\.conf|inputrc)"
-    r"|/usr/share/(locale[\w-]*|zoneinfo)(/.*)?|.*/terminfo(/.*)?|/nonexistent/?.*"
+    r"/etc/(ld\.so\.preload|localtime|locale\.alias|nsswitch\.conf|inputrc|termcap)"
+    r"|/usr/share/(locale[\w-]*|zoneinfo|misc/termcap)(/.*)?|.*/terminfo(/.*)?|/nonexistent/?.*"
     r"|/sys/devices/system/cpu(/.*)?|/sys/kernel/mm/.*|/proc/(stat|meminfo|sys/(vm|crypto)/.*)"
     r"|/proc/self/(maps|exe|cgroup|mountinfo|auxv)|/sys/fs/cgroup/.*|.*/openssl\.cnf|/etc/crypto-policies/.*"
 )
@@ -44,6 +45,7 @@ _CONSOLE = re.compile(r"/dev/(tty|console|std(in|out|err)|fd/[012])|/proc/self/f
 _DOS_CONSOLE = ("con", "con:", "conin$", "conout$")
 _STDLIB = os.path.realpath(sysconfig.get_path("stdlib"))
 _PYTHON_FOLDERS = tuple({f"{_STDLIB}/", f"{sysconfig.get_path('stdlib')}/"})
+_TERMINALS = f"{PYTHON_TERMINALS}/"
 _PYTHON_HOME = (f"{sys.base_prefix}/lib", f"{os.path.realpath(sys.base_prefix)}/lib")
 
 
@@ -168,7 +170,7 @@ class FileRules:
         python = self._solution.is_python
         if python and f"{path}/".startswith(_PYTHON_FOLDERS):
             return errno.ENOENT if "-packages" in path[len(_STDLIB) :] else 0
-        if _RUNTIME_READS.fullmatch(path):
+        if _RUNTIME_READS.fullmatch(path) or (python and f"{path}/".startswith(_TERMINALS)):
             return 0
         if python and path.startswith(_PYTHON_HOME) and re.search(r"\.so[.\d]*$", path):
             return 0
