@@ -2,8 +2,9 @@
 
 Each PATH is a package, or a folder with packages at any depth. A submission is right if it meets
 what its folder, or submissions.yaml, demands by the format's text. Results are added to a log as
-they come, and the same command carries on from there. Submissions that were skipped for their
-language are tried again; `--redo` tries the wrong ones and the refused packages again too.
+they come, and the same command carries on from there, though a time limit that was still being
+found is found anew. Submissions that were skipped for their language are tried again; `--redo`
+tries the wrong ones and the refused packages again too.
 """
 
 import argparse
@@ -51,7 +52,8 @@ class Log:
 def packages(path: Path) -> Iterator[Path]:
     """Those that come with tests: some examples have only a recipe for them."""
     for settings in sorted(path.resolve().rglob("problem.yaml")):
-        is_generated = (settings.parent / "generators/generators.yaml").exists()
+        recipes = ("generators/generators.yaml", "data/generator.sh")
+        is_generated = any((settings.parent / recipe).exists() for recipe in recipes)
         if any((settings.parent / ("data/secret" if is_generated else "data")).rglob("*.in")):
             yield settings.parent
 
