@@ -141,6 +141,16 @@ def test_a_derived_limit_leaves_room_for_a_submissions_sleep(tmp_path, monkeypat
     assert checked(tmp_path, files).time_limit > 3
 
 
+def test_a_submission_that_wakes_in_its_extra_time_has_slept_too_long(tmp_path, monkeypatch):
+    monkeypatch.setattr(policy, "SLEEP_GRACE", 0)
+    files = {"problem.yaml": "limits: {time_limit: 0.1, time_safety_margin: 100}"}
+    files["submissions/accepted/a.py"] = files["data/secret/2.in"] = files["data/secret/2.ans"] = (
+        None
+    )
+    files["submissions/time_limit_exceeded/a.py"] = f"import time; time.sleep(1); {RIGHT}"
+    assert checked(tmp_path, files).errors == ()
+
+
 @pytest.mark.parametrize(
     ("link", "target"), [("input_validators/a.py", "own/a.py"), ("input_format_validators", "own")]
 )

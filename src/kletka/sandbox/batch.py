@@ -144,8 +144,8 @@ class Running:
         # A program whose static arrays don't fit dies inside `execve`.
         is_too_large = self.calls == 2 and not job.is_python and ending.status == -signal.SIGSEGV
         alarm_seconds = time.monotonic() - self.alarm_set if self.alarm_set else 0
-        wall_seconds = max(alarm_seconds, self._watcher.asleep - policy.SLEEP_GRACE)
-        return Run(ending, excess, self.was_refused_memory or is_too_large, wall_seconds)
+        slept = self._watcher.asleep - policy.SLEEP_GRACE
+        return Run(ending, excess, self.was_refused_memory or is_too_large, alarm_seconds, slept)
 
     def _await_confinement(self, line: socket.socket, stack: ExitStack) -> None:
         descriptors: list[int] = []

@@ -42,7 +42,8 @@ class Run:
     ending: Ending
     excess: Excess | None
     was_refused_memory: bool = False  # which matters only if it then failed
-    wall_seconds: float = 0  # from the first timer that it set to its end, or asleep past the grace
+    alarm_seconds: float = 0  # from the first timer that it set to its end
+    sleep_seconds: float = 0  # past the grace
 
 
 class Running(Protocol):

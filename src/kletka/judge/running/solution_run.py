@@ -38,7 +38,7 @@ _PYTHON_FAULTS = (b"Exception in thread ", b"Exception ignored ")  # these leave
 class Usage:
     seconds: float = 0
     memory: int = 0
-    wall_seconds: float = 0  # as in a `Run`
+    wall_seconds: float = 0  # until its alarm, or asleep past the grace
     fault: tuple[Verdict, Message] | None = None
 
     @property
@@ -113,7 +113,8 @@ class SolutionRun:
         )
 
     def usage(self, run: Run) -> Usage:
-        return Usage(run.ending.seconds, run.ending.peak_memory, run.wall_seconds, self._fault(run))
+        wall_seconds = max(run.alarm_seconds, run.sleep_seconds)
+        return Usage(run.ending.seconds, run.ending.peak_memory, wall_seconds, self._fault(run))
 
     def printed(self, room: int) -> tuple[bytes, bytes]:
         """Its output and its errors, each cut to `room` bytes, however the run ended."""
@@ -174,7 +175,7 @@ class SolutionRun:
             return Verdict.MLE, causes.MEMORY(megabytes=limits.memory / MB)
         if run.excess is Excess.TIME or run.ending.seconds > self.seconds:
             return Verdict.TLE, causes.CPU_TIME(seconds=self.seconds)
-        if run.excess is Excess.SLEEP:
+        if run.excess is Excess.SLEEP or run.sleep_seconds > self.seconds:
             return Verdict.TLE, causes.SLEEP(seconds=self.seconds + policy.SLEEP_GRACE)
         if run.excess is Excess.THREADS:
             return Verdict.RV, causes.THREADS(limit=policy.THREAD_LIMIT)
