@@ -22,8 +22,8 @@ def surface():
             yield path + (
                 arguments(thing.__init__) if inspect.isfunction(vars(thing).get("__init__")) else ""
             )
-            own = [vars(base) for base in thing.__mro__ if base.__module__.startswith("kletka")]
-            names = {key for space in own for key in (*space, *space.get("__annotations__", ()))}
+            own = [base for base in thing.__mro__ if base.__module__.startswith("kletka")]
+            names = {key for base in own for key in (*vars(base), *inspect.get_annotations(base))}
             for member in sorted(key for key in names if not key.startswith("_")):
                 value = getattr(thing, member, None)
                 yield f"{path}.{member}" + (arguments(value) if inspect.isroutine(value) else "")
