@@ -132,7 +132,16 @@ def test_the_site_takes_a_zip_up_to_raised_limits(tmp_path, visitor):
     with serving(tmp_path) as server:
         (vera := visitor(server)).sign_up("vera")
         shown = vera.get("/problems/2/").text()
-        assert re.findall(r'href="starter\.(\w+)"', shown) == ["cpp", "java", "pas", "py"]
+        assert re.findall(r'href="starter\.(\w+)"', shown) == [
+            "c",
+            "cpp",
+            "go",
+            "java",
+            "js",
+            "pas",
+            "py",
+            "rs",
+        ]
         assert ('value="perl"' in shown, 'value="forth"' in shown) == (True, False)
         assert ("at most 100 KB" in shown, "<dd>700</dd>" in shown) == (True, True)
         data = os.urandom(1_500_000)

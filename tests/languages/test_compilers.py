@@ -2,11 +2,14 @@ import json
 from pathlib import Path
 
 import pytest
+from django.template import Context, Engine
 
+from kletka import contest
 from kletka.cache import cache_folder
 from kletka.game.loading import find_game
 from kletka.languages.cpp.precompiled import common_headers
 from kletka.languages.sources import pack
+from kletka.languages.table import language_of_file
 from kletka.report.html.quoted_source import without_source
 from tests.judge.packages import FILES, judged, package, summary
 from tests.modules import detail_of, play, python
@@ -159,6 +162,25 @@ def test_the_starters_of_every_language_play(tmp_path, kletka, game):
     standings = json.loads(kletka(*words).stdout)["standings"]
     assert [(row["games"], row["forfeits"]) for row in standings] == [(2, 0), (2, 0)]
     assert json.loads(kletka(*words).stdout)["standings"] == standings  # from the store
+
+
+@pytest.mark.parametrize("game", ["battleship", "gomoku", "connect-four"])
+def test_the_starters_of_the_rarer_languages_play_each_other(tmp_path, kletka, game):
+    for suffix in ("c", "js", "go", "rs"):
+        source = find_game(game).starters()[f"starter.{suffix}"]
+        (tmp_path / f"{suffix}.{suffix}").write_bytes(source)
+    done = kletka("tournament", game, tmp_path, "--games=1", "--json", "--out", tmp_path / ".out")
+    standings = json.loads(done.stdout)["standings"]
+    assert [(row["games"], row["forfeits"]) for row in standings] == [(3, 0)] * 4
+
+
+@pytest.mark.parametrize("suffix", ["c", "cpp", "go", "java", "js", "pas", "py", "rs"])
+def test_a_packages_starter_copies_the_first_number(tmp_path, suffix):
+    template = Path(contest.__file__).with_name("templates") / f"starters/{suffix}.txt"
+    files = Context({"input": "input.txt", "output": "output.txt"})
+    source = Engine().from_string(template.read_text()).render(files)
+    problem, language = package(tmp_path, FILES, answer="2"), language_of_file(f"a.{suffix}")
+    assert summary(judged(problem, source, language.key)) == "AC"
 
 
 def test_numpy_follows_the_games_seed_and_brings_no_solver():

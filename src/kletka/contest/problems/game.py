@@ -50,7 +50,8 @@ class GameProblem(Problem):
         return {"game": game, "games": self.settings.games, **written}
 
     def starters(self) -> dict[str, bytes]:
-        return {name: source for name, source in self.game.starters().items() if self._takes(name)}
+        files, taken = self.game.starters().items(), self.languages
+        return {name: source for name, source in files if any(_suits(name, each) for each in taken)}
 
     def home_testers(self) -> dict[str, Callable[[], bytes]]:
         return {name: make for name, make in home_testers(self.game).items() if self._takes(name)}
@@ -59,12 +60,8 @@ class GameProblem(Problem):
         return any(language.takes(file_name) for language in self.languages)
 
     def starter(self, language: Language) -> bytes:
-        """A suffix is not enough: under PyPy a bot is a whole program, and not a module."""
-        for name, source in self.starters().items():
-            written_in = language_of_file(name)
-            if written_in and (written_in == language or (written_in.is_cpp and language.is_cpp)):
-                return source
-        return b""
+        files = self.game.starters().items()
+        return next((source for name, source in files if _suits(name, language)), b"")
 
     def rules_file(self) -> dict[str, bytes]:
         """The organiser's file, as a bot may import it: without the author's bots."""
@@ -87,6 +84,12 @@ class GameProblem(Problem):
 
     def _own_solutions(self) -> Mapping[str, bytes]:
         return self.game.solutions()
+
+
+def _suits(starter: str, language: Language) -> bool:
+    """A suffix is not enough: under PyPy a bot is a whole program, and not a module."""
+    written_in = language_of_file(starter)
+    return written_in == language or bool(written_in and written_in.is_cpp and language.is_cpp)
 
 
 def _digest(file: Path | None) -> str | None:
