@@ -31,7 +31,7 @@ def result_rows() -> Iterator[list[object]]:
     accepted = entries.filter(verdict=EntryStatus.ACCEPTED)
     firsts = accepted.values_list("entrant__username", "problem").annotate(Min("received_at"))
     solved = {(nick, key): at for nick, key, at in firsts}
-    dates = [f"{problem.heading}: {_('solved at')}" for problem in judged]
+    dates = [_("%(problem)s: solved at") % {"problem": problem.heading} for problem in judged]
     yield [*headings[:3], capfirst(_("class")), *headings[3:], *dates, _("Last entry")]
     for row in rows:
         nick = str(row[0])
