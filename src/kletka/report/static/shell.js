@@ -114,7 +114,7 @@ export function start({
       );
     fill(
       header,
-      html("a.brand", { href: tabs().length > 0 && address("") }, title),
+      html("a.brand", { href: tabs().length > 0 && address("") }, html("span", title)),
       html("nav", tabs().map(tab)),
       html(
         "div.tools",
