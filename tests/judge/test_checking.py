@@ -101,7 +101,10 @@ WARNINGS = {
     r"problem.en.tex: shown as written: \odd": {"statement/problem.en.tex": r"\odd"},
     "no accepted submission was run": {"submissions/accepted/a.py": None},
     "0.5 s is under 2 times": {"submissions/accepted/a.py": BUSY.format(0.3)},
-    "a.py is too slow in Python, and was judged in PyPy": {
+    "accepted/a.py is too slow or too deep for Python": {
+        "submissions/accepted/a.py": f"import sys\nif sys.implementation.name != 'pypy': (f := lambda: f())()\n{RIGHT}",
+    },
+    "a.py is too slow or too deep for Python, and was judged in PyPy": {
         "submissions/wrong_answer/a.py": "import sys\nwhile sys.implementation.name != 'pypy': pass",
         "problem.yaml": LIMITS,
     },
@@ -139,6 +142,12 @@ def test_a_derived_limit_leaves_room_for_a_submissions_sleep(tmp_path, monkeypat
     files = {"problem.yaml": "limits: {time_multiplier: 100}"}
     files["submissions/accepted/a.py"] = f"import time; time.sleep(0.4); {RIGHT}"
     assert checked(tmp_path, files).time_limit > 3
+
+
+def test_a_submission_that_runs_out_of_memory_in_its_extra_time_is_too_slow(tmp_path):
+    files = {"problem.yaml": "limits: {time_limit: 0.2, time_safety_margin: 100, memory: 64}"}
+    files["submissions/time_limit_exceeded/a.py"] = BUSY.format(0.3) + "; b'x' * 10**8"
+    assert checked(tmp_path, files).errors == ()
 
 
 def test_a_submission_that_wakes_in_its_extra_time_has_slept_too_long(tmp_path, monkeypatch):

@@ -125,7 +125,9 @@ def _submission_warnings(
         yield _("no accepted submission was run, so nothing shows that the tests are right")
     for check in checks:
         if check.needs_pypy:
-            yield _("{name} is too slow in Python, and was judged in PyPy").format(name=check.name)
+            yield _("{name} is too slow or too deep for Python, and was judged in PyPy").format(
+                name=check.name
+            )
     # A derived limit is a multiple of this very time, give or take the machine's noise.
     right = _slowest_right(checks)
     if right and limits.time and (right.lower_bound or 0) * limits.time_multiplier > seconds:

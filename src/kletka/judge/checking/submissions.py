@@ -30,7 +30,7 @@ class SubmissionCheck:
     # The same, on the tests that it must pass in time, and on those where it must be too slow.
     lower_bound: float | None = None
     upper_bound: float | None = None
-    needs_pypy: bool = False  # Python is too slow for it, so all this is from PyPy
+    needs_pypy: bool = False  # it passes a limit in Python, so all this is from PyPy
 
 
 def check_submission(
@@ -38,11 +38,11 @@ def check_submission(
 ) -> SubmissionCheck:
     """`earlier` runs, under another limit, stand if they fit this one. Raises `ToolError`."""
     check = _check(workspace, submission, seconds, earlier or {})
-    # Most contests run Python in PyPy, so their limits are set for it.
+    # Most contests run Python in PyPy, so their limits are set for it, and it recurses deeper.
     tests = check.judgement.tests if check.judgement and check.faults else ()
-    is_late = any(test.verdict is Verdict.TLE for test in tests)
+    is_over = any(it.verdict is Verdict.TLE or "RecursionError" in it.detail for it in tests)
     python, pypy = language_named("python"), language_named("pypy")
-    if is_late and submission.language == python and is_installed(pypy):
+    if is_over and submission.language == python and is_installed(pypy):
         second = _check(workspace, replace(submission, language=pypy), seconds, {})
         if not second.faults:
             return replace(second, needs_pypy=True)

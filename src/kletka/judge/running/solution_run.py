@@ -165,6 +165,8 @@ class SolutionRun:
 
     def _fault(self, run: Run) -> tuple[Verdict, Message] | None:
         limits, status = self._settings.limits, run.ending.status
+        if self.seconds < min(self._cutoff, run.ending.seconds):  # an entrant's would have ended
+            return Verdict.TLE, causes.CPU_TIME(seconds=self.seconds)
         if broken := (self._rules and self._rules.broken) or self._console_use():
             return Verdict.RV, broken
         if status == -SIGSYS:
