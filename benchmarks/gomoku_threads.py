@@ -5,7 +5,7 @@ import time
 
 from kletka.gomoku import Position, Win, solve
 
-POSITIONS = ["h8i9", "h8h9"]  # each takes one thread about a minute
+POSITIONS = ["h8i9", "h8h9", "f6f7", "e6f7"]  # the last takes one thread about a minute
 
 
 def main() -> None:

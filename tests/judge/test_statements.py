@@ -37,6 +37,7 @@ def words(html):
 LATEX = {
     "\\problemname{Sum}\nOne\nline. % secret\n": "One line.",
     "\\problemname\nOne": "One",
+    r"\renewcommand{\problemname}[1]{#1:}\problemname{Sum} one": "Sum: one",
     r"Print \texttt{YES} if $a \ne b \lt \constant{n}$": "Print YES if a≠b&lt;7",
     r"$x^{{n}}$, \constant{n}": "xn, 7",
     r"\texttt{a--b 'c' $x \le 1$} {\tt --} -- <<q>> \t{no}": "a--b 'c' x≤1 -- – «q» no",

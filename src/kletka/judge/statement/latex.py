@@ -19,7 +19,7 @@ _AS_TYPED = str.maketrans({"–": "--", "—": "---", "’": "'", "‘": "`", "�
 _PREPARED = re.compile(
     r"(?P<kept>\\begin\{(verbatim|lstlisting|description)\}.*?(?:\\end\{\2\}|\Z))"
     r"|\\item\s*\[(?P<label>[^\]\n]{0,200})\]"
-    r"|(?P<nameless>\\problemname)\b(?!\s*\{)"
+    r"|(?P<nameless>\\problemname)\b(?!\s*[{}\[#])"
     r"|(?P<starred>\\[hv]space|\\caption|\\(?:begin|end)\{(?:figure|table))\*",
     re.DOTALL,
 )
