@@ -247,7 +247,7 @@ def write_store(folder: Path) -> Iterator[Store]:
     with ExitStack() as stack:
         stack.enter_context(lock_folder(folder, FILE_NAME))
         database = stack.enter_context(connect(folder / FILE_NAME))
-        database.execute("PRAGMA journal_mode = WAL")
+        database.execute("PRAGMA journal_mode = WAL").fetchall()  # which raises a failed write
         database.execute("PRAGMA synchronous = NORMAL")
         stack.callback(_fold_log, database)
         yield Store(database, folder)
@@ -257,7 +257,7 @@ def _fold_log(database: sqlite3.Connection) -> None:
     """Leaves one file, which can be copied or read from a read-only disk."""
     try:
         database.execute("PRAGMA busy_timeout = 0")
-        database.execute("PRAGMA journal_mode = DELETE")
+        database.execute("PRAGMA journal_mode = DELETE").fetchall()
     except sqlite3.OperationalError:
         pass  # someone is still reading; the log stays valid
 
