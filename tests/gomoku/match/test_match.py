@@ -183,6 +183,42 @@ def test_the_rule_decides(engine, play, rule, black, reason, detail):
     assert (outcome.reason, detail_of(outcome)) == (reason, detail)
 
 
+NO_FIVE_FOR_WHITE = """
+    O O O X X O X
+    O X O X X X X
+    X O O X O O O
+    X O X O O O O
+    O O X O O X X
+    X X X O O X O
+    X X X . X X O
+"""
+A_FIVE_FOR_WHITE = """
+    O X O X O O X
+    X O X X X O O
+    X X X O O X O
+    X O O O X X O
+    O O X O O X O
+    X X O O O O X
+    X X X . X X O
+"""
+
+
+@pytest.mark.parametrize(
+    ("rows", "result", "detail"),
+    [
+        (NO_FIVE_FOR_WHITE, Result.DRAW, "black has only forbidden cells"),
+        (A_FIVE_FOR_WHITE, Result.SECOND_WINS, "move 49: d1 is a forbidden overline"),
+    ],
+)
+def test_black_without_a_legal_move_loses_only_if_white_has_room_for_five(
+    engine, play, rows, result, detail
+):
+    opening = Position.parse(rows, rule="renju", size=7).moves
+    outcome = play(engine("d1"), rules=Rules(Rule.RENJU, 7), openings=(opening,))
+    assert outcome.result is result
+    assert detail_of(outcome).startswith(detail)
+
+
 @pytest.mark.parametrize("rule", Rule)
 def test_random_games_end_exactly_when_a_position_says_so(rule):
     anywhere = module(
@@ -195,7 +231,7 @@ def test_random_games_end_exactly_when_a_position_says_so(rule):
         outcome = Gomoku(Rules(rule, rng.choice([5, 9]))).play((anywhere, anywhere), seeds)
         position = Transcript.unpack(outcome.transcript).position()
         winner = position.winner()
-        assert position.is_over()
+        assert not position.legal_moves()
         assert outcome.result == (Result.DRAW if winner is None else winner)
         position.pop()
         assert not position.is_over()

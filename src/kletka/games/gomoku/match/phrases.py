@@ -12,6 +12,7 @@ FOULS = {
     "overline": Phrase("overline", "overline"),
 }
 BOARD_FULL = Phrase("board-full", "the board is full")
+ONLY_FOULS = Phrase("only-fouls", "black has only forbidden cells, and white can't make five")
 ADJUDICATED = Phrase("adjudicated", "adjudicated after {moves} moves")
 
 REFUSED_START = Phrase("refused-start", "refused START: {answer}")

@@ -10,7 +10,7 @@ from kletka.games.gomoku.match import phrases
 from kletka.games.gomoku.match.gomocup import Brain
 from kletka.games.gomoku.match.swap2 import negotiate
 from kletka.games.gomoku.match.transcript import Transcript
-from kletka.games.gomoku.rules import SIZES, STRIDE, Cell, Colour, Rules, point_of
+from kletka.games.gomoku.rules import SIZES, STRIDE, Cell, Colour, Rules, point_of, points_in
 from kletka.sandbox.faults import Forfeit
 from kletka.sandbox.process import Process
 
@@ -46,6 +46,8 @@ def referee(
         decision = Decision(result, transcript, "five")
     elif len(moves) == rules.size**2:
         decision = Decision(result, transcript, "draw", phrases.BOARD_FULL())
+    elif len(moves) < draw_after:
+        decision = Decision(result, transcript, "draw", phrases.ONLY_FOULS())
     else:
         decision = Decision(result, transcript, "draw", phrases.ADJUDICATED(moves=len(moves)))
     return replace(decision, seconds=seconds)
@@ -67,6 +69,8 @@ def _play(
     last = min(draw_after, size * size)
     while len(moves) < last:
         side = len(moves) % 2
+        if fouls and side == 0 and _is_stalemate(rules, moves):
+            break
         seat = side ^ black
         brain = brains[seat]
         try:
@@ -93,6 +97,17 @@ def _play(
                 forfeits[seat] = Forfeit("move", phrases.AT_MOVE(move=len(moves), fault=message))
                 return None
     return Result.DRAW
+
+
+def _is_stalemate(rules: Rules, moves: list[Cell]) -> bool:
+    """Whether black must pass, which the protocol can't say, and white could gain nothing by it."""
+    black, white = _bits(moves[::2]), _bits(moves[1::2])
+    empty = rules.board & ~(black | white)
+    for point in points_in(empty):
+        is_forbidden = rules.foul(Colour.BLACK, black, white, point)
+        if not is_forbidden or rules.makes_five(Colour.WHITE, white | empty, point):
+            return False
+    return True
 
 
 def _longest_run(number_at: list[int], point: int) -> int:
