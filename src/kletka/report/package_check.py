@@ -27,21 +27,15 @@ def summary_lines(problem: Problem, check: PackageCheck) -> Iterator[str]:
     if limit := check.time_limit:
         yield _("Time limit: {limit} s").format(limit=f"{limit:g}")
         if (right := check.slowest_right) and right.lower_bound is not None:
-            share = _("{seconds} s, {share} of it").format(
-                seconds=f"{right.lower_bound:.2f}", share=f"{right.lower_bound / limit:.0%}"
-            )
             yield _("  the slowest that must be in time, {name}: {share}").format(
-                name=right.name, share=share
+                name=right.name, share=_share(right.lower_bound, limit)
             )
         if (late := check.fastest_late) and late.upper_bound is not None:
             margin = problem.settings.limits.time_margin
-            share = _("{seconds} s, {share} of it").format(
-                seconds=f"{late.upper_bound:.2f}", share=f"{late.upper_bound / limit:.0%}"
-            )
             share = (
                 _("over {margin} of it").format(margin=f"{margin:.0%}")
                 if late.upper_bound >= limit * margin
-                else share
+                else _share(late.upper_bound, limit)
             )
             yield _("  the fastest that must be too slow, {name}: {share}").format(
                 name=late.name, share=share
@@ -49,6 +43,12 @@ def summary_lines(problem: Problem, check: PackageCheck) -> Iterator[str]:
     yield from (_("warning: {line}").format(line=line) for line in check.warnings)
     yield from (_("error: {line}").format(line=line) for line in check.errors)
     yield _("The package fails its check") if check.errors else _("The package passes its check")
+
+
+def _share(seconds: float, limit: float) -> str:
+    return _("{seconds} s, {share} of it").format(
+        seconds=f"{seconds:.2f}", share=f"{seconds / limit:.0%}"
+    )
 
 
 def check_json(check: PackageCheck) -> dict[str, object]:

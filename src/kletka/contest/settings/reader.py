@@ -214,8 +214,8 @@ def _in_plain_words(message: str) -> str:
         home = home_of(unknown[1])
         words = _("`{key}` belongs {home}") if home else _("no such setting as `{key}`")
         what = words.format(key=unknown[1], home=home)
-    elif what.startswith(("Expected", "Invalid")) and key in _expected():
-        what = _("write {expected}").format(expected=_expected()[key])
+    elif what.startswith(("Expected", "Invalid")) and (expected := _expected().get(key)):
+        what = _("write {expected}").format(expected=expected)
     what = what.replace("Object missing required field", _("it lacks"))
     return f"{path.replace('.', ', ')}: {what}" if path else what
 

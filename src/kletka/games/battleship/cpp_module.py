@@ -22,8 +22,9 @@ _INTERFACE = b"the contest's interface"
 
 def prebuilt_name(bot: Bot) -> str | None:
     """Where there may be no compiler, a built-in bot plays as it was compiled with the package."""
-    names = (name for name in BUILTINS if IS_PORTABLE and builtin_source(name) == bot.source)
-    return next(names, None)
+    if not IS_PORTABLE:
+        return None
+    return next((name for name in BUILTINS if builtin_source(name) == bot.source), None)
 
 
 def library(bot: Bot, hosting: Hosting, *, sanitized: bool = False) -> Path:
