@@ -14,6 +14,8 @@ cdef float _LOG[MOST_MOVES + 1]
 
 cdef inline int _win_on(int ply) noexcept nogil
 cdef inline int _from_further(int score, int plies) noexcept nogil
+@cython.locals(log_odds=float)
+cdef inline float _log_odds(int points, float least, float most) noexcept nogil
 
 @cython.final
 cdef class Search:
@@ -56,7 +58,7 @@ cdef class Search:
     @cython.locals(
         moves="int *", tried=int, move=int, cell=int, best=int, best_move=int, score=int,
         doubt=float, onward=float, cut=float, reduced=float, most_tries=float, most_doubt=float,
-        aim=float, is_scout=bint, improving=bint,
+        aim=float, shortfall=float, step=float, is_scout=bint, improving=bint, is_unlikely=bint,
     )
     cdef int _try_moves(
         self, int colour, int alpha, int beta, float depth, int ply, bint cuts, int first

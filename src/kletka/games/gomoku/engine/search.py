@@ -20,6 +20,7 @@ from cython.cimports.kletka.games.gomoku.engine.records import (
     EXACT,
     FIVE_NOW,
     LOWER,
+    POINTS,
     REFINED,
     UPPER,
     WAYS,
@@ -51,6 +52,12 @@ def _win_on(ply: int) -> int:
 def _from_further(score: int, plies: int) -> int:
     """The score as seen from so many plies earlier, when a five is that much further off."""
     return score - plies if score > DECIDED else score + plies if score < -DECIDED else score
+
+
+def _log_odds(points: int, least: float, most: float) -> float:
+    """Of a difference in score, kept within these bounds."""
+    log_odds: float = points * (1.0 / POINTS)
+    return max(least, min(most, log_odds))
 
 
 class Search:
@@ -271,7 +278,6 @@ class Search:
         top = self._order(colour, count, ply, first)
         tuning = cython.address(self.tuning)
         is_scout = beta - alpha == 1
-        onward = depth - (tuning.defence_plies if threatened[0] else 1)
         improving = ply < 2 or self.statics[ply] > self.statics[ply - 2]
         most_tries = tuning.tries + tuning.tries_a_ply * depth if ply else count
         most_tries *= 1 if improving else tuning.worsening_tries
@@ -281,17 +287,29 @@ class Search:
             move = next_below(self.network.path, moves, count, move)
             cell = move & 1023
             doubt = max(0, top - (move >> 10)) * (1.0 / NAT)
+            # If the moves so far score less than the network expected, it may have missed one.
+            shortfall = _log_odds(self.statics[ply] - best, 0, 3)
+            is_unlikely = (
+                doubt > most_doubt + tuning.shortfall_doubt * shortfall
+                or tried >= most_tries + tuning.shortfall_tries * shortfall
+            )
             # Only a node with a move that holds may skip the rest, so a loss is never a guess.
-            if best > -DECIDED and (doubt > most_doubt or tried >= most_tries):
+            if is_unlikely and best > -DECIDED:
                 break
+            step = tuning.four_plies if best_shape(self.board, colour, cell) >= FOUR else 1
+            onward = depth - (tuning.defence_plies if threatened[0] else step)
             score = alpha + 1
             if tried and depth >= 2:
                 cut = tuning.late_cut * _LOG[tried + 1] * _LOG[cython.cast(cython.int, depth)]
                 cut += tuning.doubt_cut * doubt
                 cut += tuning.cut_node_cut if cuts else 0.0 if is_scout else tuning.main_line_cut
+                if ply:
+                    cut += tuning.lag_cut * _log_odds(alpha - self.statics[ply], -3, 1.5)
                 if cut > 0:
                     reduced = max(onward - cut, 0.1)
                     score = self._play(colour, cell, alpha, alpha + 1, reduced, ply, True)
+                    if ply and score < alpha + tuning.narrow_margin:
+                        onward -= tuning.narrow_cut
             if score > alpha and (tried or is_scout):
                 score = self._play(colour, cell, alpha, alpha + 1, onward, ply, not cuts)
             if not is_scout and (not tried or alpha < score < beta):

@@ -20,7 +20,9 @@ Constants = Mapping[str, float]
 RULES = (Rule.FREESTYLE, Rule.FREESTYLE, Rule.STANDARD, Rule.RENJU)
 LONGEST = 80  # stones; few games are won later
 NUDGES = {name: abs(value) / 3 for name, value in TUNING.items()}
-PACE = 0.03  # the share of its nudge by which a constant moves for each game won, at first
+# The share of its nudge by which a constant moves for each game won, at first. Luck alone then
+# moves it by about half a nudge in a run.
+PACE = 0.015
 
 
 def tune(pairs: int, nodes: int, seed: int) -> Iterator[Constants]:
