@@ -27,5 +27,5 @@ cdef struct Tuning:
     float window, lead_margin, lead_margin_a_ply, lag_margin, lag_margin_a_ply, lag_depth
     float unknown_cut, defence_plies, four_plies, tries, tries_a_ply, worsening_tries
     float doubt, doubt_a_ply, shortfall_doubt, shortfall_tries
-    float late_cut, doubt_cut, cut_node_cut, main_line_cut, lag_cut, narrow_margin, narrow_cut
+    float late_cut, doubt_cut, cut_node_cut, main_line_cut, lag_cut, close_margin, close_cut
     float history_logit, killer_logit

@@ -243,7 +243,7 @@ class Search:
         if depth <= 0 and score >= beta:
             return score
         tuning = cython.address(self.tuning)
-        lead = tuning.lead_margin + tuning.lead_margin_a_ply * depth
+        lead = tuning.lead_margin + tuning.lead_margin_a_ply * max(depth, 0)
         if is_scout and beta > -DECIDED and score >= beta + lead:
             return score
         # A node that was searched has had this look already.
@@ -308,8 +308,9 @@ class Search:
                 if cut > 0:
                     reduced = max(onward - cut, 0.1)
                     score = self._play(colour, cell, alpha, alpha + 1, reduced, ply, True)
-                    if ply and score < alpha + tuning.narrow_margin:
-                        onward -= tuning.narrow_cut
+                    # A move that only just beats alpha is searched again, but less deeply.
+                    if ply and score < alpha + tuning.close_margin:
+                        onward = max(onward - tuning.close_cut, reduced)
             if score > alpha and (tried or is_scout):
                 score = self._play(colour, cell, alpha, alpha + 1, onward, ply, not cuts)
             if not is_scout and (not tried or alpha < score < beta):

@@ -26,8 +26,8 @@ TUNING = {
     "cut_node_cut": 0.5,
     "main_line_cut": -0.6,
     "lag_cut": 0.45,
-    "narrow_margin": 40.0,
-    "narrow_cut": 0.5,
+    "close_margin": 40.0,
+    "close_cut": 0.5,
     "history_logit": 0.6,
     "killer_logit": 1.45,
 }
