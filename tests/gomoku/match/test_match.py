@@ -231,7 +231,7 @@ def test_random_games_end_exactly_when_a_position_says_so(rule):
         outcome = Gomoku(Rules(rule, rng.choice([5, 9]))).play((anywhere, anywhere), seeds)
         position = Transcript.unpack(outcome.transcript).position()
         winner = position.winner()
-        assert not position.legal_moves()
+        assert position.is_over() or (rule is Rule.RENJU and not position.legal_moves())
         assert outcome.result == (Result.DRAW if winner is None else winner)
         position.pop()
         assert not position.is_over()

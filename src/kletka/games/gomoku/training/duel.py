@@ -18,7 +18,7 @@ SIZE = 15
 
 class Duel(NamedTuple):
     result: float  # black's: 1, 0.5 or 0
-    scores: list[tuple[int, int]]  # each mover's colour and score, until one saw the end
+    scores: list[tuple[int, int]]  # each mover's colour and score, where that was an estimate
 
 
 def new_player(rule: str, tuning: Mapping[str, float] = TUNING) -> Player:
@@ -37,10 +37,11 @@ def play(players: Sequence[Player], opening: Sequence[Point], limits: Limits, lo
     scores: list[tuple[int, int]] = []
     while len(stones) < longest:
         colour = len(stones) % 2
-        for choice, *_ in players[colour].think(Question(stones, colour, limits, time.monotonic())):
-            if plies_to_five(choice.score):
-                return Duel(float((choice.score > 0) != colour), scores)
-        if choice.depth:  # the block of a four isn't searched
+        choice = players[colour].choose(Question(stones, colour, limits, time.monotonic()))
+        plies = plies_to_five(choice.score)
+        if plies in (1, 2):  # it makes five, or can't stop one
+            return Duel(float((choice.score > 0) != colour), scores)
+        if choice.depth and not plies:  # the block of a four isn't searched
             scores.append((colour, choice.score))
         stones[choice.point] = colour
     return Duel(0.5, scores)

@@ -19,7 +19,7 @@ Constants = Mapping[str, float]
 
 RULES = (Rule.FREESTYLE, Rule.FREESTYLE, Rule.STANDARD, Rule.RENJU)
 LONGEST = 80  # stones; few games are won later
-NUDGES = {name: abs(value) / 3 for name, value in TUNING.items()}
+NUDGES = {name: max(0.1, abs(value) / 3) for name, value in TUNING.items()}
 # The share of its nudge by which a constant moves for each game won, at first. Luck alone then
 # moves it by about half a nudge in a run.
 PACE = 0.015
@@ -49,7 +49,9 @@ def play_pair(rivals: Sequence[Constants], limits: Limits, random: Random) -> fl
 
 
 def _moved(values: Constants, nudges: Constants, share: float) -> Constants:
-    return {name: value + share * nudges[name] for name, value in values.items()}
+    """No constant changes its sign, or a move might add to the depth that is left."""
+    moved = {name: value + share * nudges[name] for name, value in values.items()}
+    return {name: value if value * TUNING[name] > 0 else 0.0 for name, value in moved.items()}
 
 
 def main() -> None:
