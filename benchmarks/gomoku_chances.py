@@ -1,11 +1,12 @@
-"""Whether the engine's chances come true, in new games against itself.
+"""Whether the engine's chances come true, in new games against itself, played to the end.
 
-Each searched move gives the mover's chance. A row is a tenth of the scale: the mean chance there,
-and the mean result of the games, with a draw counted as half.
+Each searched move gives the mover's chance, unless it sees a win or a loss. A row is a tenth of the
+scale. It shows by how many points the results, with a draw as half, are above the chances: in all
+games, and under each rule. The intervals, at 95%, allow for the moves of a game sharing a result.
 """
 
 import argparse
-import statistics
+import math
 from collections import defaultdict
 from random import Random
 
@@ -14,6 +15,17 @@ from kletka.games.gomoku.engine.scores import chance
 from kletka.games.gomoku.rules import Rule
 from kletka.games.gomoku.training.duel import SIZE, new_opening, new_player, play
 
+RULES = list(Rule)
+
+
+def mean_error(games: list[list[float]]) -> str:
+    """Each game's list has, for each move, the result less the chance."""
+    if not (moves := sum(map(len, games))):
+        return "no moves"
+    mean = sum(map(sum, games)) / moves
+    spread = math.hypot(*(sum(errors) - mean * len(errors) for errors in games)) / moves
+    return f"{100 * mean:+.1f} ±{196 * spread:.1f}"
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
@@ -21,21 +33,21 @@ def main() -> None:
     parser.add_argument("--nodes", type=int, default=20_000, help="for a move")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
-    random, tenths = Random(args.seed), defaultdict(list)
+    random = Random(args.seed)
+    tenths: list[dict[int, list[float]]] = [defaultdict(list) for _ in range(10)]  # by game
     for game in range(args.games):
-        rule = list(Rule)[game % len(Rule)]
+        rule = RULES[game % len(RULES)]
         players = [new_player(rule), new_player(rule)]
         duel = play(players, new_opening(rule, random), Limits(max_node=args.nodes), SIZE * SIZE)
         for colour, score in duel.scores:
             result = 1 - duel.result if colour else duel.result
-            tenths[min(9, int(10 * chance(score)))].append((chance(score), result, game))
-    for tenth, rows in sorted(tenths.items()):
-        chances, results, games = zip(*rows, strict=True)
-        said, came = 100 * statistics.mean(chances), 100 * statistics.mean(results)
-        print(
-            f"{10 * tenth}-{10 * tenth + 10}%: chance {said:.1f}, result {came:.1f},"
-            f" off by {came - said:+.1f}; {len(rows):,} moves of {len(set(games)):,} games"
-        )
+            tenths[min(9, int(10 * chance(score)))][game].append(result - chance(score))
+    for tenth, games in enumerate(tenths):
+        print(f"{10 * tenth}-{10 * tenth + 10}%: {mean_error(list(games.values()))}", end="")
+        for rule in RULES:
+            own = [errors for game, errors in games.items() if RULES[game % len(RULES)] is rule]
+            print(f"; {rule} {mean_error(own)}", end="")
+        print(f"; {sum(map(len, games.values())):,} moves of {len(games):,} games")
 
 
 if __name__ == "__main__":

@@ -11,8 +11,24 @@ import statistics
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any, NamedTuple
 
 KLETKA = Path(sys.executable).with_name("kletka")
+
+
+class Side(NamedTuple):
+    faults: list[str]
+    seconds: float
+    output: str
+
+
+def side_of(name: str, games: list[dict[str, Any]]) -> Side:
+    seats = [(game, int(game["second"] == name)) for game in games]
+    return Side(
+        [game["faults"][seat] for game, seat in seats if game["faults"][seat]],
+        sum(game["seconds"][seat] for game, seat in seats),
+        "".join(game["output"][seat] for game, seat in seats),
+    )
 
 
 def interval(pairs: list[float]) -> tuple[float, float]:
@@ -29,12 +45,13 @@ def report(peer: str, folder: Path) -> None:
     games = [json.loads(line) for line in stored.splitlines()]
     points = [{"kletka": 1, None: 0.5, peer: 0}[game["winner"]] for game in games]
     low, high = interval([(a + b) / 2 for a, b in zip(points[::2], points[1::2], strict=True)])
-    faults = [game["winner"] for game in games if game["reason"] not in ("five", "draw")]
-    longest = max(map(int, re.findall(rb"nodes \d+ time (\d+)", stored)))
+    ours, theirs = (side_of(name, games) for name in ("kletka", peer))
+    longest = max(map(int, re.findall(r"nodes \d+ time (\d+)", ours.output)))
     print(
         f"{peer}: +{points.count(1)} ={points.count(0.5)} -{points.count(0)}, "
         f"{statistics.mean(points):.1%} ({low:.0%} to {high:.0%}); "
-        f"forfeits: ours {faults.count(peer)}, theirs {faults.count('kletka')}; "
+        f"forfeits: ours {ours.faults}, theirs {theirs.faults}; "
+        f"seconds in all: ours {ours.seconds:.0f}, theirs {theirs.seconds:.0f}; "
         f"our longest move {longest} ms"
     )
 
@@ -57,7 +74,7 @@ def main() -> None:
                 "kletka=builtin:engine", f"{peer}=cmd:{command}",
                 "--openings", args.openings, "--games", str(2 * args.pairs), "--rule", args.rule,
                 # PentaZen hurries unless it is told of a long match.
-                "--move-time", str(args.odds / 5), "--time", "1000",
+                "--move-time", str(args.odds / 5), "--time", "1000", "--tolerance", "0.05",
                 "--option", "kletka:timeout_turn=200",
                 "--option", f"kletka:thread_num={args.threads}",
                 "--seed", "1", "--jobs", "1", "--out", folder,
