@@ -1,5 +1,6 @@
 """Plays pbrain-kletka against Gomocup engines in the arena, each opening with both colours.
 
+A move may be a second late, as Rapfi's first is by 0.1 s. The report shows what each side used.
 A run that is stopped goes on from the games in --out.
 """
 
@@ -74,7 +75,7 @@ def main() -> None:
                 "kletka=builtin:engine", f"{peer}=cmd:{command}",
                 "--openings", args.openings, "--games", str(2 * args.pairs), "--rule", args.rule,
                 # PentaZen hurries unless it is told of a long match.
-                "--move-time", str(args.odds / 5), "--time", "1000", "--tolerance", "0.05",
+                "--move-time", str(args.odds / 5), "--time", "1000",
                 "--option", "kletka:timeout_turn=200",
                 "--option", f"kletka:thread_num={args.threads}",
                 "--seed", "1", "--jobs", "1", "--out", folder,
