@@ -30,7 +30,7 @@ def mean_error(games: list[list[float]]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int, default=900, help="shared by the three rules")
-    parser.add_argument("--nodes", type=int, default=20_000, help="for a move")
+    parser.add_argument("--nodes", type=int, default=10_000, help="for a move")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     random = Random(args.seed)
