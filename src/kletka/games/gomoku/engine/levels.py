@@ -6,7 +6,7 @@ from typing import NamedTuple
 class Level(NamedTuple):
     depth: int
     sight: int  # the plies of the longest win by fours that it notices
-    noise: int  # the greatest error in a score; 200 turns even odds into 73%
+    noise: int  # the greatest error in a score; 170 turns even odds into 73%
 
 
 LEVELS = {

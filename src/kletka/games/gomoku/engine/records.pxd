@@ -1,7 +1,7 @@
 # The constants and small types that the engine's compiled modules share.
 
 cdef enum:
-    POINTS = 200  # of score, for one unit of log-odds
+    POINTS = 200  # of score, for one unit of the network's log-odds
     MOST_POINTS = 4000
     DECIDED = 29000
     FIVE_NOW = 30000

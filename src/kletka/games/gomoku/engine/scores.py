@@ -1,8 +1,11 @@
 # cython: annotation_typing=False, infer_types=True, cdivision=True, auto_pickle=False
 """What a score means. It is always for the side to move."""
 
-from cython.cimports.kletka.games.gomoku.engine.records import DECIDED, FIVE_NOW, POINTS
+from cython.cimports.kletka.games.gomoku.engine.records import DECIDED, FIVE_NOW
 from cython.cimports.libc.math import exp
+
+# For one unit of log-odds, as fitted to games. A search is surer than the network's own scale says.
+CHANCE_POINTS = 170
 
 
 def plies_to_five(score: int) -> int | None:
@@ -12,4 +15,4 @@ def plies_to_five(score: int) -> int | None:
 
 def chance(score: int) -> float:
     """Of winning against an equal, with a draw counted as half."""
-    return float(1 / (1 + exp(-float(score) / POINTS)))
+    return float(1 / (1 + exp(-float(score) / CHANCE_POINTS)))
