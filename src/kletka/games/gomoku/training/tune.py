@@ -51,7 +51,7 @@ def play_pair(rivals: Sequence[Constants], limits: Limits, random: Random) -> fl
 def _moved(values: Constants, nudges: Constants, share: float) -> Constants:
     """No constant changes its sign, or a move might add to the depth that is left."""
     moved = {name: value + share * nudges[name] for name, value in values.items()}
-    return {name: value if value * TUNING[name] > 0 else 0.0 for name, value in moved.items()}
+    return {name: (min if TUNING[name] < 0 else max)(0.0, value) for name, value in moved.items()}
 
 
 def main() -> None:
